@@ -1,0 +1,11 @@
+title: A ghost catches nobody on the cell that Pacman has just left
+rules: [ghost-catches-pacman]
+board: |
+  >C.
+  ___
+input: s
+expect:
+  state: onGoing
+  board: |
+    _@.
+    _C_

@@ -1,0 +1,14 @@
+title: Ghosts facing off a one-column board never reach outside it
+rules: [memory-safety]
+board: |
+  <
+  C
+  .
+  >
+input: ii
+expect:
+  board: |
+    @
+    C
+    .
+    @
