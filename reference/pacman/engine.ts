@@ -1,0 +1,105 @@
+import { type Constants, HANDOUT_CONSTANTS } from './constants.ts';
+import { type Replacement, rulesWith } from './rules.ts';
+import { type Direction, EMPTY, type Item, type RuleEvent, type State, type World } from './world.ts';
+
+export type AddCall =
+  | { name: 'AddWall' | 'AddFood' | 'AddPacman' | 'AddCapsule'; row: number; column: number }
+  | { name: 'AddGhost'; row: number; column: number; direction: Direction };
+
+/** A whole game: `NewGame(rows, columns)`, the calls, then a turn for each direction. */
+export interface Script {
+  rows: number;
+  columns: number;
+  calls: AddCall[];
+  turns: Direction[];
+}
+
+export interface Frame {
+  rows: string[];
+  score: number;
+  food: number;
+  state: State;
+}
+
+export interface Replay {
+  /** What each call returned. */
+  results: boolean[];
+  /** The frame after the setup, then one a turn. Turns after the end of the game are not played. */
+  frames: Frame[];
+  /** The rules that fired in the setup, then in each turn. */
+  events: RuleEvent[][];
+}
+
+export interface EngineOptions {
+  constants?: Constants;
+  replacements?: readonly Replacement[];
+}
+
+export function replay(script: Script, options: EngineOptions = {}): Replay {
+  const world = createWorld(script.rows, script.columns, options);
+  const results = script.calls.map((call) => applyCall(world, call));
+  const frames = [frameOf(world)];
+  const events = [world.events];
+  for (const direction of script.turns) {
+    const goesOn = playTurn(world, direction);
+    frames.push(frameOf(world));
+    events.push(world.events);
+    if (!goesOn) break;
+  }
+  return { results, frames, events };
+}
+
+export function createWorld(rows: number, columns: number, options: EngineOptions = {}): World {
+  const world: World = {
+    rows,
+    columns,
+    constants: options.constants ?? HANDOUT_CONSTANTS,
+    rules: rulesWith(options.replacements ?? []),
+    items: new Array<Item>(rows * columns).fill(EMPTY),
+    pacman: undefined,
+    ghosts: [],
+    score: 0,
+    foodCount: 0,
+    state: 'onGoing',
+    power: 0,
+    refreshed: false,
+    ghostsRestNext: false,
+    events: [],
+  };
+  world.rules.newGame(world);
+  return world;
+}
+
+export function applyCall(world: World, call: AddCall): boolean {
+  const cell = { row: call.row, column: call.column };
+  switch (call.name) {
+    case 'AddWall':
+      return world.rules.addWall(world, cell);
+    case 'AddFood':
+      return world.rules.addFood(world, cell);
+    case 'AddPacman':
+      return world.rules.addPacman(world, cell);
+    case 'AddCapsule':
+      return world.rules.addCapsule(world, cell);
+    case 'AddGhost':
+      return world.rules.addGhost(world, cell, call.direction);
+  }
+}
+
+/** Plays one turn and says whether the game goes on. */
+export function playTurn(world: World, direction: Direction): boolean {
+  world.events = [];
+  // A game ends when its state changes, so one that starts in the wrong state can still be played and compared.
+  const before = world.state;
+  const goesOn = (): boolean => world.state === 'onGoing' || world.state === before;
+  world.rules.movePacman(world, direction);
+  if (goesOn()) world.rules.moveGhosts(world);
+  return goesOn();
+}
+
+export function frameOf(world: World): Frame {
+  const screen = world.rules.draw(world).join('');
+  const rows: string[] = [];
+  for (let row = 0; row < world.rows; row++) rows.push(screen.slice(row * world.columns, (row + 1) * world.columns));
+  return { rows, score: world.score, food: world.foodCount, state: world.state };
+}
