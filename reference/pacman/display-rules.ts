@@ -18,7 +18,7 @@ export function draw(world: World): string[] {
 export function ghostGlyph(world: World, ghost: Ghost): string {
   if (world.power === 0) return LIVE_GHOST;
   // A winning frame may show either glyph, so it proves nothing about this rule.
-  if (world.state !== 'winning') {
+  if (world.foodCount !== 0) {
     const when = world.power === world.constants.capsuleDuration ? 'starts' : 'lasts';
     fire(world, 'scared-look', [when, ghost.lastMove ?? 'unmoved'], [ghost.at]);
   }

@@ -1,6 +1,6 @@
 import { type Constants, HANDOUT_CONSTANTS } from './constants.ts';
 import { type Replacement, rulesWith } from './rules.ts';
-import { type Direction, EMPTY, type Item, type RuleEvent, type State, type World } from './world.ts';
+import { type Cell, type Direction, EMPTY, type Item, type RuleEvent, type State, type World } from './world.ts';
 
 export type AddCall =
   | { name: 'AddWall' | 'AddFood' | 'AddPacman' | 'AddCapsule'; row: number; column: number }
@@ -28,6 +28,10 @@ export interface Replay {
   frames: Frame[];
   /** The rules that fired in the setup, then in each turn. */
   events: RuleEvent[][];
+  /** Whether the last frame is the end of the game. */
+  ended: boolean;
+  /** Where Pacman is in the last frame, even under a ghost. */
+  pacman: Cell | undefined;
 }
 
 export interface EngineOptions {
@@ -40,13 +44,14 @@ export function replay(script: Script, options: EngineOptions = {}): Replay {
   const results = script.calls.map((call) => applyCall(world, call));
   const frames = [frameOf(world)];
   const events = [world.events];
+  let ended = false;
   for (const direction of script.turns) {
-    const goesOn = playTurn(world, direction);
+    ended = !playTurn(world, direction);
     frames.push(frameOf(world));
     events.push(world.events);
-    if (!goesOn) break;
+    if (ended) break;
   }
-  return { results, frames, events };
+  return { results, frames, events, ended, pacman: world.pacman };
 }
 
 export function createWorld(rows: number, columns: number, options: EngineOptions = {}): World {
@@ -68,6 +73,11 @@ export function createWorld(rows: number, columns: number, options: EngineOption
   };
   world.rules.newGame(world);
   return world;
+}
+
+/** A copy to try a move on. Replacements that keep state of their own share it with the original. */
+export function copyWorld(world: World): World {
+  return { ...world, items: [...world.items], ghosts: world.ghosts.map((ghost) => ({ ...ghost })) };
 }
 
 export function applyCall(world: World, call: AddCall): boolean {

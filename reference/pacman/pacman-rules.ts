@@ -113,7 +113,7 @@ export function eatCapsule(world: World, cell: Cell): void {
 }
 
 export function checkWin(world: World, eaten: 'food' | 'capsule'): void {
-  if (world.foodCount > 0) {
+  if (world.foodCount !== 0) {
     firePassive(world, 'win', ['not-yet']);
     return;
   }

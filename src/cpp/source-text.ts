@@ -1,0 +1,15 @@
+const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
+
+/** The text with comments and literals blanked out. Every character keeps its place. */
+export function codeOnly(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (match) => match.replace(/[^\n]/g, ' '));
+}
+
+export function quotedIncludes(text: string): string[] {
+  const uncommented = text.replace(COMMENT_OR_LITERAL, (match) => (match.startsWith('/') ? '\n' : match));
+  return [...uncommented.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"/gm)].map(([, name = '']) => name);
+}
+
+export function definesFunction(code: string, name: string): boolean {
+  return new RegExp(`\\b${name}\\s*\\([^;{}()]*\\)\\s*\\{`).test(code);
+}

@@ -1,0 +1,77 @@
+import type { z } from 'zod';
+import type { Assignment } from '../assignment/assignment.ts';
+import type { Check, Findings } from '../judge/findings.ts';
+import type { Launcher } from '../process/launcher.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import type { Transcript } from '../scenario/transcript.ts';
+import type { YamlFile } from '../scenario/yaml-file.ts';
+import type { Submission } from '../submission/submission.ts';
+
+export interface GameSettings {
+  /** All that changes how the reference plays. */
+  constants: object;
+}
+
+export interface Rule<Settings = GameSettings> {
+  id: string;
+  /** In a sentence for students, with the course's own numbers. */
+  statement(settings: Settings): string;
+}
+
+export interface Examination<Script = unknown, Settings extends GameSettings = GameSettings> {
+  submission: Submission;
+  assignment: Assignment<Settings>;
+  scenarios: Scenario<Script>[];
+  /** False under `--filter` or `--cases`: only the rules that the scenarios are about count. */
+  isWholeSuite: boolean;
+  launcher: Launcher;
+}
+
+export interface FuzzFinding<Script = unknown> {
+  /** A name for its file. */
+  name: string;
+  explanation: string;
+  script: Script;
+  check: Check;
+}
+
+export interface Audit<Script = unknown> {
+  rules: { id: string; exercisedBy: number; taggedBy: number }[];
+  mistakes: number;
+  survivors: { id: string; rule: string; description: string; killer: { title: string; script: Script } | undefined }[];
+  /** Scenarios that can all go together without losing a kill or a case of a rule. */
+  redundant: string[];
+  /** Scenarios in which a rule that they name never fires. */
+  mistagged: { id: string; rules: string[] }[];
+}
+
+/** The seam between one game and everything else. */
+export interface Game<Script = unknown, Settings extends GameSettings = GameSettings> {
+  name: string;
+  parts: string[];
+  rules: Rule<Settings>[];
+  /** Its own keys in a scenario and in assignment.yaml. */
+  scenarioFields: z.ZodRawShape;
+  assignmentFields: z.ZodRawShape;
+
+  /** Makes a script of the valid fields, and complains to the file of anything wrong, an unmet `expect` included. */
+  readScript(
+    fields: Record<string, unknown>,
+    file: YamlFile,
+    settings: Settings,
+  ): { script: Script; scored: boolean; warnings: string[] } | undefined;
+  /** The fields from which `readScript` gives the same script. */
+  writeScript(script: Script, settings: Settings): Record<string, unknown>;
+  replay(script: Script, settings: Settings): Transcript;
+  /** Scenarios that come from a seed and not from files. */
+  generatedScenarios?(settings: Settings): Scenario<Script>[];
+
+  /** How much a submission looks like this game's: 0 for not at all. */
+  recognises(submission: Submission): number;
+  examine(examination: Examination<Script, Settings>): Promise<Findings>;
+  fuzz?(
+    examination: Examination<Script, Settings>,
+    options: { seed: number; games: number },
+  ): Promise<{ played: number; findings: FuzzFinding<Script>[] }>;
+  audit?(scenarios: Scenario<Script>[], settings: Settings): Promise<Audit<Script>>;
+}

@@ -1,0 +1,106 @@
+import {
+  type AddCall,
+  applyCall,
+  type Cell,
+  type Constants,
+  copyWorld,
+  createWorld,
+  DIRECTIONS,
+  type Direction,
+  isEdible,
+  occupant,
+  playTurn,
+  type Script,
+  type World,
+} from '../../../../reference/pacman/index.ts';
+import { createRandom, type Random } from '../../../../reference/random.ts';
+import { maxBy } from '../../../collections.ts';
+
+const HEADINGS = DIRECTIONS.filter((direction) => direction !== 'idle');
+
+/** How much a move is worth making for each rule that it sets off. Chance alone would seldom get to these. */
+const APPEAL: Record<string, number> = {
+  'power-refresh eaten': 0.6,
+  'power-refresh last-bite': 3,
+  'power-length last-bite': 3,
+  'eat-capsule': 0.5,
+  'eat-ghost': 0.1,
+  'scared-ghost-arrives': 0.1,
+  'move-blocked': -0.25,
+};
+
+/** The game with this number under this seed. It keeps clear of what the handout leaves open. */
+export function generateGame(seed: number, index: number, constants: Constants): Script {
+  const random = createRandom(seed, index);
+  for (;;) {
+    const isTiny = random.chance(0.5);
+    const shortSide = random.between(1, isTiny ? 3 : 6);
+    const longSide = random.between(shortSide === 1 ? 3 : 2, isTiny ? Math.min(8, Math.floor(12 / shortSide)) : 9);
+    const [rows, columns] = random.chance(0.6) ? [shortSide, longSide] : [longSide, shortSide];
+    const world = createWorld(rows, columns, { constants });
+    const calls = furnish(world, random, index % 5 === 4);
+    if (world.pacman && world.foodCount > 0) return { rows, columns, calls, turns: steer(world, random) };
+  }
+}
+
+function furnish(world: World, random: Random, isPartA: boolean): AddCall[] {
+  const cells = world.rows * world.columns;
+  const some = (name: AddCall['name'], least: number, most: number): AddCall['name'][] =>
+    new Array(random.between(least, Math.max(least, Math.round(most)))).fill(name);
+  const ghosts = random.chance(0.1) ? cells / 2 : Math.min(4, cells / 4);
+  const names = [
+    ...some('AddWall', 0, cells / 4),
+    ...some('AddFood', 1, cells / 3),
+    ...some('AddPacman', 1, 1 + Number(random.chance(0.2))),
+    ...(isPartA
+      ? []
+      : [...some('AddCapsule', Number(random.chance(0.85)), Math.min(4, cells / 3)), ...some('AddGhost', 1, ghosts)]),
+  ];
+  const shuffled = names.map((name) => ({ name, place: random.fraction() })).sort((a, b) => a.place - b.place);
+  return shuffled.flatMap(({ name }) => {
+    if (name === 'AddGhost' && world.ghosts.length >= world.constants.maxGhosts) return [];
+    const cell = chooseCell(world, random, name === 'AddGhost' && random.chance(0.35));
+    const call: AddCall = name === 'AddGhost' ? { name, ...cell, direction: random.pick(HEADINGS) } : { name, ...cell };
+    applyCall(world, call);
+    return [call];
+  });
+}
+
+/** Mostly a free cell; now and then a taken one, or one just off the board. */
+function chooseCell(world: World, random: Random, onItem: boolean): Cell {
+  const margin = Number(random.chance(0.06));
+  const anyCell = (): Cell => ({
+    row: random.between(-margin, world.rows - 1 + margin),
+    column: random.between(-margin, world.columns - 1 + margin),
+  });
+  const suits = (cell: Cell): boolean => (onItem ? isEdible(world, cell) : occupant(world, cell) === 'empty');
+  let cell = anyCell();
+  for (let tries = margin || random.chance(0.15) ? 0 : 6; tries > 0 && !suits(cell); tries--) cell = anyCell();
+  return cell;
+}
+
+/** Tries each key a turn ahead and leans to rare events, and away from ending the game until its time is nearly up. */
+function steer(start: World, random: Random): Direction[] {
+  const { capsuleDuration } = start.constants;
+  const length = random.between(3, start.ghosts.length > 0 ? Math.min(3 * capsuleDuration + 5, 200) : 12);
+  const sparesGhosts = random.chance(0.6);
+  const turns: Direction[] = [];
+  let world = start;
+  while (turns.length < length && world.state === 'onGoing') {
+    const isLate = turns.length >= length - 2;
+    const options = DIRECTIONS.map((direction) => {
+      const next = copyWorld(world);
+      playTurn(next, direction);
+      let appeal = random.fraction();
+      for (const { rule, details } of next.events) appeal += APPEAL[rule] ?? APPEAL[`${rule} ${details[0]}`] ?? 0;
+      if (next.state !== 'onGoing') appeal += isLate || world.power === 1 ? 0.5 : -1.2;
+      if (sparesGhosts && next.ghosts.length < world.ghosts.length && world.power > 1) appeal -= 1;
+      return { direction, next, appeal };
+    });
+    const best = maxBy(options, ({ appeal }) => appeal);
+    if (!best) break;
+    turns.push(best.direction);
+    world = best.next;
+  }
+  return turns;
+}

@@ -1,0 +1,49 @@
+import type { Script } from '../../../reference/pacman/index.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import { isSource, type Submission } from '../../submission/submission.ts';
+import type { Game } from '../game.ts';
+import { audit } from './explore/audit.ts';
+import { fuzz } from './explore/fuzz.ts';
+import { generateGame } from './explore/generate.ts';
+import { examine } from './judge/examine.ts';
+import { GENERATED, scenarioOf } from './judge/trial.ts';
+import { readScript, SCENARIO_FIELDS } from './read-script.ts';
+import { RULES } from './rules.ts';
+import { referenceTranscript } from './script.ts';
+import { SETTINGS_FIELDS, type Settings } from './settings.ts';
+import { writeScript } from './write-script.ts';
+
+export const pacman: Game<Script, Settings> = {
+  name: 'pacman',
+  parts: ['A', 'B'],
+  rules: RULES,
+  scenarioFields: SCENARIO_FIELDS,
+  assignmentFields: SETTINGS_FIELDS,
+  readScript,
+  writeScript,
+  replay: (script, { constants }) => referenceTranscript(script, constants),
+  generatedScenarios,
+  recognises,
+  examine,
+  fuzz,
+  audit,
+};
+
+function generatedScenarios({ generated, constants }: Settings): Scenario<Script>[] {
+  return Array.from({ length: generated.games }, (_, index) => ({
+    ...scenarioOf(generateGame(generated.seed, index, constants), GENERATED + String(index + 1).padStart(3, '0')),
+    hidden: generated.hidden,
+  }));
+}
+
+function recognises(submission: Submission): number {
+  if (submission.kind === 'command') return 10;
+  const contents =
+    submission.kind === 'executable'
+      ? [submission.bytes]
+      : submission.files.flatMap(({ path, bytes }) => (isSource(path) ? [bytes] : []));
+  const clues = { MovePacman: 10, AddPacman: 10, '@grade ': 10, 'lab6.h': 5, 'Pacman died': 5 };
+  return Math.max(
+    ...Object.entries(clues).map(([clue, weight]) => (contents.some((bytes) => bytes.includes(clue)) ? weight : 0)),
+  );
+}

@@ -1,0 +1,151 @@
+import type { Constants, GameRuleId, State, World } from '../../../../reference/pacman/index.ts';
+import { unique } from '../../../collections.ts';
+import { escaped } from '../../../text/visible.ts';
+import { type Comparison, changeOf } from '../judge/compare.ts';
+import type { Trial } from '../judge/trial.ts';
+import { type Mistake, mistake } from './mistake.ts';
+import { scoring } from './pacman.ts';
+import { powerLasting } from './power.ts';
+import { ghostLimitOf, withEachWinTest } from './setup.ts';
+
+const GLYPHS: Record<string, [GameRuleId, string]> = {
+  ' ': ['new-game', 'An empty cell'],
+  '#': ['add-wall', 'A wall'],
+  '.': ['add-food', 'Food'],
+  C: ['add-pacman', 'Pacman'],
+  o: ['add-capsule', 'A capsule'],
+  '@': ['add-ghost', 'A ghost'],
+  X: ['scared-look', 'A scared ghost'],
+};
+
+/** What the driver fills fresh memory with, read as an int. */
+const UNINITIALISED = 0xbebebebe | 0;
+
+/** Mistakes that differ only in a number or a character, which is read off the first difference. */
+export function fittedMistakes(
+  { script, observation }: Trial,
+  { first, expected }: Comparison,
+  constants: Constants,
+): Mistake[] {
+  if (!first || first.aspects.includes('fault')) return [];
+  if (first.call !== undefined) {
+    const added = script.calls.filter(
+      ({ name }, index) => name === 'AddGhost' && index < (first.call ?? 0) && observation.results[index],
+    ).length;
+    return added > 0
+      ? [
+          ghostLimitOf(
+            `only-${added}`,
+            () => added,
+            (c) => `Only ${added} ghosts can be added; a game takes ${c.maxGhosts}.`,
+          ),
+        ]
+      : [];
+  }
+  const { turn } = first;
+  const [wanted, seen] = [expected.frames[turn], observation.frames[turn]];
+  if (!wanted || !seen) return [];
+  const glyphPairs = unique(
+    first.cells.map(({ row, column }) => `${wanted.rows[row]?.[column]}${seen.rows[row]?.[column] ?? ''}`),
+  );
+  const fitted = glyphPairs.flatMap(([right = '', wrong]) =>
+    wrong && !(wrong in GLYPHS) ? wrongGlyph(right, wrong) : [],
+  );
+  if (turn === 0) {
+    if (first.aspects.includes('score')) fitted.push(wrongStart('score', seen.score));
+    if (first.aspects.includes('food'))
+      fitted.push(...withEachWinTest(wrongStart('foodCount', seen.food - wanted.food)));
+    if (/^-?\d+$/.test(seen.state)) fitted.push(wrongStart('state', Number(seen.state)));
+    return fitted;
+  }
+  const extra = changeOf(observation.frames, turn, 'score') - changeOf(expected.frames, turn, 'score');
+  const lastCapsule = expected.events
+    .slice(0, turn + 1)
+    .findLastIndex((events) => events.some(({ rule }) => rule === 'eat-capsule'));
+  const lengths =
+    lastCapsule > 0 && lastCapsule < turn
+      ? unique([turn - lastCapsule, ...LONGER.map((more) => constants.capsuleDuration + more)])
+      : [];
+  return [
+    ...fitted,
+    ...(extra === 0 ? [] : wrongAmounts(extra)),
+    ...lengths.map((moves) =>
+      powerLasting(
+        `${moves}-moves`,
+        () => moves,
+        (c) => `Power lasts ${moves} moves; it should last ${c.capsuleDuration}.`,
+      ),
+    ),
+  ];
+}
+
+const LONGER = [2, 5, 10];
+
+function wrongGlyph(right: string, wrong: string): Mistake[] {
+  const [rule, what] = GLYPHS[right] ?? [];
+  const shown = /[!-~]/.test(wrong) ? wrong : escaped(wrong);
+  const says = `${what} is stored as '${shown}'; it should be ${right === ' ' ? 'a space' : `'${right}'`}.`;
+  if (!rule) return [];
+  return [
+    mistake(rule, `drawn-as-${wrong.charCodeAt(0)}`, says, (base) => ({
+      draw: (world) => base.draw(world).map((glyph) => (glyph === right ? wrong : glyph)),
+    })),
+  ];
+}
+
+function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): Mistake {
+  const what =
+    value === UNINITIALISED ? `NewGame leaves ${member} uninitialised` : `A new game starts with ${member} ${value}`;
+  return mistake(
+    'new-game',
+    `${member}-starts-at-${value}`,
+    `${what}; it should be ${member === 'state' ? 'onGoing' : 0}.`,
+    (base) => ({
+      newGame: (world: World) => {
+        base.newGame(world);
+        if (member === 'state') world.state = String(value) as State;
+        else world[member] = value;
+      },
+    }),
+  );
+}
+
+function wrongAmounts(extra: number): Mistake[] {
+  const name = `off-by-${extra}`;
+  const adds = (what: string, amount: keyof Constants) => (c: Constants) =>
+    `${what} adds ${c[amount] + extra} to the score; it should add ${c[amount]}.`;
+  const more = (): number => extra;
+  return [
+    mistake(
+      'turn-cost',
+      name,
+      (c) => `A turn changes the score by ${extra - c.turnCost}; it should cost ${c.turnCost}.`,
+      scoring('chargeTurn', more),
+    ),
+    mistake('eat-food', name, adds('Food', 'foodScore'), scoring('eatFood', more)),
+    mistake('eat-capsule', name, adds('A capsule', 'capsuleScore'), scoring('eatCapsule', more)),
+    mistake('eat-ghost', `either-way-${name}`, adds('A ghost', 'ghostScore'), (base) => ({
+      ...scoring('eatGhost', more)(base),
+      ...scoring('eatArrivingGhost', more)(base),
+    })),
+    mistake('eat-ghost', name, adds('Eating a ghost', 'ghostScore'), scoring('eatGhost', more)),
+    mistake(
+      'scared-ghost-arrives',
+      name,
+      adds('A scared ghost that steps on Pacman', 'ghostScore'),
+      scoring('eatArrivingGhost', more),
+    ),
+    mistake(
+      'pacman-meets-ghost',
+      name,
+      `Dying on a ghost changes the score by ${extra}; only the turn's cost should apply.`,
+      scoring('dieOnGhost', more),
+    ),
+    mistake(
+      'ghost-catches-pacman',
+      name,
+      `Being caught changes the score by ${extra}; it should not.`,
+      scoring('catchPacman', more),
+    ),
+  ];
+}

@@ -1,0 +1,62 @@
+#define _GNU_SOURCE
+#include <errno.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "student.h"
+
+enum { REPORT = 3, CAPACITY = 1 << 18, LONGEST_PIECE = 256 };
+
+static struct {
+  struct grade_progress progress;
+  size_t length;
+  char text[CAPACITY];
+} *shared;
+
+static int is_muted;
+struct grade_progress *grade_progress;
+
+void grade_replies_open(void) {
+  shared = mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+  if (shared == MAP_FAILED) _exit(70);
+  grade_progress = &shared->progress;
+}
+
+void grade_replies_mute(int muted) { is_muted = muted; }
+
+void grade_replies_flush(void) {
+  size_t length = shared->length < CAPACITY ? shared->length : CAPACITY;
+  for (size_t sent = 0; sent < length;) {
+    ssize_t written = write(REPORT, shared->text + sent, length - sent);
+    if (written < 0 && errno != EINTR) _exit(70);
+    if (written > 0) sent += (size_t)written;
+  }
+  shared->length = 0;
+}
+
+static char *room(void) {
+  if (shared->length > CAPACITY - LONGEST_PIECE) grade_replies_flush();
+  return shared->text + shared->length;
+}
+
+void grade_reply(const char *format, ...) {
+  if (is_muted) return;
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsnprintf(room(), LONGEST_PIECE, format, arguments);
+  va_end(arguments);
+  shared->length += (size_t)(length < LONGEST_PIECE ? length : LONGEST_PIECE - 1);
+}
+
+void grade_reply_escaped(int byte) {
+  if (is_muted) return;
+  byte &= 0xff;
+  if (byte < ' ' || byte > '~' || byte == '|' || byte == '\\') {
+    grade_reply("\\x%02x", byte);
+    return;
+  }
+  *room() = (char)byte;
+  shared->length++;
+}

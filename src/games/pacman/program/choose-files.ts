@@ -1,0 +1,42 @@
+import { posix } from 'node:path';
+import { baseName, onlyFileNamed } from '../../../cpp/includes.ts';
+import { codeOnly, definesFunction } from '../../../cpp/source-text.ts';
+import { SubmissionError } from '../../../errors.ts';
+import { isCompilable, type SubmittedFile } from '../../../submission/submission.ts';
+import { decodeText } from '../../../text/decode.ts';
+import { listed } from '../../../text/words.ts';
+
+export const GAME_FILE = 'game.cpp';
+export const HEADER_FILE = 'lab6.h';
+export const COURSE_IO_FILE = 'io.cpp';
+
+export function defines(file: SubmittedFile, name: string): boolean {
+  return definesFunction(codeOnly(decodeText(file.bytes)), name);
+}
+
+/** `game.cpp`, or else the one file that holds the game. Between two candidates nothing is guessed. */
+export function chooseGameFile(files: SubmittedFile[], notes: string[]): SubmittedFile {
+  const sources = files.filter(({ path }) => isCompilable(path));
+  const definers = sources.filter((file) => defines(file, 'NewGame'));
+  const named = onlyFileNamed(GAME_FILE, sources);
+  if (named && sources.filter(({ path }) => baseName(path) === GAME_FILE).length > 1) onlyFileNamed(HEADER_FILE, files);
+  const distinct = definers.filter(
+    (file, index) => definers.findIndex((other) => other.bytes.equals(file.bytes)) === index,
+  );
+  if (!named && distinct.length > 1) {
+    throw new SubmissionError(
+      `${listed(distinct.map(({ path }) => path))} each define NewGame, and none is called ${GAME_FILE}. Hand in only the one to be graded.`,
+    );
+  }
+  const chosen = named ?? distinct[0] ?? (sources.length === 1 ? sources[0] : undefined);
+  if (!chosen)
+    throw new SubmissionError(
+      `There is no ${GAME_FILE}, and nothing in ${listed(sources.map(({ path }) => path))} defines NewGame.`,
+    );
+  if (chosen.bytes.length === 0) throw new SubmissionError(`${chosen.path} is an empty file.`);
+  if (files.length > 1 && posix.basename(chosen.path) !== GAME_FILE)
+    notes.push(`Took ${chosen.path} for ${GAME_FILE}.`);
+  const passedOver = definers.filter((file) => !file.bytes.equals(chosen.bytes));
+  if (passedOver.length > 0) notes.push(`Graded ${chosen.path}, not ${listed(passedOver.map(({ path }) => path))}.`);
+  return chosen;
+}

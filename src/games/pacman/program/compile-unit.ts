@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type BuildSite, buildFailure, runCompiler, SOURCES, type ToolResult } from '../../../cpp/compile.ts';
+import { SubmissionError } from '../../../errors.ts';
+import { packagePath } from '../../../package.ts';
+import { writeReadable } from '../../../process/workspace.ts';
+import type { SubmittedFile } from '../../../submission/submission.ts';
+import { excerpt } from '../../../text/visible.ts';
+import { NATIVE_FOLDER } from './program.ts';
+
+/** One of the student's files and the flags under which it compiled. */
+export interface Unit {
+  file: SubmittedFile;
+  flags: string[];
+  object: string;
+  warnings: string;
+}
+
+const ACCESSORS = 'the-grader';
+const WINDOWS_HEADERS = ['conio.h', 'windows.h', 'Windows.h'];
+const WINDOWS_ONLY = /\b(s?scanf_s|printf_s|gets_s|_?getch|_?kbhit|Sleep|conio\.h|[wW]indows\.h)\b/;
+const AS_C = ['-x', 'c', '-std=gnu11'];
+const AS_CPP = ['-x', 'c++', '-std=c++17'];
+
+/** Compiles a file as the handout does. The game's file gets our accessors after its last line. */
+export async function compileUnit(
+  site: BuildSite,
+  file: SubmittedFile,
+  options: { isGame: boolean; flags: string[]; object: string; notes: string[] },
+): Promise<Unit> {
+  const { object, notes } = options;
+  const path = join(site.folder, SOURCES, file.path);
+  if (options.isGame) {
+    const accessors = `\n\n#ifndef GRADE_ENUM\n#line 1 "${ACCESSORS}"\n${readFileSync(packagePath(NATIVE_FOLDER, 'accessors.h'))}#endif\n`;
+    writeReadable(path, Buffer.concat([file.bytes, Buffer.from(accessors)]));
+  }
+  const compile = (flags: string[]): Promise<ToolResult> => runCompiler(site, [...options.flags, ...flags], object);
+  const isC = file.path.endsWith('.c');
+  const source = ['-O0', '-gdwarf-4', '-idirafter', dirname(path), '-c', path];
+  let flags = [...(isC ? AS_C : AS_CPP), ...source];
+  let result = await compile(flags);
+
+  const slip = WINDOWS_ONLY.exec(
+    result.messages
+      .split('\n')
+      .filter((line) => /error|implicit/.test(line))
+      .join('\n'),
+  )?.[0];
+  if (slip) {
+    flags = [...portabilityFlags(site), ...flags];
+    result = await compile(flags);
+    notes.push(`${file.path} uses ${slip}, which only Windows has; a stand-in was supplied, at no cost.`);
+  }
+  if (!result.ok && isC) {
+    // The handout's g++ takes a .c file for C++.
+    const asCpp = flags.flatMap((flag) => AS_CPP[AS_C.indexOf(flag)] ?? flag);
+    const second = await compile(asCpp);
+    if (second.ok) [flags, result] = [asCpp, second];
+  }
+  if (result.ok) return { file, flags, object, warnings: result.messages };
+
+  if (result.messages.includes(`${ACCESSORS}:`)) {
+    writeReadable(path, file.bytes);
+    const alone = await runCompiler(site, [...flags, '-fsyntax-only']);
+    if (alone.ok) throw changedTypes(file, result.messages);
+    result = alone;
+  }
+  throw await buildFailure(site, `${file.path} does not compile:`, result.messages);
+}
+
+function portabilityFlags(site: BuildSite): string[] {
+  const folder = join(site.folder, 'windows');
+  for (const name of WINDOWS_HEADERS) writeReadable(join(folder, name), '');
+  writeReadable(join(folder, 'portability.h'), readFileSync(packagePath(NATIVE_FOLDER, 'portability.h')));
+  return ['-idirafter', folder, '-include', join(folder, 'portability.h')];
+}
+
+function changedTypes(file: SubmittedFile, messages: string): SubmissionError {
+  const errors = [...messages.matchAll(/error: (.*)/g)].map(([, message]) => message);
+  return new SubmissionError(
+    `${file.path} compiles, but not with the types that the lab gives. Keep Game with grid, rows, columns, foodCount, score and state, and the enums Direction and GameState:\n${excerpt([...new Set(errors)].join('\n'), 3)}`,
+  );
+}

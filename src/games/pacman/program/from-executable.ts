@@ -1,0 +1,93 @@
+import { basename, dirname, join } from 'node:path';
+import type { BuildSite } from '../../../cpp/compile.ts';
+import { readDebugInfo } from '../../../cpp/dwarf.ts';
+import { readSymbols } from '../../../cpp/symbols.ts';
+import { SubmissionError } from '../../../errors.ts';
+import type { ProcessLimits } from '../../../process/limits.ts';
+import { nativeHelper } from '../../../process/native.ts';
+import { writeReadable } from '../../../process/workspace.ts';
+import type { ExecutableSubmission } from '../../../submission/submission.ts';
+import { listed } from '../../../text/words.ts';
+import { type Binding, bindApi } from './api.ts';
+import { type Layout, layoutFromDebugInfo, layoutText, probeLayout } from './layout.ts';
+import { driverHelper, type Player, type Program } from './program.ts';
+import { greets, REPLY_PREFIX } from './session.ts';
+
+export const HAND_IN_INSTEAD =
+  'Hand in the source (game.cpp and lab6.h), or the executable that "g++ -std=c++1z game.cpp main.cpp -o lab6" gives on Linux.';
+
+export async function programFromExecutable(
+  submission: ExecutableSubmission,
+  site: BuildSite,
+  limits: ProcessLimits,
+): Promise<Program> {
+  const { launcher } = site;
+  const { bytes } = submission;
+  const path = join(site.folder, 'game');
+  writeReadable(path, bytes, 0o755);
+  const launch = { command: [path], readable: [path] };
+  const speaker: Program = {
+    kind: 'protocol',
+    player: { launcher, limits, isDriver: false, launch },
+    ownFiles: [],
+    notes: [],
+  };
+  const mentionsProtocol = bytes.includes(REPLY_PREFIX.trim());
+  if (mentionsProtocol && (await greets(speaker.player))) return speaker;
+
+  const [symbols, debugInfo] = await Promise.all([
+    readSymbols(site, path),
+    bytes.includes('.debug_info') ? readDebugInfo(site, path) : undefined,
+  ]);
+  const bindings = bindApi(symbols, debugInfo);
+  const obstacle = obstacleIn(submission, symbols.length, bindings);
+  if (obstacle) {
+    if (!mentionsProtocol && (await greets(speaker.player))) return speaker;
+    throw new SubmissionError(`${submission.name} ${obstacle}. ${HAND_IN_INSTEAD}`);
+  }
+
+  const isSanitized = symbols.some(({ name }) => name.startsWith('__asan_init'));
+  const driver = await nativeHelper(
+    launcher.compiler,
+    driverHelper('preloaded', isSanitized ? ['-DGRADE_SANITIZED'] : []),
+  );
+  const playerWith = (layout: Layout): Player => {
+    const env = {
+      // LD_PRELOAD splits at spaces, so the folder goes separately.
+      LD_LIBRARY_PATH: dirname(driver),
+      GRADE_PRELOAD: basename(driver),
+      GRADE_FUNCTIONS: bindings.map(({ symbol }) => symbol?.address ?? '0').join(' '),
+      GRADE_LAYOUT: layoutText(layout),
+    };
+    return { launcher, limits, isDriver: true, launch: { command: [path], readable: [path, driver], env } };
+  };
+  const layout = (debugInfo && layoutFromDebugInfo(debugInfo)) ?? (await probeLayout(playerWith));
+  return { kind: 'executable', player: playerWith(layout), ownFiles: [], bindings, notes: [] };
+}
+
+/** Why the game's functions cannot be reached. */
+function obstacleIn(
+  { bytes, isStatic }: ExecutableSubmission,
+  symbolCount: number,
+  bindings: Binding[],
+): string | undefined {
+  if (symbolCount === 0) return "is stripped: the names of the game's functions are gone";
+  if (isStatic) return "is statically linked, so the grader cannot get in to call the game's functions";
+  const missing = bindings.filter(({ symbol, found }) => !symbol && !found).map(({ api }) => api);
+  const has = (name: string): boolean => !missing.some((api) => api.name === name);
+  // A linker may drop what main never calls. That looks like unwritten functions, and must not be marked as such.
+  if (has('NewGame') && has('MovePacman') && (missing.length === 0 || !wasTrimmedByLinker(bytes))) return undefined;
+  return `has no ${listed(
+    missing.map(({ name }) => name),
+    'or',
+  )}: either it is not this lab, or -flto or --gc-sections removed them`;
+}
+
+/** `--gc-sections` also drops the C library's unused symbols; link-time optimisation leaves names of its own. */
+function wasTrimmedByLinker(bytes: Buffer): boolean {
+  return (
+    !bytes.includes('data_start\0') ||
+    !bytes.includes('_IO_stdin_used\0') ||
+    /\.lto_priv\.|<artificial>|ld-temp\.o/.test(bytes.toString('latin1'))
+  );
+}

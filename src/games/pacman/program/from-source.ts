@@ -1,0 +1,199 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { unique } from '../../../collections.ts';
+import { type BuildSite, buildFailure, runCompiler, SOURCES, type ToolResult } from '../../../cpp/compile.ts';
+import { type DebugInfo, readDebugInfo } from '../../../cpp/dwarf.ts';
+import { isNeverWritten, mutableStatics } from '../../../cpp/globals.ts';
+import { baseName, resolveIncludes } from '../../../cpp/includes.ts';
+import { SANITIZER_FLAGS, sanitizerProblem } from '../../../cpp/sanitizers.ts';
+import { codeOnly } from '../../../cpp/source-text.ts';
+import { type ProgramSymbol, readSymbols } from '../../../cpp/symbols.ts';
+import { SubmissionError } from '../../../errors.ts';
+import type { ProcessLimits } from '../../../process/limits.ts';
+import { nativeHelper } from '../../../process/native.ts';
+import { installationOf } from '../../../process/tools.ts';
+import { writeReadable } from '../../../process/workspace.ts';
+import { isCompilable, type SubmittedFile } from '../../../submission/submission.ts';
+import { decodeText } from '../../../text/decode.ts';
+import { API, type Binding, bindApi } from './api.ts';
+import { COURSE_IO_FILE, chooseGameFile, defines } from './choose-files.ts';
+import { compileUnit, type Unit } from './compile-unit.ts';
+import { driverHelper, type Player, type Program } from './program.ts';
+
+interface ExaminedUnit extends Unit {
+  symbols: ProgramSymbol[];
+  debugInfo: DebugInfo | undefined;
+}
+
+/** The student's own `main` may call these without there being a definition. It is never run. */
+const MAY_BE_UNDEFINED = [...API.map(({ name }) => name), 'PrintGame', 'PlayGame'];
+
+export async function programFromSource(
+  submitted: SubmittedFile[],
+  site: BuildSite,
+  options: { providedFolder: string; limits: ProcessLimits },
+): Promise<Program> {
+  const notes: string[] = [];
+  const provided = readProvided(options.providedFolder);
+  const written = new Map<string, SubmittedFile>();
+  const problem = await sanitizerProblem(site);
+  if (problem) notes.push(`The sanitizers do not work here (${problem}), so the program was built without them.`);
+  const sanitizing = problem ? [] : SANITIZER_FLAGS;
+
+  let compiled = 0;
+  const examine = async (file: SubmittedFile, isGame: boolean): Promise<ExaminedUnit> => {
+    const resolved = resolveIncludes([file], submitted, provided);
+    notes.push(...resolved.notes);
+    for (const needed of resolved.files.filter(({ path }) => !written.has(path))) {
+      written.set(needed.path, needed);
+      writeReadable(join(site.folder, SOURCES, needed.path), needed.bytes);
+    }
+    const object = join(site.folder, `unit${compiled++}.o`);
+    const unit = await compileUnit(site, file, { isGame, flags: sanitizing, object, notes });
+    const [symbols, debugInfo] = await Promise.all([readSymbols(site, object), readDebugInfo(site, object)]);
+    return { ...unit, symbols, debugInfo };
+  };
+
+  const game = await examine(chooseGameFile(submitted, notes), true);
+  const units = [game];
+  const spare = submitted.filter(
+    (file) => isCompilable(file.path) && !written.has(file.path) && !defines(file, 'NewGame'),
+  );
+  const lacks = (name: string): boolean =>
+    !units.some(({ symbols }) => symbols.some((symbol) => symbol.name === name && symbol.kind === 'function'));
+  for (const file of spare) {
+    if (API.some(({ name }) => lacks(name) && defines(file, name))) units.push(await examine(file, false));
+  }
+
+  const output = join(site.folder, 'game');
+  let linked = await link(site, units, sanitizing, output);
+  if (!linked.ok && spare.length > 0) {
+    // Other files are compiled only now: a main.cpp costs as much as the game and is seldom needed.
+    const others = spare.filter(
+      (file) => !units.some((unit) => unit.file === file) && baseName(file.path) !== COURSE_IO_FILE,
+    );
+    const attempts = await Promise.allSettled(others.map((file) => examine(file, false)));
+    addNeeded(
+      units,
+      attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? [attempt.value] : [])),
+    );
+    linked = await link(site, units, sanitizing, output);
+    const failure = attempts.find((attempt) => attempt.status === 'rejected');
+    if (failure && (!linked.ok || !(failure.reason instanceof SubmissionError))) throw failure.reason;
+  }
+  if (!linked.ok) throw await buildFailure(site, 'The program does not link:', linked.messages);
+
+  const bindings = bindApi(
+    units.flatMap(({ symbols }) => symbols),
+    game.debugInfo,
+  );
+  const localAddress = /^(.*:\d+):\d+: warning: (?:function returns )?address of (?:local variable|stack memory)/m.exec(
+    game.warnings,
+  );
+  if (localAddress)
+    notes.push(`${localAddress[1]} returns the address of a local variable, which is gone once the function returns.`);
+  const ownFiles = [...written.values()].filter((file) => submitted.includes(file));
+  const playerOf = (path: string): Player => playerFor(site, path, bindings, options.limits);
+  return {
+    kind: 'source',
+    player: playerOf(output),
+    ...(problem ? {} : { plainPlayer: async () => playerOf(await buildPlain(site, units)) }),
+    ownFiles: ownFiles.map(({ path }) => path),
+    bindings,
+    statics: staticsOf(
+      units,
+      ownFiles.filter((file) => file === game.file || baseName(file.path) !== COURSE_IO_FILE),
+    ),
+    notes: unique(notes),
+  };
+}
+
+function readProvided(folder: string): SubmittedFile[] {
+  if (!existsSync(folder)) return [];
+  const entries = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isDirectory());
+  return entries.map(({ name }) => ({ path: name, bytes: readFileSync(join(folder, name)) }));
+}
+
+function undefinedIn(units: ExaminedUnit[]): ProgramSymbol[] {
+  const symbols = units.flatMap((unit) => unit.symbols);
+  const defined = new Set(symbols.flatMap(({ kind, label }) => (kind === 'undefined' ? [] : [label])));
+  return symbols.filter(({ label }) => !defined.has(label));
+}
+
+/** Adds the candidates that define something still undefined, as a linker does with a library. */
+function addNeeded(units: ExaminedUnit[], candidates: ExaminedUnit[]): void {
+  const wanted = new Set(
+    undefinedIn(units).flatMap(({ name, label }) => (MAY_BE_UNDEFINED.includes(name) ? [] : [label])),
+  );
+  const needed = candidates.find(
+    (unit) =>
+      !units.includes(unit) && unit.symbols.some(({ kind, label }) => kind !== 'undefined' && wanted.has(label)),
+  );
+  if (!needed) return;
+  units.push(needed);
+  addNeeded(units, candidates);
+}
+
+async function link(site: BuildSite, units: ExaminedUnit[], sanitizing: string[], output: string): Promise<ToolResult> {
+  const driver = await nativeHelper(
+    site.launcher.compiler,
+    driverHelper('linked', [sanitizing.length > 0 ? '-DGRADE_SANITIZED' : '-DGRADE_SLACK=64']),
+  );
+  const absent = unique(
+    undefinedIn(units).flatMap(({ name, label }) =>
+      MAY_BE_UNDEFINED.includes(name) && /^\w+$/.test(label) ? [label] : [],
+    ),
+  );
+  const stubs = join(site.folder, 'absent.c');
+  writeReadable(
+    stubs,
+    absent
+      .map(
+        (label, index) =>
+          `int grade_absent${index}(void) __asm__("${label}");\nint grade_absent${index}(void) { return 0; }\n`,
+      )
+      .join(''),
+  );
+  const inputs = [
+    ...units.map(({ object }) => object),
+    ...(absent.length > 0 ? ['-x', 'c', stubs, '-x', 'none'] : []),
+    driver,
+  ];
+  return runCompiler(site, [...sanitizing, '-w', '-rdynamic', ...inputs, '-ldl', '-lm'], output, [driver]);
+}
+
+async function buildPlain(site: BuildSite, units: ExaminedUnit[]): Promise<string> {
+  const output = join(site.folder, 'plain');
+  const plainUnits = units.map((unit) => ({ ...unit, object: `${unit.object}.plain.o` }));
+  const results = await Promise.all(plainUnits.map(({ flags, object }) => runCompiler(site, flags, object)));
+  const result = results.find(({ ok }) => !ok) ?? (await link(site, plainUnits, [], output));
+  if (!result.ok)
+    throw await buildFailure(site, 'The program builds with sanitizers but not without:', result.messages);
+  return output;
+}
+
+function playerFor(site: BuildSite, path: string, bindings: Binding[], limits: ProcessLimits): Player {
+  const { launcher } = site;
+  const env = { GRADE_FUNCTIONS: bindings.map(({ symbol }) => symbol?.symbol ?? '-').join(' ') };
+  return {
+    launcher,
+    limits,
+    isDriver: true,
+    launch: { command: [path], readable: [path, ...installationOf(launcher.compiler.command[0])], env },
+  };
+}
+
+function staticsOf(units: ExaminedUnit[], files: SubmittedFile[]): Program['statics'] {
+  if (units.some(({ debugInfo }) => !debugInfo)) return undefined;
+  const code = new Map(files.map((file) => [file.path, codeOnly(decodeText(file.bytes))]));
+  const variables = units
+    .flatMap(({ debugInfo }) => (debugInfo ? mutableStatics(debugInfo) : []))
+    .filter(({ file }) => code.has(file));
+  // A static in a header is one declaration, however many files include it.
+  const distinct = new Map(
+    variables.map((variable) => [`${variable.file}:${variable.line} ${variable.name}`, variable]),
+  );
+  return [...distinct.values()]
+    .sort((a, b) => a.line - b.line)
+    .map((variable) => ({ ...variable, isNeverWritten: isNeverWritten(variable, code) }));
+}

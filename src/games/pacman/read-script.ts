@@ -1,0 +1,193 @@
+import { z } from 'zod';
+import {
+  type AddCall,
+  DIRECTIONS,
+  type Direction,
+  type Replay,
+  replay,
+  type Script,
+  STATES,
+} from '../../../reference/pacman/index.ts';
+import { BOARD_FIELD, isWithinTurnLimit, MOST_SIDE, readBoard } from '../../scenario/drawn-board.ts';
+import type { YamlFile } from '../../scenario/yaml-file.ts';
+import { findName, unknownName } from '../../text/words.ts';
+import { KEYS, openPoints, TOO_MANY_GHOSTS } from './script.ts';
+import type { Settings } from './settings.ts';
+
+export const SCENARIO_FIELDS = {
+  board: BOARD_FIELD.optional().describe('_ empty, # wall, . food, o capsule, C Pacman, ^ v < > ghosts'),
+  setup: z
+    .union([z.array(z.string()), z.string()], 'expected a list of calls, such as "- AddWall 0 1"')
+    .optional()
+    .describe('Calls, after the board'),
+  input: z
+    .union([z.string(), z.array(z.string())], 'expected keys: w, a, s, d or i')
+    .optional()
+    .describe('A key a turn: w a s d i'),
+  expect: z
+    .strictObject({
+      score: z.int().optional(),
+      food: z.int().optional(),
+      foodCount: z.int().optional().describe('Another name for food'),
+      state: z
+        .string()
+        .meta({ examples: [...STATES] })
+        .optional(),
+      results: z.array(z.boolean()).optional().describe('What each Add call under setup returns'),
+      board: BOARD_FIELD.optional().describe('The last frame, with @ and X for ghosts'),
+    })
+    .optional()
+    .describe("The author's own reckoning of the end, held against the reference"),
+};
+
+type Fields = z.infer<z.ZodObject<typeof SCENARIO_FIELDS>>;
+
+export const ITEM_CALLS = { '#': 'AddWall', '.': 'AddFood', o: 'AddCapsule', C: 'AddPacman' } as const;
+export const GHOST_HEADINGS = { '^': 'up', v: 'down', '<': 'left', '>': 'right' } as const;
+const CALL_NAMES = ['NewGame', ...Object.values(ITEM_CALLS), 'AddGhost'] as const;
+const MOST_COORDINATE = 1_000_000;
+
+export function readScript(
+  fields: Fields,
+  file: YamlFile,
+  { constants }: Settings,
+): { script: Script; scored: boolean; warnings: string[] } | undefined {
+  const problemsBefore = file.problems.length;
+  const script: Script = { rows: 0, columns: 0, calls: [], turns: [] };
+  if (fields.board !== undefined) addBoard(script, fields.board, file);
+  const drawnCalls = script.calls.length;
+  const lines =
+    typeof fields.setup === 'string' ? fields.setup.split(/[\n;]/).filter((line) => line.trim()) : (fields.setup ?? []);
+  const hasBoard = (file.peek('board') ?? undefined) !== undefined;
+  for (const [index, line] of lines.entries()) {
+    const problem = addCall(script, line, !hasBoard && index === 0);
+    if (problem) file.complain(['setup', index], problem);
+  }
+  if (!hasBoard && lines.length === 0 && problemsBefore === 0)
+    file.complain([], 'give a "board", or a "setup" that begins with NewGame');
+  script.turns = readTurns(fields.input ?? '', file);
+  const isIncomplete = (['board', 'setup', 'input'] as const).some(
+    (key) => fields[key] === undefined && (file.peek(key) ?? undefined) !== undefined,
+  );
+  if (file.problems.length > problemsBefore || isIncomplete || script.rows === 0) return undefined;
+  if (!isWithinTurnLimit(script.turns.length, script.rows * script.columns, file)) return undefined;
+
+  const played = replay(script, { constants });
+  const lastTurn = played.frames.length - 1;
+  if (lastTurn < script.turns.length) {
+    const outcome = played.frames[lastTurn]?.state === 'winning' ? 'won' : 'lost';
+    file.complain(
+      ['input'],
+      `input after the game has ended: it is ${outcome} on turn ${lastTurn} of ${script.turns.length}; remove the rest`,
+    );
+  }
+  if (fields.expect) holdExpectation(fields.expect, { ...played, results: played.results.slice(drawnCalls) }, file);
+  const open = openPoints(script, played);
+  return {
+    script,
+    scored: !open.includes(TOO_MANY_GHOSTS),
+    warnings: open.map((point) => `${point}, which the handout leaves open`),
+  };
+}
+
+export function boardCalls(rows: string[]): AddCall[] {
+  const cells = rows.flatMap((text, row) => [...text].map((glyph, column) => ({ glyph, row, column })));
+  return [
+    ...cells.flatMap(({ glyph, row, column }) =>
+      glyph in ITEM_CALLS ? [{ name: ITEM_CALLS[glyph as keyof typeof ITEM_CALLS], row, column }] : [],
+    ),
+    ...cells.flatMap(({ glyph, row, column }) =>
+      glyph in GHOST_HEADINGS
+        ? [{ name: 'AddGhost' as const, row, column, direction: GHOST_HEADINGS[glyph as keyof typeof GHOST_HEADINGS] }]
+        : [],
+    ),
+  ];
+}
+
+export function directionOf(word: string): Direction | undefined {
+  return findName(word, DIRECTIONS) ?? DIRECTIONS.find((direction) => KEYS[direction] === word.toLowerCase());
+}
+
+function addBoard(script: Script, drawn: string | string[], file: YamlFile): void {
+  const rows = readBoard(drawn, Object.keys({ ...ITEM_CALLS, ...GHOST_HEADINGS }).join(''), file, ['board']);
+  if (!rows) return;
+  Object.assign(script, { rows: rows.length, columns: rows[0]?.length, calls: boardCalls(rows) });
+  const second = script.calls.filter(({ name }) => name === 'AddPacman')[1];
+  if (second)
+    file.complain(['board'], 'a second Pacman; to test that he is refused, call AddPacman under "setup"', second);
+}
+
+/** Takes `AddWall 0 1`, `AddWall(0, 1)` and `AddWall(game, 0, 1);`. Returns what is wrong, if anything. */
+function addCall(script: Script, line: string, mustBeNewGame: boolean): string | undefined {
+  const [word = '', ...values] = line
+    .split(/[\s(),;]+/)
+    .filter((part, index) => part !== '' && !(index === 1 && part === 'game'));
+  const name = findName(word, CALL_NAMES);
+  if (!name) return unknownName('call', word, CALL_NAMES);
+  if ((name === 'NewGame') !== mustBeNewGame)
+    return mustBeNewGame
+      ? 'without a board, "setup" must begin with NewGame'
+      : 'NewGame comes once, first, and only where there is no board';
+  const [row = 0, column = 0] = values.map((value) => Number(value) || 0);
+  const areWhole = values
+    .slice(0, 2)
+    .every((value) => /^[-+]?\d+$/.test(value) && Math.abs(Number(value)) <= MOST_COORDINATE);
+  if (values.length !== (name === 'AddGhost' ? 3 : 2) || !areWhole) {
+    const isCut = line.includes('(') && !line.includes(')');
+    const example = `${name} 2 3${name === 'AddGhost' ? ' left' : ''}`;
+    return `${name} takes two whole numbers${name === 'AddGhost' ? ' and a direction' : ''}, as in "${example}"${isCut ? '; inside [ ], a comma ends the call' : ''}`;
+  }
+  if (name === 'NewGame') {
+    if (Math.min(row, column) < 1 || Math.max(row, column) > MOST_SIDE)
+      return `a board has from 1 up to the limit of ${MOST_SIDE} cells a side`;
+    Object.assign(script, { rows: row, columns: column });
+  } else if (name === 'AddGhost') {
+    const direction = directionOf(values[2] ?? '');
+    if (!direction) return unknownName('direction', values[2] ?? '', DIRECTIONS);
+    script.calls.push({ name, row, column, direction });
+  } else script.calls.push({ name, row, column });
+  return undefined;
+}
+
+function readTurns(input: string | string[], file: YamlFile): Direction[] {
+  return [input].flat().flatMap((text, index) =>
+    [...text.matchAll(/[^\s,]+/g)].flatMap(({ 0: word, index: column }) => {
+      const named = findName(word, DIRECTIONS);
+      const directions = named ? [named] : [...word].map(directionOf);
+      const odd = directions.indexOf(undefined);
+      if (odd < 0) return directions as Direction[];
+      const isList = Array.isArray(input);
+      const message =
+        isList && word.length > 1
+          ? unknownName('direction', word, DIRECTIONS)
+          : `unknown key "${[...word][odd]}"; use w, a, s, d or i`;
+      file.complain(
+        isList ? ['input', index] : ['input'],
+        message,
+        isList || text.includes('\n') ? undefined : { row: 0, column: column + odd },
+      );
+      return [];
+    }),
+  );
+}
+
+function holdExpectation(expected: NonNullable<Fields['expect']>, played: Replay, file: YamlFile): void {
+  const last = played.frames.at(-1);
+  const state = expected.state && findName(expected.state, STATES);
+  if (expected.state && !state) file.complain(['expect', 'state'], unknownName('state', expected.state, STATES));
+  const board = expected.board && readBoard(expected.board, '#.oC@X', file, ['expect', 'board']);
+  const shown = (rows: string[] | undefined): string | undefined =>
+    rows?.map((row) => row.replaceAll(' ', '_')).join(' / ');
+  const pairs = {
+    score: [expected.score, last?.score],
+    food: [expected.food, last?.food],
+    foodCount: [expected.foodCount, last?.food],
+    state: [state, last?.state],
+    results: [expected.results?.join(', '), played.results.join(', ')],
+    board: [shown(board || undefined), shown(last?.rows)],
+  };
+  for (const [key, [wanted, found]] of Object.entries(pairs)) {
+    if (wanted !== undefined && wanted !== found)
+      file.unmet(['expect', key], `expect.${key} is ${wanted}, but the reference gives ${found}`);
+  }
+}

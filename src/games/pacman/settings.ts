@@ -1,0 +1,33 @@
+import { z } from 'zod';
+import { HANDOUT_CONSTANTS } from '../../../reference/pacman/index.ts';
+
+const whole = (least: number, fallback: number): z.ZodDefault<z.ZodInt> =>
+  z.int('expected a whole number').min(least).max(100_000).default(fallback);
+
+export const SETTINGS_FIELDS = {
+  constants: z
+    .strictObject({
+      foodScore: whole(0, HANDOUT_CONSTANTS.foodScore),
+      capsuleScore: whole(0, HANDOUT_CONSTANTS.capsuleScore),
+      ghostScore: whole(0, HANDOUT_CONSTANTS.ghostScore),
+      turnCost: whole(0, HANDOUT_CONSTANTS.turnCost),
+      capsuleDuration: whole(1, HANDOUT_CONSTANTS.capsuleDuration),
+      maxGhosts: whole(1, HANDOUT_CONSTANTS.maxGhosts),
+    })
+    .prefault({}),
+  deductions: z
+    .strictObject({
+      globalVariable: whole(0, 10).describe('For each mutable global variable'),
+      waiveUnwrittenGlobals: z.boolean().default(false).describe('Spares a global that only lacks its const'),
+    })
+    .prefault({}),
+  generated: z
+    .strictObject({
+      games: whole(0, 200).describe('Random games that every grade includes'),
+      seed: z.int().min(0).default(1),
+      hidden: z.boolean().default(false).describe("Keeps them out of students' reports"),
+    })
+    .prefault({}),
+};
+
+export type Settings = z.infer<z.ZodObject<typeof SETTINGS_FIELDS>>;

@@ -1,0 +1,84 @@
+import type { Frame } from '../scenario/transcript.ts';
+
+export type Verdict =
+  'passed' | 'failed' | 'crashed' | 'timeout' | 'output-limit' | 'memory-error' | 'skipped' | 'undetermined';
+
+export interface Evidence {
+  /** 0 is the setup. */
+  turn?: number;
+  /** The setup call or function in which it went wrong. */
+  call?: string;
+  setup?: string[];
+  /** Up to and including that turn. */
+  inputs?: string[];
+  before?: Frame;
+  expected?: Frame;
+  actual?: Frame;
+  /** The program's frames from the start up to, but not including, that turn. */
+  frames?: Frame[];
+  /** The student's own line, as `game.cpp:41`. */
+  location?: string;
+  /** What the program or a tool printed. */
+  output?: string;
+  /** A command that shows it again. */
+  replay?: string;
+}
+
+export interface Check {
+  id: string;
+  title: string;
+  /** The rules it is charged to: for a failure the cause, otherwise what it is about. */
+  rules: string[];
+  /** The part whose share of those rules is at stake. */
+  part: string;
+  scored: boolean;
+  hidden: boolean;
+  verdict: Verdict;
+  message: string;
+  evidence: Evidence;
+}
+
+export interface Cause {
+  rule: string;
+  /** What the program does wrong, in the lab's words. It never reveals a scenario. */
+  explanation: string;
+  /** The catalogued mistake that reproduces what the program did. */
+  mistake?: string;
+  /** The check that shows it best. */
+  check?: string;
+}
+
+export interface Deduction {
+  reason: string;
+  points: number;
+  detail: string;
+}
+
+/** A share that was put to the test, and whether the rule's event was really seen in the program. */
+export interface Sighting {
+  id: string;
+  part: string;
+  seen: boolean;
+}
+
+/** What a game found out about a submission. It holds no score. */
+export interface Findings {
+  checks: Check[];
+  /** Most certain first. */
+  causes: Cause[];
+  sightings: Sighting[];
+  deductions: Deduction[];
+  notes: string[];
+  /** What a person has to decide. */
+  review: string[];
+  provenance: Record<string, string | number | boolean | null>;
+}
+
+export function isFailure(check: Check): boolean {
+  return check.verdict !== 'passed' && check.verdict !== 'skipped' && check.verdict !== 'undetermined';
+}
+
+/** A check of the program as a whole and not of one scenario. */
+export function wholeCheck(check: Pick<Check, 'id' | 'title' | 'rules' | 'part' | 'verdict'> & Partial<Check>): Check {
+  return { scored: true, hidden: false, message: '', evidence: {}, ...check };
+}

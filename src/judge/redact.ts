@@ -1,0 +1,26 @@
+import { isFailure } from './findings.ts';
+import type { Report } from './report.ts';
+
+/**
+ * The report as a student may see it. Of a hidden check only the rule and the verdict remain: its name, its message
+ * and what the program printed could each give the board away.
+ */
+export function redact(report: Report): Report {
+  const aliases = new Map<string, string>();
+  const checks = report.checks.map((check) => {
+    if (!check.hidden) return check;
+    const id = `hidden/${aliases.size + 1}`;
+    aliases.set(check.id, id);
+    return {
+      ...check,
+      id,
+      title: 'A hidden scenario',
+      message: isFailure(check) ? 'A hidden scenario failed.' : '',
+      evidence: {},
+    };
+  });
+  const causes = report.causes.map((cause) =>
+    cause.check ? { ...cause, check: aliases.get(cause.check) ?? cause.check } : cause,
+  );
+  return { ...report, checks, causes };
+}

@@ -1,0 +1,108 @@
+import type { Assignment } from '../assignment/assignment.ts';
+import { sum, unique } from '../collections.ts';
+import { EXIT } from '../errors.ts';
+import { count, listed } from '../text/words.ts';
+import { type Cause, type Check, type Deduction, type Findings, isFailure } from './findings.ts';
+import { type RuleResult, score } from './score.ts';
+
+/** The one record that every format is drawn from. Its fields are documented in docs/formats.md. */
+export interface Report {
+  formatVersion: 1;
+  assignment: string;
+  title: string;
+  submission: string;
+  status: 'graded' | 'needs-review' | 'not-built' | 'error';
+  score: number | null;
+  maxScore: number;
+  partial: boolean;
+  /** Why nothing could be graded. */
+  problem: string | null;
+  rules: (RuleResult & { statement: string })[];
+  checks: Check[];
+  brokenRules: string[];
+  causes: Cause[];
+  deductions: Deduction[];
+  manual: { id: string; maxPoints: number; points: number | null }[];
+  review: string[];
+  notes: string[];
+  provenance: Findings['provenance'];
+}
+
+export interface Subject {
+  assignment: Assignment;
+  submission: string;
+  isPartial: boolean;
+}
+
+/** A loss this large that no known mistake explains is for a person to confirm. */
+const MOST_UNEXPLAINED_POINTS = 30;
+
+export function gradedReport({ assignment, submission, isPartial }: Subject, findings: Findings): Report {
+  const { game, settings } = assignment;
+  const totals = score(findings, assignment.shares, isPartial);
+  const review = [...findings.review, ...reviewOfTotals(totals.rules, findings)];
+  const statementOf = (id: string): string => game.rules.find((rule) => rule.id === id)?.statement(settings) ?? '';
+  return {
+    formatVersion: 1,
+    assignment: game.name,
+    title: assignment.title,
+    submission,
+    status: review.length > 0 ? 'needs-review' : 'graded',
+    score: totals.score,
+    maxScore: totals.maxScore,
+    partial: isPartial,
+    problem: null,
+    rules: totals.rules.map((rule) => ({ ...rule, statement: statementOf(rule.id) })),
+    checks: findings.checks,
+    brokenRules: unique(findings.causes.map((cause) => cause.rule)),
+    causes: findings.causes,
+    deductions: findings.deductions,
+    manual: Object.entries(assignment.manual).map(([id, maxPoints]) => ({ id, maxPoints, points: null })),
+    review,
+    notes: findings.notes,
+    provenance: findings.provenance,
+  };
+}
+
+/** Nothing ran. The submission's fault is a zero; ours is no score at all. */
+export function ungradedReport(
+  subject: Subject,
+  status: 'not-built' | 'error',
+  problem: string,
+  known: Pick<Findings, 'notes' | 'provenance'>,
+): Report {
+  const sightings = subject.assignment.shares.map((share) => ({ ...share, seen: false }));
+  const findings = { ...known, checks: [], causes: [], deductions: [], review: [], sightings };
+  const report = { ...gradedReport(subject, findings), status, problem, review: [] };
+  return status === 'error' ? { ...report, score: null, rules: [] } : report;
+}
+
+export function exitStatusOf(report: Report): number {
+  if (report.status === 'error') return EXIT.graderFailed;
+  const fellShort =
+    report.status === 'not-built' ||
+    report.deductions.some(({ points }) => points > 0) ||
+    report.rules.some(({ standing }) => standing === 'unseen') ||
+    report.checks.some((check) => check.scored && isFailure(check));
+  if (fellShort) return EXIT.fellShort;
+  return report.status === 'needs-review' ? EXIT.needsPerson : EXIT.passed;
+}
+
+function reviewOfTotals(rules: RuleResult[], findings: Findings): string[] {
+  const review: string[] = [];
+  const pending = rules.filter((rule) => rule.pendingPoints > 0);
+  if (pending.length > 0) {
+    const points = count(sum(pending.map((rule) => rule.pendingPoints)), 'point is', 'points are');
+    review.push(`${points} pending, because ${listed(unique(pending.map((rule) => rule.id)))} could not be checked.`);
+  }
+  const explained = new Set(findings.causes.flatMap((cause) => (cause.mistake ? [cause.rule] : [])));
+  const allExplained = findings.causes.length > 0 && findings.causes.every((cause) => cause.mistake);
+  const lost = rules.filter(
+    ({ id, standing }) => (standing === 'broken' && !explained.has(id)) || (standing === 'unseen' && !allExplained),
+  );
+  const unexplained = sum(lost.map((rule) => rule.maxPoints));
+  if (unexplained > MOST_UNEXPLAINED_POINTS) {
+    review.push(`${unexplained} points were lost with no diagnosis. One fault may be hiding work that deserves marks.`);
+  }
+  return review;
+}

@@ -1,0 +1,66 @@
+import type { Share } from '../assignment/assignment.ts';
+import { sum } from '../collections.ts';
+import { type Check, type Findings, isFailure } from './findings.ts';
+
+export interface RuleResult extends Share {
+  points: number;
+  pendingPoints: number;
+  /** `unseen`: nothing failed under this rule, but another fault kept the program from ever showing it. */
+  standing: 'earned' | 'broken' | 'unseen' | 'pending';
+}
+
+export interface Score {
+  score: number;
+  maxScore: number;
+  rules: RuleResult[];
+}
+
+/** All the arithmetic of a grade. Of a partial run, only the shares that were tested or charged count. */
+export function score(
+  findings: Pick<Findings, 'checks' | 'sightings' | 'deductions'>,
+  shares: Share[],
+  isPartial: boolean,
+): Score {
+  const scored = findings.checks.filter((check) => check.scored);
+  const rules = shares.flatMap((share): RuleResult[] => {
+    const atStake = (id: string, part: string): boolean => shareFor(shares, id, part) === share;
+    const charged = (check: Check): boolean => check.rules.some((id) => atStake(id, check.part));
+    const sightings = findings.sightings.filter(({ id, part }) => atStake(id, part));
+    const standing = standingOf(
+      scored.filter(charged),
+      sightings.map(({ seen }) => seen),
+    );
+    if (!standing && isPartial) return [];
+    const points = standing === 'earned' ? share.maxPoints : 0;
+    // A share that the whole suite never tests is the suite's gap, so it is neither given nor lost.
+    const pendingPoints = (standing ?? 'pending') === 'pending' ? share.maxPoints : 0;
+    return [
+      {
+        id: share.id,
+        part: share.part,
+        points,
+        maxPoints: share.maxPoints,
+        pendingPoints,
+        standing: standing ?? 'pending',
+      },
+    ];
+  });
+  const deducted = sum(findings.deductions.map(({ points }) => points));
+  return {
+    score: Math.max(0, sum(rules.map(({ points }) => points)) - deducted),
+    maxScore: sum(rules.map(({ maxPoints }) => maxPoints)),
+    rules,
+  };
+}
+
+/** A rule's share in the given part, or else its first. */
+export function shareFor<Entry extends Share>(shares: Entry[], id: string, part: string): Entry | undefined {
+  return shares.find((share) => share.id === id && share.part === part) ?? shares.find((share) => share.id === id);
+}
+
+function standingOf(checks: Check[], seen: boolean[]): RuleResult['standing'] | undefined {
+  if (checks.some(isFailure)) return 'broken';
+  if (seen.length > 0 && !seen.includes(true)) return 'unseen';
+  if (checks.some((check) => check.verdict === 'undetermined')) return 'pending';
+  return seen.length > 0 ? 'earned' : undefined;
+}

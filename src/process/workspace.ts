@@ -1,0 +1,38 @@
+import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+
+let root: string | undefined;
+
+/**
+ * A fresh folder, gone at exit at the latest. Its parent is private, so it can be open to all: in the sandbox a
+ * program runs as another user.
+ */
+export function createWorkspace(): string {
+  if (!root) {
+    const created = realpathSync(mkdtempSync(join(tmpdir(), 'grade-')));
+    process.once('exit', () => removeWorkspace(created));
+    root = created;
+  }
+  const folder = mkdtempSync(join(root, 'w'));
+  chmodSync(folder, 0o755);
+  return folder;
+}
+
+export function removeWorkspace(folder: string): void {
+  try {
+    rmSync(folder, { recursive: true, force: true });
+  } catch {
+    // A program outside the sandbox may have locked a folder. A leftover must not cost a finished grade.
+  }
+}
+
+/** Writes a file that any user can read, whatever the umask. */
+export function writeReadable(path: string, content: string | Uint8Array, mode = 0o644): void {
+  const firstCreated = mkdirSync(dirname(path), { recursive: true });
+  for (let folder = dirname(path); firstCreated && folder.length >= firstCreated.length; folder = dirname(folder)) {
+    chmodSync(folder, 0o755);
+  }
+  writeFileSync(path, content);
+  chmodSync(path, mode);
+}

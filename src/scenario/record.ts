@@ -1,0 +1,58 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createTwoFilesPatch } from 'diff';
+import { UsageError } from '../errors.ts';
+import { decodeText } from '../text/decode.ts';
+import { formatGolden, type Golden, goldenPathOf, REFERENCE_ORIGIN, readGolden } from './golden.ts';
+import type { Scenario } from './scenario.ts';
+import { findFiles } from './suite.ts';
+
+export interface Recording {
+  path: string;
+  text: string;
+  /** `kept`: a golden from a course's own program, which the reference must not replace while it still fits. */
+  state: 'missing' | 'current' | 'kept' | 'different';
+  diff: string;
+}
+
+const MOST_EDITS_DIFFED = 2000;
+
+/** How a scenario's golden stands against the one that would be recorded now. */
+export function recordingOf(scenario: Scenario, wanted: Omit<Golden, 'scenarioHash'>): Recording {
+  const path = goldenPathOf(scenario.path);
+  const text = formatGolden({ ...wanted, scenarioHash: scenario.hash });
+  if (!existsSync(path)) return { path, text, state: 'missing', diff: '' };
+  const stored = readableGolden(path);
+  const storedText = stored ? formatGolden(stored) : decodeText(readFileSync(path));
+  if (storedText === text) return { path, text, state: 'current', diff: '' };
+  const isCourses = stored?.scenarioHash === scenario.hash && stored.origin !== REFERENCE_ORIGIN;
+  if (isCourses && wanted.origin === REFERENCE_ORIGIN) return { path, text, state: 'kept', diff: '' };
+  const patch = createTwoFilesPatch(path, path, storedText, text, 'stored', 'now', {
+    context: 2,
+    maxEditLength: MOST_EDITS_DIFFED,
+  });
+  return {
+    path,
+    text,
+    state: 'different',
+    diff: patch?.replace(/^(Index: .*\n)?=+\n/, '') ?? `${path}: nearly every line differs\n`,
+  };
+}
+
+/** Goldens whose scenario is gone. */
+export function orphansUnder(paths: string[]): string[] {
+  const goldens = paths
+    .flatMap((path) => findFiles(path, (name) => name.endsWith('.golden')))
+    .filter((path) => path.endsWith('.golden'));
+  return goldens.filter(
+    (path) => !['.yaml', '.yml', '.YAML', '.YML'].some((extension) => existsSync(path.replace(/\.golden$/, extension))),
+  );
+}
+
+function readableGolden(path: string): Golden | undefined {
+  try {
+    return readGolden(path);
+  } catch (error) {
+    if (error instanceof UsageError && !error.message.includes('not a file')) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,30 @@
+/** What a game looks like from outside, in words that every game shares. */
+
+export interface Frame {
+  /** One character a cell. */
+  rows: string[];
+  /** Such as the score and the state, in the order to show them. */
+  facts: Record<string, string | number>;
+}
+
+export interface Transcript {
+  setup: { call: string; result?: string }[];
+  /** The first frame follows the setup and has no input. */
+  turns: { input?: string; frame: Frame; rules?: string[] }[];
+}
+
+export function factsLine(frame: Frame): string {
+  return Object.entries(frame.facts)
+    .map(([name, value]) => `${name} ${value}`)
+    .join('  ');
+}
+
+export function frameLines(frame: Frame): string[] {
+  return [...frame.rows.map((row) => `|${row}|`), factsLine(frame)];
+}
+
+export function turnHeading(turn: number, input: string | undefined): string {
+  return input === undefined
+    ? 'start'
+    : `turn ${turn}: ${/^\S+$/.test(input) && !input.startsWith('"') ? input : JSON.stringify(input)}`;
+}

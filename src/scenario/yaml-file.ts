@@ -1,0 +1,144 @@
+import { readFileSync, statSync } from 'node:fs';
+import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node, parseDocument } from 'yaml';
+import { z } from 'zod';
+import { messageOf, UsageError } from '../errors.ts';
+import { decodeText } from '../text/decode.ts';
+import { visibleLine } from '../text/visible.ts';
+import { findName, unknownName } from '../text/words.ts';
+
+export type Path = readonly PropertyKey[];
+
+export const MOST_YAML_BYTES = 1024 * 1024;
+const MOST_ALIASES = 100;
+const MOST_PROBLEMS_SHOWN = 200;
+
+/** A YAML file that remembers where each value stands, and gathers every problem instead of stopping at the first. */
+export class YamlFile {
+  readonly path: string;
+  readonly text: string = '';
+  readonly problems: string[] = [];
+  readonly unmetExpectations: string[] = [];
+  /** Undefined when the file could not be read as a map. */
+  readonly data: Record<string, unknown> | undefined;
+  readonly #lines = new LineCounter();
+  readonly #document: Document | undefined;
+
+  constructor(path: string, advise: (file: YamlFile) => void = () => {}) {
+    this.path = path;
+    try {
+      if (statSync(path).size > MOST_YAML_BYTES) throw new Error('the file is over the limit of 1 MB');
+      this.text = decodeText(readFileSync(path));
+      this.#document = parseDocument(this.text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' });
+      // A known trap explains more than the parser's own errors, which only follow from it.
+      advise(this);
+      if (this.problems.length > 0) return;
+      for (const error of this.#document.errors.slice(0, 5))
+        this.complainAt(error.pos[0], adviceOn(error.code, error.message));
+      if (this.problems.length > 0) return;
+      const data: unknown = this.#document.toJS({ maxAliasCount: MOST_ALIASES });
+      if (!isRecord(data)) throw new Error('expected lines of "key: value", such as "title: …"');
+      this.data = data;
+    } catch (error) {
+      const isBomb = /alias count/i.test(messageOf(error));
+      this.complainAt(0, isBomb ? `aliases expand beyond the limit of ${MOST_ALIASES}` : messageOf(error));
+    }
+  }
+
+  /** `within` points into a block of text: its row, and the column in that row. */
+  complain(path: Path, message: string, within?: { row: number; column: number }): void {
+    const { key, value } = this.#find(path);
+    const start = (value ?? key)?.range?.[0] ?? 0;
+    if (!within || !isScalar(value) || value.type !== 'BLOCK_LITERAL') {
+      this.complainAt(start + (within?.row === 0 ? within.column : 0), message);
+      return;
+    }
+    const lineStart = this.#lines.lineStarts[this.#lines.linePos(start).line + within.row] ?? start;
+    const margin = /\n( *)\S/.exec(this.text.slice(start))?.[1]?.length ?? 0;
+    this.complainAt(lineStart + margin + within.column, message);
+  }
+
+  /** An `expect` that the reference does not meet. The scenario can still be played. */
+  unmet(path: Path, message: string): void {
+    this.complain(path, message);
+    this.unmetExpectations.push(this.problems.pop() ?? message);
+  }
+
+  complainAt(offset: number, message: string): void {
+    const { line, col } = this.#lines.lineStarts.length > 0 ? this.#lines.linePos(offset) : { line: 1, col: 1 };
+    this.problems.push(visibleLine(`${this.path}:${line}:${col}: ${message}`));
+  }
+
+  /** The keys of `shape` that are valid; each other key has had its complaint. Keys may be in any letter case. */
+  read<Shape extends z.ZodRawShape>(shape: Shape): Partial<z.infer<z.ZodObject<Shape>>> {
+    const data = this.#withKnownKeys(this.data, z.object(shape), []) as Record<string, unknown>;
+    const valid: Record<string, unknown> = {};
+    for (const [key, schema] of Object.entries(shape)) {
+      const result = z.safeParse(schema, data[key] ?? undefined);
+      if (result.success) valid[key] = result.data;
+      for (const issue of result.error?.issues ?? []) {
+        const path = [key, ...issue.path];
+        const problem =
+          (data[key] ?? undefined) === undefined
+            ? 'is missing'
+            : `is wrong: ${issue.message.replace(/^Invalid input: /, '')}`;
+        this.complain(path, `"${path.join('.')}" ${problem}`);
+      }
+    }
+    return valid as Partial<z.infer<z.ZodObject<Shape>>>;
+  }
+
+  /** One value, before the file's shape is known. */
+  peek(key: string): unknown {
+    const spelling = findName(key, Object.keys(this.data ?? {}));
+    return spelling === undefined ? undefined : this.data?.[spelling];
+  }
+
+  #withKnownKeys(value: unknown, schema: z.core.$ZodType, path: Path): unknown {
+    if (schema instanceof z.ZodOptional || schema instanceof z.ZodPrefault)
+      return this.#withKnownKeys(value, schema.unwrap(), path);
+    if (!(schema instanceof z.ZodObject) || !isRecord(value)) return value;
+    const names = Object.keys(schema.shape);
+    const known: Record<string, unknown> = {};
+    for (const [key, inner] of Object.entries(value)) {
+      const name = findName(key, names);
+      const place = this.#find([...path, key]).key?.range?.[0] ?? 0;
+      if (name === undefined) this.complainAt(place, unknownName('key', key, names));
+      else if (name in known) this.complainAt(place, `"${name}" is given twice`);
+      else known[name] = this.#withKnownKeys(inner, schema.shape[name], [...path, key]);
+    }
+    return known;
+  }
+
+  /** The deepest node on the path that exists. */
+  #find(path: Path): { key?: Node; value?: Node } {
+    let found: { key?: Node; value?: Node } = { value: this.#document?.contents ?? undefined };
+    for (const step of path) {
+      const parent = isAlias(found.value) && this.#document ? found.value.resolve(this.#document) : found.value;
+      if (isSeq(parent) && parent.items[Number(step)]) found = { value: parent.items[Number(step)] as Node };
+      else if (isMap(parent)) {
+        const pair = parent.items.find(({ key }) => String(key).toLowerCase() === String(step).toLowerCase());
+        if (!pair) break;
+        found = { key: pair.key as Node, value: (pair.value as Node | null) ?? undefined };
+      } else break;
+    }
+    return found;
+  }
+}
+
+export function throwProblems(problems: string[]): void {
+  if (problems.length === 0) return;
+  const rest = problems.length - MOST_PROBLEMS_SHOWN;
+  throw new UsageError(
+    [...problems.slice(0, MOST_PROBLEMS_SHOWN), ...(rest > 0 ? [`… and ${rest} more`] : [])].join('\n'),
+  );
+}
+
+function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function adviceOn(code: string, message: string): string {
+  if (code === 'BLOCK_AS_IMPLICIT_KEY') return 'a value that holds ": " needs quotes around it';
+  if (code === 'MULTIPLE_DOCS') return 'a file holds one scenario; remove the "---" and use another file';
+  return message;
+}

@@ -1,0 +1,46 @@
+export interface SubmittedFile {
+  /** Relative, with `/` between folders. */
+  path: string;
+  bytes: Buffer;
+}
+
+interface Common {
+  /** As the user named it. */
+  name: string;
+  hash: string;
+  /** What was tidied on the way in. */
+  notes: string[];
+}
+
+export interface SourceSubmission extends Common {
+  kind: 'source';
+  files: SubmittedFile[];
+}
+
+/** A Linux executable for this machine. */
+export interface ExecutableSubmission extends Common {
+  kind: 'executable';
+  bytes: Buffer;
+  isStatic: boolean;
+}
+
+export interface CommandSubmission extends Common {
+  kind: 'command';
+  command: string[];
+  readable: string[];
+}
+
+export type Submission = SourceSubmission | ExecutableSubmission | CommandSubmission;
+
+export function isCompilable(path: string): boolean {
+  return /\.(c|cc|cpp|cxx|c\+\+)$/i.test(path);
+}
+
+export function isSource(path: string): boolean {
+  return isCompilable(path) || /\.(h|hh|hpp|hxx|inc|inl|tpp)$/i.test(path);
+}
+
+/** What archivers, editors and version control leave behind. */
+export function isClutter(path: string): boolean {
+  return path.split('/').some((part) => part.startsWith('.') || part === '__MACOSX' || part === 'node_modules');
+}
