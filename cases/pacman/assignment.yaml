@@ -25,12 +25,15 @@ points:
     add-wall: 1
     add-food: 1
     add-pacman: 1
+    move-step: 1
+    move-blocked: 1
+    eat-food: 1
     turn-cost: 1
     win: 2
-    add-ghost: 6
+    add-ghost: 5
     ghost-limit: 3
-    add-capsule: 6
-    ghost-step: 7
+    add-capsule: 5
+    ghost-step: 6
     ghost-covers: 6
     ghost-order: 4
     ghost-bounce: 4

@@ -68,6 +68,7 @@ export function createWorld(rows: number, columns: number, options: EngineOption
     state: 'onGoing',
     power: 0,
     refreshed: false,
+    hasHadPower: false,
     ghostsRestNext: false,
     events: [],
   };

@@ -47,8 +47,9 @@ export function ghostsMoveAfterKill(): boolean {
 
 export function moveGhost(world: World, ghost: Ghost): void {
   const ahead = world.rules.ghostTarget(world, ghost);
-  if (ghost.lastMove === 'boxed-in') fire(world, 'ghost-boxed-in', ['afterwards'], [ghost.at]);
-  if (ghost.lastMove === 'bounce') firePassive(world, 'ghost-bounce', ['afterwards'], [ghost.at]);
+  if (ghost.lastMove === 'boxed-in') fire(world, 'ghost-boxed-in', ['afterwards'], [ghost.at, ahead]);
+  if (ghost.lastMove === 'bounce')
+    firePassive(world, 'ghost-bounce', ['afterwards', `going-${ghost.heading}`], [ghost.at, ahead]);
   if (world.rules.blocksGhost(world, ahead)) {
     world.rules.bounce(world, ghost, ahead);
     return;

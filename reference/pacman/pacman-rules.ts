@@ -122,6 +122,8 @@ export function checkWin(world: World, eaten: 'food' | 'capsule'): void {
 }
 
 export function grantPower(world: World): void {
+  if (world.hasHadPower) firePassive(world, 'power-refresh', ['afresh']);
+  world.hasHadPower = true;
   world.power = world.constants.capsuleDuration;
   world.refreshed = false;
   world.ghostsRestNext = false;

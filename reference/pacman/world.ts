@@ -33,6 +33,8 @@ export interface RuleEvent {
   cells: Cell[];
   /** True when a function with an empty body would look the same. */
   passive: boolean;
+  /** Whether Pacman had power at that moment. */
+  powered: boolean;
 }
 
 export interface World {
@@ -51,6 +53,7 @@ export interface World {
   power: number;
   /** Whether the present power, or the last one, was extended by another capsule. */
   refreshed: boolean;
+  hasHadPower: boolean;
   ghostsRestNext: boolean;
   /** What fired since the last call or turn began. */
   events: RuleEvent[];
@@ -118,9 +121,9 @@ export function occupant(world: World, cell: Cell): Occupant {
 }
 
 export function fire(world: World, rule: GameRuleId, details: string[], cells: Cell[] = []): void {
-  world.events.push({ rule, details, cells, passive: false });
+  world.events.push({ rule, details, cells, passive: false, powered: world.power > 0 });
 }
 
 export function firePassive(world: World, rule: GameRuleId, details: string[], cells: Cell[] = []): void {
-  world.events.push({ rule, details, cells, passive: true });
+  world.events.push({ rule, details, cells, passive: true, powered: world.power > 0 });
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UsageError } from '../errors.ts';
 import type { Game, GameSettings } from '../games/game.ts';
 import { GAMES } from '../games/index.ts';
@@ -28,6 +28,10 @@ export interface Assignment<Settings extends GameSettings = GameSettings> {
   shares: Share[];
   /** Marks that a person gives, by name. */
   manual: Record<string, number>;
+  /** The same, beyond the assignment's total. */
+  extraCredit: Record<string, number>;
+  /** Text that the official compiler's version line holds. A grade from another is provisional. */
+  compiler: string | undefined;
   latePerDay: number;
   limits: Limits;
   /** The keys that the game owns. */
@@ -43,6 +47,8 @@ const COMMON_FIELDS = {
   game: z.string(),
   title: z.string().optional(),
   manual: z.record(z.string(), POINTS).default({}).describe('Marks that a person gives'),
+  extraCredit: z.record(z.string(), POINTS).default({}).describe('Marks that a person may add beyond the total'),
+  compiler: z.string().min(1).optional().describe('The official compiler, such as "g++ 12"'),
   latePerDay: POINTS.default(0).describe('Off the total for each day begun'),
   limits: LIMITS_SCHEMA.prefault({}),
 };
@@ -101,7 +107,9 @@ function readAssignment(folder: string): Assignment {
     );
   const fields = game && file.read(assignmentFields(game));
   throwProblems(file.problems);
-  const { title, points, manual, latePerDay, limits, ...settings } = fields as Required<NonNullable<typeof fields>>;
+  const { title, points, manual, extraCredit, compiler, latePerDay, limits, ...settings } = fields as Required<
+    NonNullable<typeof fields>
+  >;
   const shares = Object.entries(points).flatMap(([part, byRule]) =>
     Object.entries(byRule ?? {}).flatMap(([id, maxPoints]) =>
       maxPoints === undefined ? [] : [{ id, part, maxPoints }],
@@ -116,6 +124,8 @@ function readAssignment(folder: string): Assignment {
     hash: hashOf(JSON.stringify(fields)),
     shares,
     manual,
+    extraCredit,
+    compiler,
     latePerDay,
     limits,
     settings: settings as unknown as GameSettings,

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
 import { writeWhole } from '../files.ts';
-import { gradeWith, makePlan } from '../judge/grade.ts';
+import { gradeWith } from '../judge/grade.ts';
+import { makePlan } from '../judge/plan.ts';
 import { redact } from '../judge/redact.ts';
 import { exitStatusOf } from '../judge/report.ts';
 import { type Format, RENDERERS } from '../report/index.ts';
@@ -12,6 +13,7 @@ interface RunOptions extends SubmissionOptions {
   filter?: string;
   format: Format;
   out?: string;
+  hints?: string;
   verbose?: boolean;
   showHidden?: boolean;
 }
@@ -23,6 +25,7 @@ export function addRunCommand(program: Command): void {
     .option('--filter <text>', 'only the scenarios whose name, title or rule holds this text')
     .addOption(formatOption(Object.keys(RENDERERS)))
     .option('--out <file>', 'write the report to a file')
+    .option('--hints <file>', 'how to read a program that draws the game in its own way')
     .option('--verbose', 'show a failure in full for every fault')
     .option('--show-hidden', 'for staff: show hidden scenarios like any other')
     .action(run);
@@ -30,8 +33,8 @@ export function addRunCommand(program: Command): void {
 
 async function run(words: string[], options: RunOptions): Promise<void> {
   const { name, assignment, open, start } = await targetOf(words, options);
-  const plan = makePlan(assignment, options);
-  const whole = await withStatus(`Grading ${name}…`, () => gradeWith(plan, name, open, start));
+  const plan = await makePlan(assignment, options);
+  const whole = await withStatus(`Grading ${name}…`, () => gradeWith(plan, name, open, start, options.hints));
   const report = options.showHidden ? whole : redact(whole);
   const text = RENDERERS[options.format](report, {
     colours: coloursFor(options.out ? false : undefined),

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Assignment } from '../assignment/assignment.ts';
 import type { Check, Findings } from '../judge/findings.ts';
 import type { Launcher } from '../process/launcher.ts';
@@ -25,6 +25,8 @@ export interface Examination<Script = unknown, Settings extends GameSettings = G
   /** False under `--filter` or `--cases`: only the rules that the scenarios are about count. */
   isWholeSuite: boolean;
   launcher: Launcher;
+  /** A file in which staff tell the game how to read this submission. */
+  hints?: string;
 }
 
 export interface FuzzFinding<Script = unknown> {
@@ -45,6 +47,21 @@ export interface Audit<Script = unknown> {
   mistagged: { id: string; rules: string[] }[];
 }
 
+/** What `grade play` needs in order to grow a script one key at a time. */
+export interface Playing<Script = unknown, Settings extends GameSettings = GameSettings> {
+  /** Such as `w a s d move, i waits`. */
+  help: string;
+  /** A board for when no scenario is given. */
+  opening(settings: Settings): Script;
+  /** The script with one more input; nothing if the key, or the word up, down, left or right, means nothing. */
+  withKey(script: Script, key: string): Script | undefined;
+  /** The script less its last input. */
+  withoutLastInput(script: Script): Script;
+  isOver(script: Script, settings: Settings): boolean;
+  /** The rule that the game as played is most likely about. */
+  subjectOf(script: Script, settings: Settings): string;
+}
+
 /** The seam between one game and everything else. */
 export interface Game<Script = unknown, Settings extends GameSettings = GameSettings> {
   name: string;
@@ -63,12 +80,15 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
   /** The fields from which `readScript` gives the same script. */
   writeScript(script: Script, settings: Settings): Record<string, unknown>;
   replay(script: Script, settings: Settings): Transcript;
+  playing: Playing<Script, Settings>;
   /** Scenarios that come from a seed and not from files. */
   generatedScenarios?(settings: Settings): Scenario<Script>[];
 
   /** How much a submission looks like this game's: 0 for not at all. */
   recognises(submission: Submission): number;
   examine(examination: Examination<Script, Settings>): Promise<Findings>;
+  /** What a course's own program does in each scenario, for `record --from`; or why it gave no transcript. */
+  transcribe?(examination: Examination<Script, Settings>): Promise<(Transcript | string)[]>;
   fuzz?(
     examination: Examination<Script, Settings>,
     options: { seed: number; games: number },

@@ -16,6 +16,9 @@ export interface Evidence {
   actual?: Frame;
   /** The program's frames from the start up to, but not including, that turn. */
   frames?: Frame[];
+  /** For a program that draws in its own way: the seed of its board, and its screens around the failure. */
+  seed?: number;
+  screens?: { before?: string; after?: string };
   /** The student's own line, as `game.cpp:41`. */
   location?: string;
   /** What the program or a tool printed. */
@@ -61,6 +64,13 @@ export interface Sighting {
   seen: boolean;
 }
 
+/** Help for the person who gives one of the manual marks. */
+export interface Advice {
+  id: string;
+  suggested: number | null;
+  evidence: string[];
+}
+
 /** What a game found out about a submission. It holds no score. */
 export interface Findings {
   checks: Check[];
@@ -71,6 +81,11 @@ export interface Findings {
   notes: string[];
   /** What a person has to decide. */
   review: string[];
+  advice?: Advice[];
+  /** A start on the hint file that would settle what was undetermined. */
+  hintDraft?: string;
+  /** The program does not build or run, and the game has its own rule for what that costs. Said first. */
+  problem?: { status: 'not-built' | 'needs-review'; message: string };
   provenance: Record<string, string | number | boolean | null>;
 }
 

@@ -3,40 +3,12 @@ import { maxBy } from '../collections.ts';
 import { compilerVersion } from '../cpp/compile.ts';
 import { messageOf, SubmissionError, UsageError } from '../errors.ts';
 import { GAMES } from '../games/index.ts';
-import { hashOf } from '../hash.ts';
 import { packageVersion } from '../package.ts';
 import type { Launcher } from '../process/launcher.ts';
-import type { Scenario } from '../scenario/scenario.ts';
-import { loadSuite, matchesFilter, type Selection } from '../scenario/suite.ts';
 import type { Submission } from '../submission/submission.ts';
 import type { Findings } from './findings.ts';
+import type { Plan } from './plan.ts';
 import { gradedReport, type Report, ungradedReport } from './report.ts';
-
-/** All that grading needs besides the submission. One plan serves a whole class. */
-export interface Plan {
-  assignment: Assignment;
-  scenarios: Scenario[];
-  isPartial: boolean;
-  hash: string;
-}
-
-export function makePlan(assignment: Assignment, selection: Selection = {}): Plan {
-  const { cases = [], filter } = selection;
-  const generated = cases.length > 0 ? [] : (assignment.game.generatedScenarios?.(assignment.settings) ?? []);
-  const scenarios = [...loadSuite(assignment, selection), ...generated].filter((scenario) =>
-    matchesFilter(scenario, filter),
-  );
-  if (scenarios.length === 0) throw new UsageError(`no scenario's name, title or rule holds "${filter}"`);
-  const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden }) =>
-    JSON.stringify([id, hash, rules, scored, hidden, golden]),
-  );
-  return {
-    assignment,
-    scenarios,
-    isPartial: cases.length > 0 || Boolean(filter),
-    hash: hashOf(assignment.hash, ...facts),
-  };
-}
 
 /** The assignment that was named, or the one whose folder holds the given cases. */
 export function statedAssignment(options: { assignment?: string; cases?: string[] }): Assignment | undefined {
@@ -55,6 +27,7 @@ export async function gradeWith(
   name: string,
   open: () => Promise<Submission>,
   start: () => Promise<Launcher>,
+  hints?: string,
 ): Promise<Report> {
   const { assignment, scenarios, isPartial } = plan;
   const subject = { assignment, submission: name, isPartial };
@@ -72,6 +45,7 @@ export async function gradeWith(
       scenarios,
       isWholeSuite: !isPartial,
       launcher,
+      hints,
     });
     return gradedReport(subject, {
       ...findings,

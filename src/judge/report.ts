@@ -15,14 +15,22 @@ export interface Report {
   score: number | null;
   maxScore: number;
   partial: boolean;
-  /** Why nothing could be graded. */
+  /** Why the program could not be built or run, or why the grader failed. */
   problem: string | null;
   rules: (RuleResult & { statement: string })[];
   checks: Check[];
   brokenRules: string[];
   causes: Cause[];
   deductions: Deduction[];
-  manual: { id: string; maxPoints: number; points: number | null }[];
+  manual: {
+    id: string;
+    maxPoints: number;
+    points: number | null;
+    isExtra: boolean;
+    suggested: number | null;
+    evidence: string[];
+  }[];
+  hintDraft: string | null;
   review: string[];
   notes: string[];
   provenance: Findings['provenance'];
@@ -47,17 +55,21 @@ export function gradedReport({ assignment, submission, isPartial }: Subject, fin
     assignment: game.name,
     title: assignment.title,
     submission,
-    status: review.length > 0 ? 'needs-review' : 'graded',
+    status: findings.problem?.status ?? (review.length > 0 ? 'needs-review' : 'graded'),
     score: totals.score,
     maxScore: totals.maxScore,
     partial: isPartial,
-    problem: null,
+    problem: findings.problem?.message ?? null,
     rules: totals.rules.map((rule) => ({ ...rule, statement: statementOf(rule.id) })),
     checks: findings.checks,
     brokenRules: unique(findings.causes.map((cause) => cause.rule)),
     causes: findings.causes,
     deductions: findings.deductions,
-    manual: Object.entries(assignment.manual).map(([id, maxPoints]) => ({ id, maxPoints, points: null })),
+    manual: Object.entries({ ...assignment.manual, ...assignment.extraCredit }).map(([id, maxPoints]) => {
+      const { suggested = null, evidence = [] } = findings.advice?.find((advice) => advice.id === id) ?? {};
+      return { id, maxPoints, points: null, isExtra: id in assignment.extraCredit, suggested, evidence };
+    }),
+    hintDraft: findings.hintDraft ?? null,
     review,
     notes: findings.notes,
     provenance: findings.provenance,

@@ -22,19 +22,19 @@ export function cacheFolder(): string {
 }
 
 /** The path of a cached file, made on first use. It appears whole or not at all, so runs can share the cache. */
-export function cachedFile(name: string, make: (draft: string) => Promise<void>): Promise<string> {
+export function cachedFile(name: string, make: (draft: string) => Promise<void>, mode = 0o755): Promise<string> {
   const path = join(cacheFolder(), name);
   if (existsSync(path)) return Promise.resolve(path);
-  const making = underWay.get(path) ?? makeAtomically(path, make).finally(() => underWay.delete(path));
+  const making = underWay.get(path) ?? makeAtomically(path, make, mode).finally(() => underWay.delete(path));
   underWay.set(path, making);
   return making;
 }
 
-async function makeAtomically(path: string, make: (draft: string) => Promise<void>): Promise<string> {
+async function makeAtomically(path: string, make: (draft: string) => Promise<void>, mode: number): Promise<string> {
   const draft = `${path}.${randomUUID()}`;
   try {
     await make(draft);
-    chmodSync(draft, 0o755);
+    chmodSync(draft, mode);
     renameSync(draft, path);
     return path;
   } finally {

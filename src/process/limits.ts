@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const positive = (fallback: number, meaning: string): z.ZodDefault<z.ZodNumber> =>
   z.number().positive().max(1_000_000).default(fallback).describe(meaning);

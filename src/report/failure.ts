@@ -1,6 +1,6 @@
 import type { Colors } from 'picocolors/types.js';
 import type { Check } from '../judge/findings.ts';
-import { visible, visibleLine } from '../text/visible.ts';
+import { excerpt, visible, visibleLine } from '../text/visible.ts';
 import { indent } from '../text/words.ts';
 import { drawPanels, type Panel } from './frames.ts';
 
@@ -24,12 +24,19 @@ export function panelsOf({ evidence: { before, expected, actual } }: Check): Pan
   ];
 }
 
+function screensOf({ evidence: { screens = {}, seed } }: Check): string[] {
+  const board = seed === undefined ? '' : ` (seed ${seed})`;
+  return Object.entries(screens).flatMap(([when, text]) =>
+    text ? [`your screen ${when}${board}:`, indent(excerpt(text, 30), 2)] : [],
+  );
+}
+
 /** One failure in full: where, the frames, what is wrong, and the next command. */
 export function renderFailure(check: Check, explanation: string, colours: Colors): string {
   const { setup = [], turn, location, output, replay, actual } = check.evidence;
   const heading =
     `${colours.red('✗')} ${colours.bold(visibleLine(check.id))}   ${visibleLine(momentOf(check))}`.trimEnd();
-  const picture = drawPanels(panelsOf(check));
+  const picture = [...drawPanels(panelsOf(check)), ...screensOf(check)];
   const calls = [...(setup.length > MOST_CALLS_SHOWN ? ['…'] : []), ...setup.slice(-MOST_CALLS_SHOWN)];
   const isSetupNeeded = calls.length > 0 && (picture.length === 0 || (turn === 0 && actual));
   const words = [

@@ -13,10 +13,19 @@ const NAMES_WHEN_FOLDED = 3;
 export function renderText(report: Report, colours: Colors, verbose = false): string {
   const sections = [
     headline(report, colours),
-    report.problem
-      ? visible(report.problem)
+    visible(report.problem ?? ''),
+    report.problem && report.checks.length === 0
+      ? ''
       : [lostPoints(report), ...failures(report, colours, verbose), tally(report.checks)],
-    titled('For a person to decide', report.review, colours),
+    titled('For a person to decide', [...report.review, ...undetermined(report.checks)], colours),
+    report.hintDraft ? `${colours.bold('A draft for --hints')}\n${indent(visible(report.hintDraft.trimEnd()), 4)}` : '',
+    ...report.manual.map(({ id, suggested, maxPoints, evidence }) =>
+      titled(
+        visibleLine(`For the ${id} mark${suggested === null ? '' : ` (suggested: ${suggested} of ${maxPoints})`}`),
+        evidence,
+        colours,
+      ),
+    ),
     titled('Notes', [...report.notes, ...unscoredNotes(report.checks)], colours),
   ];
   return `${sections.flat().filter(Boolean).join('\n\n')}\n`;
@@ -111,6 +120,13 @@ function tally(checks: Check[]): string {
   };
   const parts = Object.entries(numbers).flatMap(([verdict, number]) => (number > 0 ? [`${number} ${verdict}`] : []));
   return scored.length > 0 ? `${count(scored.length, 'check')}: ${parts.join(', ')}.` : '';
+}
+
+function undetermined(checks: Check[]): string[] {
+  const open = checks.filter(({ scored, verdict, message }) => scored && verdict === 'undetermined' && message);
+  return [...groupBy(open, ({ message }) => message)].map(
+    ([message, alike]) => `${listed(unique(alike.flatMap(({ rules }) => rules)))}: ${message}`,
+  );
 }
 
 function unscoredNotes(checks: Check[]): string[] {

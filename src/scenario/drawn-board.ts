@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { listed } from '../text/words.ts';
 import type { Path, YamlFile } from './yaml-file.ts';
 

@@ -39,8 +39,11 @@ export function readGolden(path: string): Golden | undefined {
   return parseGolden(decodeText(readFileSync(path)), path);
 }
 
-/** The scenario's golden, if it has one. One that does not fit is the staff's error and must never fail a student. */
-export function fittingGolden(scenario: Scenario, reference: () => Transcript): Golden | undefined {
+/**
+ * The scenario's golden, if it has one that is not simply what the reference gives. One that does not fit is the
+ * staff's error and must never fail a student.
+ */
+export function departingGolden(scenario: Scenario, reference: () => Transcript): Golden | undefined {
   const path = goldenPathOf(scenario.path);
   const advice = `Run: grade record --update ${shellWord(scenario.path)}`;
   let golden: Golden | undefined;
@@ -53,7 +56,9 @@ export function fittingGolden(scenario: Scenario, reference: () => Transcript): 
   if (golden.scenarioHash !== scenario.hash) {
     throw new UsageError(`${path}:3: stale golden: its scenario or the constants have changed. ${advice}`);
   }
-  if (!hasShapeOf(golden, reference())) {
+  const transcript = reference();
+  if (formatGolden(golden) === formatGolden({ ...golden, transcript })) return undefined;
+  if (!hasShapeOf(golden, transcript)) {
     throw new UsageError(`${path}:5: stale golden: its calls, turns or board size are not the scenario's. ${advice}`);
   }
   return golden;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Assignment } from '../assignment/assignment.ts';
 import type { Game } from '../games/game.ts';
 import { hashOf } from '../hash.ts';
@@ -20,6 +20,7 @@ export interface Scenario<Script = unknown> {
   hash: string;
   /** Why it may be unfair to judge by. */
   warnings: string[];
+  /** Only where it differs from what the reference gives. */
   golden?: Golden;
 }
 

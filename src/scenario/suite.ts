@@ -7,7 +7,7 @@ import { GAMES } from '../games/index.ts';
 import { isWithin } from '../process/tools.ts';
 import { shellWord } from '../text/words.ts';
 import { adviseOnBoards } from './board-traps.ts';
-import { fittingGolden, goldenPathOf } from './golden.ts';
+import { departingGolden, goldenPathOf } from './golden.ts';
 import { readScenario, type Scenario } from './scenario.ts';
 import { throwProblems, YamlFile } from './yaml-file.ts';
 
@@ -27,7 +27,7 @@ export function loadSuite(assignment: Assignment, { cases = [] }: Selection = {}
   const { loaded, problems, unmet } = loadScenarios(cases.length > 0 ? cases : [assignment.folder], assignment);
   for (const { scenario } of loaded) {
     try {
-      scenario.golden = fittingGolden(scenario, () => assignment.game.replay(scenario.script, assignment.settings));
+      scenario.golden = departingGolden(scenario, () => assignment.game.replay(scenario.script, assignment.settings));
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       problems.push(error.message);

@@ -7,10 +7,12 @@ import { fuzz } from './explore/fuzz.ts';
 import { generateGame } from './explore/generate.ts';
 import { examine } from './judge/examine.ts';
 import { GENERATED, scenarioOf } from './judge/trial.ts';
+import { playing } from './playing.ts';
 import { readScript, SCENARIO_FIELDS } from './read-script.ts';
 import { RULES } from './rules.ts';
 import { referenceTranscript } from './script.ts';
 import { SETTINGS_FIELDS, type Settings } from './settings.ts';
+import { transcribe } from './transcribe.ts';
 import { writeScript } from './write-script.ts';
 
 export const pacman: Game<Script, Settings> = {
@@ -22,9 +24,11 @@ export const pacman: Game<Script, Settings> = {
   readScript,
   writeScript,
   replay: (script, { constants }) => referenceTranscript(script, constants),
+  playing,
   generatedScenarios,
   recognises,
   examine,
+  transcribe,
   fuzz,
   audit,
 };

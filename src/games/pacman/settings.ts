@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { HANDOUT_CONSTANTS } from '../../../reference/pacman/index.ts';
 
 const whole = (least: number, fallback: number): z.ZodDefault<z.ZodInt> =>

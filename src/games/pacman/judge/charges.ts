@@ -86,7 +86,10 @@ function localisedCharges(trials: Trial[], diagnosis: Diagnosis, shares: Share[]
         return failing.includes(trial) || (comparison.first && isAlike()) ? { kind: 'play', comparison } : undefined;
       };
       const isStub = fault?.description.includes('NewGame returned a null pointer') === true;
-      const explanation = `${fault ? `${fault.description}. ` : ''}${fault ? 'The rule at that point' : 'The games first go wrong where this rule applies'}: ${STATEMENTS[rule](constants)}`;
+      const statement = STATEMENTS[rule](constants);
+      const explanation = fault
+        ? `${fault.description}.\n${statement}`
+        : `Your games first go wrong at this rule: ${statement}`;
       return chargeOf({ rule, explanation, ...(isStub ? { mistake: 'new-game/returns-null' } : {}), showIn }, failing);
     },
   );
@@ -115,7 +118,9 @@ function memoryCharges(trials: Trial[]): Charge[] {
 
 function endGameCharges(trials: Trial[]): Charge[] {
   const showFault = ({ sanitized, observation }: Trial): Showing | undefined => {
-    const ended = [sanitized, observation].find((one) => one?.fault && isEndGamesOwn(one.fault));
+    // After an earlier overflow, a crash in the plain build's EndGame is only that overflow's echo.
+    const runs = sanitized?.fault && sanitized.fault.inside !== 'EndGame' ? [] : [sanitized, observation];
+    const ended = runs.find((one) => one?.fault && isEndGamesOwn(one.fault));
     return ended?.fault && { kind: 'fault', fault: ended.fault, observation: ended };
   };
   const showLeak = ({ observation: { leak } }: Trial): Showing | undefined => leak && { kind: 'leak', leak };

@@ -37,8 +37,7 @@ export function outcomeOf(trial: Trial, showing: Showing): Outcome {
   };
   if (call) evidence.setup = evidence.setup?.slice(0, (first?.call ?? 0) + 2);
   const isAdjusted =
-    JSON.stringify(expected.frames[turn]) !== JSON.stringify(trial.reference.frames[turn]) &&
-    !trial.scenario.golden?.origin.startsWith('program');
+    JSON.stringify(expected.frames[turn]) !== JSON.stringify(trial.reference.frames[turn]) && !trial.scenario.golden;
   const message = [
     first && describeDifference(first, showing.comparison, observation, call),
     isAdjusted && !call && 'The expected frame allows for your other mistakes.',

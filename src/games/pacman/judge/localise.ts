@@ -1,5 +1,5 @@
 import type { GameRuleId, RuleEvent } from '../../../../reference/pacman/index.ts';
-import { maxBy, sum } from '../../../collections.ts';
+import { groupBy, maxBy } from '../../../collections.ts';
 import type { Comparison } from './compare.ts';
 import type { Diagnosis } from './diagnose.ts';
 import { type Suspect, suspectsOf } from './suspects.ts';
@@ -14,94 +14,160 @@ interface Failure {
   trial: Trial;
   comparison: Comparison;
   suspects: Suspect[];
+  /** All that fired in the turn that went wrong. */
+  features: Set<string>;
 }
+
+/** A case of a rule, alone or in the company of something else that fired in the same turn. */
+interface Lead {
+  rule: GameRuleId;
+  feature: string;
+  company: string;
+  failures: number;
+  weight: number;
+  agreements: number;
+}
+
+/** Company gives many more ways to fit a few failures by luck. */
+const COMPANY_DISCOUNT = 0.85;
+const MOST_FAILURES_WEIGHED = 60;
 
 /**
  * Names the rules behind the failures that no known mistake explains. A case of a rule is suspect when it fires where
  * games first go wrong and seldom where they go right (the Ochiai measure). The most suspect one takes the failures
  * it can account for, and the rest are weighed again, so that one fault costs one rule.
  */
-export function localise(
-  { comparisons, nearMisses }: Diagnosis,
-  mayCharge: (rule: GameRuleId, trial: Trial) => boolean,
-): Localised[] {
-  const failing = [...comparisons].filter(([, { first }]) => first);
-  if (failing.length === 0) return [];
-  const agreements = countAgreements(comparisons);
-  const found: Localised[] = [];
-  let open = failing.map(([trial, comparison]): Failure => {
-    const suspects = suspectsOf(trial, comparison);
-    const hasChoice = suspects.some(({ event }) => mayCharge(event.rule, trial));
-    const isSpared = ({ event }: Suspect): boolean => hasChoice && !mayCharge(event.rule, trial);
-    return { trial, comparison, suspects: suspects.map((one) => (isSpared(one) ? { ...one, weight: 0 } : one)) };
-  });
+export function localise(diagnosis: Diagnosis, mayCharge: (rule: GameRuleId, trial: Trial) => boolean): Localised[] {
+  let open = [...diagnosis.comparisons].flatMap(([trial, comparison]) =>
+    comparison.first ? [failureOf(trial, comparison, mayCharge)] : [],
+  );
+  if (open.length === 0) return [];
+  const agreed = agreedTurnsByFeature(diagnosis.comparisons);
+  const blamed: { rule: GameRuleId; trial: Trial }[] = [];
   while (open.length > 0) {
     // Part A's points rest on Part A's games, so those are accounted for first.
     const partA = open.filter(({ trial }) => trial.part === 'A');
-    const { rule, feature } = mostSuspect(partA.length > 0 ? partA : open, agreements, nearMisses);
-    const isTaken = ({ suspects, comparison }: Failure): boolean =>
-      suspects.some(({ event }) => event.rule === rule) || (feature !== rule && firedEarlier(comparison, feature));
-    found.push({ rule, trials: open.filter(isTaken).map(({ trial }) => trial) });
-    open = open.filter((failure) => !isTaken(failure));
+    const lead = bestLead(partA.length > 0 ? partA : open, agreed, diagnosis.nearMisses);
+    const taken = open.filter(
+      ({ suspects, comparison }) =>
+        suspects.some(({ event }) => event.rule === lead.rule) ||
+        (lead.feature !== lead.rule && firedBy(comparison, lead.feature)),
+    );
+    // A slip may show only turns after it was made, so weak evidence against a further rule goes to one already charged.
+    const isStrong =
+      taken.some(({ trial }) => trial.scenario.rules.includes(lead.rule)) ||
+      (lead.failures > 3 && lead.failures > lead.agreements);
+    const charged = [...new Set([...blamed.map(({ rule }) => rule), ...diagnosis.mistakes.map(({ rule }) => rule)])];
+    for (const { trial, comparison } of taken) {
+      const earlier = isStrong
+        ? undefined
+        : charged.find((rule) => rule !== 'new-game' && mayCharge(rule, trial) && firedBy(comparison, rule));
+      blamed.push({ rule: earlier ?? lead.rule, trial });
+    }
+    open = open.filter((failure) => !taken.includes(failure));
   }
-  return found;
+  return [...groupBy(blamed, ({ rule }) => rule)].map(([rule, own]) => ({
+    rule,
+    trials: own.map(({ trial }) => trial),
+  }));
+}
+
+function failureOf(
+  trial: Trial,
+  comparison: Comparison,
+  mayCharge: (rule: GameRuleId, trial: Trial) => boolean,
+): Failure {
+  const all = suspectsOf(trial, comparison);
+  const hasChoice = all.some(({ event }) => mayCharge(event.rule, trial));
+  const suspects = all.map((suspect) =>
+    hasChoice && !mayCharge(suspect.event.rule, trial) ? { ...suspect, weight: 0 } : suspect,
+  );
+  const events = comparison.first?.turn ? comparison.expected.events[comparison.first.turn] : [];
+  return {
+    trial,
+    comparison,
+    suspects: suspects.sort((a, b) => b.weight - a.weight),
+    features: new Set(events?.flatMap(featuresOf)),
+  };
 }
 
 /** The rule alone, with each detail, and with all of them: a slip often touches one case only. */
-function featuresOf({ rule, details }: RuleEvent): string[] {
+function featuresOf({ rule, details, powered }: RuleEvent): string[] {
   return [
     rule,
+    ...(powered && !/^(scared|power)-/.test(rule) ? [`${rule} powered`] : []),
     ...details.map((detail) => `${rule} ${detail}`),
     ...(details.length > 1 ? [`${rule} ${details.join(' ')}`] : []),
   ];
 }
 
-function countAgreements(comparisons: Map<Trial, Comparison>): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { expected, agreedTurns } of comparisons.values()) {
-    for (const turn of agreedTurns) {
-      for (const feature of new Set(expected.events[turn]?.flatMap(featuresOf)))
-        counts.set(feature, (counts.get(feature) ?? 0) + 1);
-    }
-  }
-  return counts;
+function firedBy({ expected, first }: Comparison, feature: string): boolean {
+  return expected.events
+    .slice(0, (first?.turn ?? 0) + 1)
+    .some((events) => events.some((event) => featuresOf(event).includes(feature)));
 }
 
-function mostSuspect(
-  failures: Failure[],
-  agreements: Map<string, number>,
-  nearMisses: Diagnosis['nearMisses'],
-): { rule: GameRuleId; feature: string } {
-  const tallies = new Map<string, { rule: GameRuleId; feature: string; failures: number; weight: number }>();
-  for (const { suspects } of failures) {
+function agreedTurnsByFeature(comparisons: Map<Trial, Comparison>): Map<string, Set<string>[]> {
+  const index = new Map<string, Set<string>[]>();
+  for (const { expected, agreedTurns } of comparisons.values()) {
+    for (const turn of agreedTurns) {
+      const features = new Set(expected.events[turn]?.flatMap(featuresOf));
+      for (const feature of features) index.get(feature)?.push(features) ?? index.set(feature, [features]);
+    }
+  }
+  return index;
+}
+
+function bestLead(all: Failure[], agreed: Map<string, Set<string>[]>, nearMisses: Diagnosis['nearMisses']): Lead {
+  const stride = Math.ceil(all.length / MOST_FAILURES_WEIGHED);
+  const failures = all.filter((_, index) => index % stride === 0);
+  const common = [
+    ...groupBy(
+      failures.flatMap(({ features }) => [...features]),
+      String,
+    ),
+  ].flatMap(([feature, uses]) => (uses.length >= Math.max(3, 0.7 * failures.length) ? [feature] : []));
+  const leads = new Map<string, Lead>();
+  for (const { suspects, features } of failures) {
     const counted = new Set<string>();
-    for (const { event, weight } of suspects.toSorted((a, b) => b.weight - a.weight)) {
-      for (const feature of featuresOf(event).filter((feature) => !counted.has(feature))) {
-        counted.add(feature);
-        const tally = tallies.get(feature) ?? { rule: event.rule, feature, failures: 0, weight: 0 };
-        tallies.set(feature, { ...tally, failures: tally.failures + 1, weight: tally.weight + weight });
+    const companies = ['', ...common.filter((feature) => features.has(feature))];
+    for (const { event, weight } of suspects) {
+      for (const feature of featuresOf(event).filter((one) => counted.size < counted.add(one).size)) {
+        for (const company of companies) {
+          const lead = leads.get(`${feature}+${company}`) ?? {
+            rule: event.rule,
+            feature,
+            company,
+            failures: 0,
+            weight: 0,
+            agreements: agreementsOf(agreed, feature, company),
+          };
+          leads.set(`${feature}+${company}`, {
+            ...lead,
+            failures: lead.failures + stride,
+            weight: lead.weight + weight,
+          });
+        }
       }
     }
   }
-  const written = failures.filter(({ trial }) => trial.scenario.rules.length > 0);
-  const probed = failures.flatMap(({ trial }) => (nearMisses.has(trial) ? [nearMisses.get(trial) ?? []] : []));
+  const written = all.filter(({ trial }) => trial.scenario.rules.length > 0);
+  const probed = all.flatMap(({ trial }) => (nearMisses.get(trial)?.length ? [nearMisses.get(trial) ?? []] : []));
   // Two more witnesses: what the failing scenarios say they are about, and known mistakes that fit single games.
   const support = (rule: GameRuleId): number =>
     (1 + written.filter(({ trial }) => trial.scenario.rules.includes(rule)).length / (written.length + 1)) *
     (1 +
-      sum(probed.map((mistakes) => Number(mistakes.some((mistake) => mistake.rule === rule)))) / (probed.length + 1));
-  const best = maxBy(
-    tallies.values(),
-    ({ rule, feature, failures, weight }) =>
-      (support(rule) * weight) / Math.sqrt(failures + (agreements.get(feature) ?? 0)),
+      probed.filter((mistakes) => mistakes.some((mistake) => mistake.rule === rule)).length / (probed.length + 1) / 2);
+  const supports = new Map(
+    [...groupBy(leads.values(), ({ rule }) => rule).keys()].map((rule) => [rule, support(rule)]),
   );
-  if (!best) throw new Error('a failure had no suspect');
-  return best;
+  const merit = (lead: Lead): number =>
+    ((supports.get(lead.rule) ?? 1) * lead.weight * (lead.company ? COMPANY_DISCOUNT : 1)) /
+    Math.sqrt(lead.failures + lead.agreements);
+  return maxBy(leads.values(), merit) as Lead;
 }
 
-/** A slip may show only some turns after it was made. */
-function firedEarlier({ expected, first }: Comparison, feature: string): boolean {
-  return expected.events
-    .slice(0, first?.turn)
-    .some((events) => events.some((event) => featuresOf(event).includes(feature)));
+function agreementsOf(agreed: Map<string, Set<string>[]>, feature: string, company: string): number {
+  const turns = agreed.get(feature) ?? [];
+  return company ? turns.filter((features) => features.has(company)).length : turns.length;
 }

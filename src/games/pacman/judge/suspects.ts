@@ -63,7 +63,7 @@ export function suspectsOf(trial: Trial, comparison: Comparison): Suspect[] {
 }
 
 function suspect(rule: GameRuleId, weight: number, details: string[] = []): Suspect {
-  return { event: { rule, details, cells: [], passive: false }, weight };
+  return { event: { rule, details, cells: [], passive: false, powered: false }, weight };
 }
 
 function callSuspects({ script, reference }: Trial, index: number): Suspect[] {
@@ -110,6 +110,6 @@ function turnWeight(
       cells.length > 0 &&
       event.cells.length > 0 &&
       !event.cells.some((cell) => cells.some((other) => sameCell(cell, other)));
-    return Math.max(0.1, explained) * (isElsewhere ? 0.4 : 1);
+    return Math.max(0.1, explained) * (isElsewhere ? 0.4 : 1) * (event.details[0] === 'counts' ? 0.5 : 1);
   };
 }

@@ -238,7 +238,7 @@ export const GHOST_MISTAKES: Mistake[] = [
     'The ghosts after one that is blocked both ways do not move; they should.',
     (base) => ({
       moveGhost: (world, ghost) => {
-        if (!world.events.some(({ rule, details }) => rule === 'ghost-boxed-in' && details.length > 1))
+        if (!world.events.some(({ rule, details }) => rule === 'ghost-boxed-in' && details[0] !== 'afterwards'))
           base.moveGhost(world, ghost);
       },
     }),

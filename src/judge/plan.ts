@@ -1,0 +1,72 @@
+import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Assignment } from '../assignment/assignment.ts';
+import { UsageError } from '../errors.ts';
+import { hashOf } from '../hash.ts';
+import { cachedFile } from '../process/cache.ts';
+import { goldenPathOf } from '../scenario/golden.ts';
+import type { Scenario } from '../scenario/scenario.ts';
+import { findFiles, isScenarioFile, loadSuite, matchesFilter, type Selection } from '../scenario/suite.ts';
+import { MOST_YAML_BYTES } from '../scenario/yaml-file.ts';
+
+/** All that grading needs besides the submission. One plan serves a whole class. */
+export interface Plan {
+  assignment: Assignment;
+  scenarios: Scenario[];
+  isPartial: boolean;
+  hash: string;
+}
+
+/** A cached suite may hold hidden scenarios. */
+const OWNER_ONLY = 0o600;
+
+export async function makePlan(assignment: Assignment, { cases = [], filter }: Selection = {}): Promise<Plan> {
+  const scenarios = (await cachedScenarios(assignment, cases)).filter((scenario) => matchesFilter(scenario, filter));
+  if (scenarios.length === 0) throw new UsageError(`no scenario's name, title or rule holds "${filter}"`);
+  const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden }) => [
+    id,
+    hash,
+    rules,
+    scored,
+    hidden,
+    golden,
+  ]);
+  return {
+    assignment,
+    scenarios,
+    isPartial: cases.length > 0 || Boolean(filter),
+    hash: hashOf(assignment.hash, JSON.stringify(facts)),
+  };
+}
+
+function readScenarios(assignment: Assignment, cases: string[]): Scenario[] {
+  const generated = cases.length > 0 ? [] : (assignment.game.generatedScenarios?.(assignment.settings) ?? []);
+  return [...loadSuite(assignment, { cases }), ...generated];
+}
+
+/** Parsing and checking a suite takes longer than playing it, so the result is kept under a hash of every file in it. */
+async function cachedScenarios(assignment: Assignment, cases: string[]): Promise<Scenario[]> {
+  const files = (cases.length > 0 ? cases : [assignment.folder]).flatMap((path) => findFiles(path, isScenarioFile));
+  const contents = files.flatMap((path) => [path, fingerprintOf(path), fingerprintOf(goldenPathOf(path))]);
+  const { size, mtimeMs } = statSync(fileURLToPath(import.meta.url));
+  const key = hashOf(
+    `${size} ${mtimeMs}`,
+    assignment.folder,
+    assignment.hash,
+    ...cases.map((path) => resolve(path)),
+    ...contents,
+  );
+  const path = await cachedFile(
+    `${key}-suite.json`,
+    async (draft) => writeFileSync(draft, JSON.stringify(readScenarios(assignment, cases))),
+    OWNER_ONLY,
+  );
+  return JSON.parse(readFileSync(path, 'utf8'));
+}
+
+function fingerprintOf(path: string): Buffer | string {
+  if (!existsSync(path)) return 'none';
+  const facts = statSync(path);
+  return facts.isFile() && facts.size <= MOST_YAML_BYTES ? readFileSync(path) : `${facts.size} ${facts.mtimeMs}`;
+}
