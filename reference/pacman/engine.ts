@@ -37,6 +37,8 @@ export interface Replay {
 export interface EngineOptions {
   constants?: Constants;
   replacements?: readonly Replacement[];
+  /** Ends a replay early, once the caller has seen enough. */
+  stopAt?: (frame: Frame, turn: number) => boolean;
 }
 
 export function replay(script: Script, options: EngineOptions = {}): Replay {
@@ -46,6 +48,7 @@ export function replay(script: Script, options: EngineOptions = {}): Replay {
   const events = [world.events];
   let ended = false;
   for (const direction of script.turns) {
+    if (options.stopAt?.(frames[frames.length - 1] as Frame, frames.length - 1)) break;
     ended = !playTurn(world, direction);
     frames.push(frameOf(world));
     events.push(world.events);

@@ -141,7 +141,7 @@ export function countDownPower(world: World, outcome: MoveOutcome): void {
   if (world.power === 0 || outcome === 'capsule') return;
   world.power--;
   if (world.ghosts.length === 0) return;
-  if (world.power > 0) firePassive(world, powerRule(world), ['counts', `left-${world.power}`]);
+  if (world.power > 0) firePassive(world, powerRule(world), ['counts', `left-${world.power}`, outcome]);
   else fire(world, powerRule(world), ['ends', outcome]);
   if (world.power === 0) fire(world, 'scared-look', ['ends', outcome]);
 }

@@ -12,6 +12,7 @@ import { warn } from './terminal.ts';
 export function findScenario(
   name: string,
   assignmentName: string | undefined,
+  isDraft = false,
 ): LoadedScenario & { hasUnmetExpectation: boolean } {
   const stated = assignmentName ? loadAssignment(assignmentName) : undefined;
   const assignments = stated ? [stated] : GAMES.map((game) => loadAssignment(game.name));
@@ -22,10 +23,10 @@ export function findScenario(
   ];
   const path = places.find((place) => existsSync(place) && !statSync(place).isDirectory());
   if (path) {
-    const { loaded, problems, unmet } = loadScenarios([path], stated);
+    const { loaded, problems, unmet, toRework } = loadScenarios([path], stated, isDraft);
     throwProblems(problems.length > 0 ? [...problems, ...unmet] : []);
     // The frames are what an author needs in order to mend an `expect`.
-    for (const problem of unmet) warn(problem);
+    for (const problem of [...unmet, ...toRework]) warn(problem);
     return { ...(loaded[0] as LoadedScenario), hasUnmetExpectation: unmet.length > 0 };
   }
   for (const assignment of assignments) {

@@ -5,9 +5,13 @@ import { packageVersion } from '../package.ts';
 import { visible } from '../text/visible.ts';
 import { addAuditCommand } from './audit.ts';
 import { addDoctorCommand } from './doctor.ts';
+import { addExportCommand } from './export.ts';
 import { addFuzzCommand } from './fuzz.ts';
+import { addInitCommand } from './init.ts';
+import { addPlayCommand } from './play.ts';
 import { addRecordCommand } from './record.ts';
 import { addRunCommand } from './run.ts';
+import { addSchemaCommand } from './schema.ts';
 import { addShowCommand } from './show.ts';
 
 const program = new Command('grade')
@@ -20,7 +24,18 @@ const program = new Command('grade')
     '\n"grade run --help" lists the options for grading.\nExit status: 0 passed, 1 fell short, 2 wrong usage, 3 the grader failed, 4 a person has to decide.',
   )
   .exitOverride();
-for (const add of [addRunCommand, addShowCommand, addRecordCommand, addFuzzCommand, addAuditCommand, addDoctorCommand])
+for (const add of [
+  addRunCommand,
+  addShowCommand,
+  addRecordCommand,
+  addPlayCommand,
+  addFuzzCommand,
+  addAuditCommand,
+  addInitCommand,
+  addExportCommand,
+  addSchemaCommand,
+  addDoctorCommand,
+])
   add(program);
 
 // A reader such as `head` may leave early; the exit status should still be the grade's.

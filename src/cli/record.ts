@@ -1,20 +1,23 @@
+import { basename, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { loadAssignment } from '../assignment/assignment.ts';
-import { EXIT } from '../errors.ts';
+import { EXIT, UsageError } from '../errors.ts';
 import { writeWhole } from '../files.ts';
 import { REFERENCE_ORIGIN } from '../scenario/golden.ts';
-import { orphansUnder, type Recording, recordingOf } from '../scenario/record.ts';
-import { loadScenarios } from '../scenario/suite.ts';
+import { disagreementOf, orphansUnder, type Recording, recordingOf } from '../scenario/record.ts';
+import { type LoadedScenario, loadScenarios } from '../scenario/suite.ts';
 import { throwProblems } from '../scenario/yaml-file.ts';
-import { visible } from '../text/visible.ts';
+import { visible, visibleLine } from '../text/visible.ts';
 import { count } from '../text/words.ts';
-import { assignmentOption } from './options.ts';
+import { assignmentOption, sandboxOption, targetOf } from './options.ts';
 import { print, warn } from './terminal.ts';
 
 interface RecordOptions {
   assignment?: string;
   update?: boolean;
   check?: boolean;
+  from?: string;
+  sandbox: boolean;
 }
 
 export function addRecordCommand(program: Command): void {
@@ -26,38 +29,48 @@ export function addRecordCommand(program: Command): void {
     .addOption(
       new Option('--check', 'write nothing; exit 1 if a golden is missing, different or orphaned').conflicts('update'),
     )
+    .option(
+      '--from <program>',
+      "take the goldens from the course's own program, and list where the reference disagrees",
+    )
     .addOption(assignmentOption())
+    .addOption(sandboxOption())
     .action(record);
 }
 
-function record(paths: string[], options: RecordOptions): void {
-  const { loaded, problems, unmet } = loadScenarios(
+async function record(paths: string[], options: RecordOptions): Promise<void> {
+  const { loaded, problems, unmet, toRework } = loadScenarios(
     paths,
     options.assignment ? loadAssignment(options.assignment) : undefined,
   );
   throwProblems([...problems, ...unmet]);
-  const recordings = loaded.map(({ scenario, assignment }) => {
+  for (const { scenario } of loaded)
     for (const warning of scenario.scored ? scenario.warnings : []) warn(`${scenario.path}: ${warning}`);
-    return recordingOf(scenario, {
-      origin: REFERENCE_ORIGIN,
-      transcript: assignment.game.replay(scenario.script, assignment.settings),
-    });
-  });
+  const { recordings, remarks } = options.from
+    ? await fromProgram(options.from, loaded, options)
+    : fromReference(loaded);
   const inState = (...states: Recording['state'][]): Recording[] =>
     recordings.filter(({ state }) => states.includes(state));
   const [missing, different, orphans] = [inState('missing'), inState('different'), orphansUnder(paths)];
-  const toWrite = options.check ? [] : [...missing, ...(options.update ? different : [])];
+  const toWrite = options.check ? [] : [...missing, ...(options.update ? inState('different', 'other-origin') : [])];
   for (const { path, text } of toWrite) writeWhole(path, text);
 
   const lines = [
     ...different.map(({ diff }) => diff),
     ...missing.map(({ path }) => `${options.check ? 'missing' : 'wrote'} ${path}`),
     ...orphans.map((path) => `orphaned ${path}: its scenario is gone`),
+    ...remarks,
+    ...(toRework.length > 0
+      ? [
+          'These were worked out for other constants, and a person must rework them:',
+          ...toRework.map((line) => `  ${line}`),
+        ]
+      : []),
   ];
   const totals = {
     [options.check ? 'missing' : 'written']: missing.length,
     [options.update ? 'updated' : 'different']: different.length,
-    'up to date': inState('current', 'kept').length,
+    'up to date': inState('current', 'kept', 'other-origin').length,
     orphaned: orphans.length,
   };
   const summary = Object.entries(totals).flatMap(([label, number]) => (number > 0 ? [`${number} ${label}`] : []));
@@ -65,5 +78,51 @@ function record(paths: string[], options: RecordOptions): void {
   const isLeftDifferent = different.length > 0 && !options.update;
   if (isLeftDifferent) lines.push('To accept the changes, run "grade record --update" on the same paths.');
   print(visible(lines.join('\n')));
-  if (isLeftDifferent || (options.check && missing.length + orphans.length > 0)) process.exitCode = EXIT.fellShort;
+  if (isLeftDifferent || recordings.length < loaded.length || (options.check && missing.length + orphans.length > 0))
+    process.exitCode = EXIT.fellShort;
+}
+
+function fromReference(loaded: LoadedScenario[]): { recordings: Recording[]; remarks: string[] } {
+  const recordings = loaded.map(({ scenario, assignment: { game, settings } }) =>
+    recordingOf(scenario, { origin: REFERENCE_ORIGIN, transcript: game.replay(scenario.script, settings) }),
+  );
+  return { recordings, remarks: [] };
+}
+
+async function fromProgram(
+  path: string,
+  loaded: LoadedScenario[],
+  options: RecordOptions,
+): Promise<{ recordings: Recording[]; remarks: string[] }> {
+  const { assignment } = loaded[0] as LoadedScenario;
+  const { game, settings } = assignment;
+  if (loaded.some((other) => other.assignment !== assignment))
+    throw new UsageError('with --from, record one assignment at a time');
+  if (!game.transcribe) throw new UsageError(`${game.name} cannot take goldens from a program`);
+  const scenarios = loaded.map(({ scenario }) => scenario);
+  const { open, start } = await targetOf([path], { ...options, assignment: assignment.folder }, false);
+  const submission = await open();
+  const transcripts = await game.transcribe({
+    submission,
+    launcher: await start(),
+    assignment,
+    scenarios,
+    isWholeSuite: false,
+  });
+  const origin = `program ${visibleLine(basename(resolve(path)))} ${submission.hash}`;
+  const remarks: string[] = [];
+  const recordings = scenarios.flatMap((scenario, index) => {
+    const transcript = transcripts[index] ?? 'it was not played';
+    if (typeof transcript === 'string') {
+      remarks.push(`${scenario.path}: no golden, since ${transcript}`);
+      return [];
+    }
+    const disagreement = disagreementOf(transcript, game.replay(scenario.script, settings));
+    if (disagreement) remarks.push(`${scenario.path}: the program and the reference disagree at ${disagreement}`);
+    return [recordingOf(scenario, { origin, transcript })];
+  });
+  return {
+    recordings,
+    remarks: remarks.length > 0 ? remarks : ['The program and the reference agree on every scenario.'],
+  };
 }

@@ -43,7 +43,7 @@ export interface Check {
 
 export interface Cause {
   rule: string;
-  /** What the program does wrong, in the lab's words. It never reveals a scenario. */
+  /** What the program does wrong, in the lab's words. */
   explanation: string;
   /** The catalogued mistake that reproduces what the program did. */
   mistake?: string;

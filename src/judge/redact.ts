@@ -19,8 +19,12 @@ export function redact(report: Report): Report {
       evidence: {},
     };
   });
-  const causes = report.causes.map((cause) =>
-    cause.check ? { ...cause, check: aliases.get(cause.check) ?? cause.check } : cause,
-  );
+  const causes = report.causes.map((cause) => {
+    const alias = aliases.get(cause.check ?? '');
+    const statement = report.rules.find(({ id }) => id === cause.rule)?.statement ?? '';
+    return alias
+      ? { rule: cause.rule, explanation: `Only hidden scenarios show this. ${statement}`, check: alias }
+      : cause;
+  });
   return { ...report, checks, causes };
 }

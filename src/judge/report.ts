@@ -15,6 +15,8 @@ export interface Report {
   score: number | null;
   maxScore: number;
   partial: boolean;
+  /** The source was built with another compiler than the course's official one. */
+  provisional: boolean;
   /** Why the program could not be built or run, or why the grader failed. */
   problem: string | null;
   rules: (RuleResult & { statement: string })[];
@@ -49,6 +51,8 @@ export function gradedReport({ assignment, submission, isPartial }: Subject, fin
   const { game, settings } = assignment;
   const totals = score(findings, assignment.shares, isPartial);
   const review = [...findings.review, ...reviewOfTotals(totals.rules, findings)];
+  const { compiler, kind } = findings.provenance;
+  const isProvisional = kind === 'source' && typeof compiler === 'string' && !isOfficial(compiler, assignment.compiler);
   const statementOf = (id: string): string => game.rules.find((rule) => rule.id === id)?.statement(settings) ?? '';
   return {
     formatVersion: 1,
@@ -59,6 +63,7 @@ export function gradedReport({ assignment, submission, isPartial }: Subject, fin
     score: totals.score,
     maxScore: totals.maxScore,
     partial: isPartial,
+    provisional: isProvisional,
     problem: findings.problem?.message ?? null,
     rules: totals.rules.map((rule) => ({ ...rule, statement: statementOf(rule.id) })),
     checks: findings.checks,
@@ -71,7 +76,14 @@ export function gradedReport({ assignment, submission, isPartial }: Subject, fin
     }),
     hintDraft: findings.hintDraft ?? null,
     review,
-    notes: findings.notes,
+    notes: [
+      ...findings.notes,
+      ...(isProvisional
+        ? [
+            `This grade is provisional: it was built with ${compiler}, and the official compiler is ${assignment.compiler}.`,
+          ]
+        : []),
+    ],
     provenance: findings.provenance,
   };
 }
@@ -117,4 +129,17 @@ function reviewOfTotals(rules: RuleResult[], findings: Findings): string[] {
     review.push(`${unexplained} points were lost with no diagnosis. One fault may be hiding work that deserves marks.`);
   }
   return review;
+}
+
+/** Each word of the official name must be in the version line, where 12 also stands for 12.2.0. */
+function isOfficial(versionLine: string, official = ''): boolean {
+  const wordsOf = (text: string): string[] =>
+    text
+      .toLowerCase()
+      .replaceAll('clang++', 'clang')
+      .replaceAll('gcc', 'g++')
+      .split(/[\s()]+|-(?=\d)/)
+      .filter(Boolean);
+  const found = wordsOf(versionLine);
+  return wordsOf(official).every((word) => found.some((other) => other === word || other.startsWith(`${word}.`)));
 }

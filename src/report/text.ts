@@ -40,6 +40,7 @@ function headline(report: Report, colours: Colors): string {
   const pending = sum(report.rules.map((rule) => rule.pendingPoints));
   const remarks = [
     report.status === 'not-built' && 'not built',
+    report.provisional && 'provisional',
     report.partial && 'only the rules tested',
     pending > 0 && `${pending} pending`,
   ].filter(Boolean);

@@ -5,12 +5,13 @@ import { decodeText } from '../text/decode.ts';
 import { formatGolden, type Golden, goldenPathOf, REFERENCE_ORIGIN, readGolden } from './golden.ts';
 import type { Scenario } from './scenario.ts';
 import { findFiles } from './suite.ts';
+import { frameLines, type Transcript, turnHeading } from './transcript.ts';
 
 export interface Recording {
   path: string;
   text: string;
   /** `kept`: a golden from a course's own program, which the reference must not replace while it still fits. */
-  state: 'missing' | 'current' | 'kept' | 'different';
+  state: 'missing' | 'current' | 'kept' | 'other-origin' | 'different';
   diff: string;
 }
 
@@ -26,6 +27,8 @@ export function recordingOf(scenario: Scenario, wanted: Omit<Golden, 'scenarioHa
   if (storedText === text) return { path, text, state: 'current', diff: '' };
   const isCourses = stored?.scenarioHash === scenario.hash && stored.origin !== REFERENCE_ORIGIN;
   if (isCourses && wanted.origin === REFERENCE_ORIGIN) return { path, text, state: 'kept', diff: '' };
+  if (stored && formatGolden({ ...stored, origin: wanted.origin }) === text)
+    return { path, text, state: 'other-origin', diff: '' };
   const patch = createTwoFilesPatch(path, path, storedText, text, 'stored', 'now', {
     context: 2,
     maxEditLength: MOST_EDITS_DIFFED,
@@ -36,6 +39,18 @@ export function recordingOf(scenario: Scenario, wanted: Omit<Golden, 'scenarioHa
     state: 'different',
     diff: patch?.replace(/^(Index: .*\n)?=+\n/, '') ?? `${path}: nearly every line differs\n`,
   };
+}
+
+/** Where a program's transcript first departs from the reference's, in a line; nothing if they agree. */
+export function disagreementOf(program: Transcript, reference: Transcript): string | undefined {
+  const steps = ({ setup, turns }: Transcript): [string, string][] => [
+    ...setup.map(({ call, result = '' }): [string, string] => [call, result]),
+    ...turns.map(({ input, frame }, turn): [string, string] => [turnHeading(turn, input), frameLines(frame).join(' ')]),
+  ];
+  const theirs = steps(program);
+  const index = steps(reference).findIndex(([, text], at) => theirs[at]?.[1] !== text);
+  const [place, wanted] = steps(reference)[index] ?? [];
+  return place && `${place}\n    program    ${theirs[index]?.[1] ?? 'has ended'}\n    reference  ${wanted}`;
 }
 
 /** Goldens whose scenario is gone. */

@@ -4,6 +4,7 @@ import type { Assignment } from '../assignment/assignment.ts';
 import { UsageError } from '../errors.ts';
 import { writeWhole } from '../files.ts';
 import { formatGolden, goldenPathOf, REFERENCE_ORIGIN } from './golden.ts';
+import type { Scenario } from './scenario.ts';
 import { loadScenarios } from './suite.ts';
 
 export interface Draft {
@@ -18,7 +19,7 @@ export function scenarioText({ title, rules, script }: Draft, { game, settings }
 }
 
 /** Writes a scenario and its golden. Another scenario that is already there is never replaced. */
-export function saveScenario(path: string, draft: Draft, assignment: Assignment): void {
+export function saveScenario(path: string, draft: Draft, assignment: Assignment): Scenario {
   const text = scenarioText(draft, assignment);
   if (existsSync(path) && readFileSync(path, 'utf8') !== text)
     throw new UsageError(`${path} exists already; choose another name`);
@@ -28,6 +29,7 @@ export function saveScenario(path: string, draft: Draft, assignment: Assignment)
   if (!scenario) throw new Error(`the saved scenario does not load: ${problems.join('; ')}`);
   const transcript = assignment.game.replay(scenario.script, assignment.settings);
   writeWhole(goldenPathOf(path), formatGolden({ origin: REFERENCE_ORIGIN, scenarioHash: scenario.hash, transcript }));
+  return scenario;
 }
 
 /** `folder/name.yaml`, with a number added if a different scenario has that name. */

@@ -37,16 +37,23 @@ const COMMON_FIELDS = {
 };
 
 export function scenarioFields(game: Game): typeof COMMON_FIELDS & { rules: z.ZodType<string | string[]> } {
-  const rule = z.string().meta({ examples: game.rules.map(({ id }) => id) });
+  const rule = z.string().meta({ enum: game.rules.map(({ id }) => id) });
   const rules = z.union([z.array(rule).min(1), rule], 'expected a list of rule ids').describe('What it judges');
   return { ...COMMON_FIELDS, rules, ...game.scenarioFields };
 }
 
-/** Returns nothing if the file has problems; they are in `file.problems`. */
-export function readScenario(file: YamlFile, id: string, assignment: Assignment): Scenario | undefined {
+/** Returns nothing if the file has problems; they are in `file.problems`. A draft needs no title or rules yet. */
+export function readScenario(
+  file: YamlFile,
+  id: string,
+  assignment: Assignment,
+  isDraft = false,
+): Scenario | undefined {
   if (!file.data) return undefined;
   const { game, settings } = assignment;
-  const fields = file.read(scenarioFields(game));
+  const shape = scenarioFields(game);
+  const draftShape = { ...shape, title: shape.title.optional(), rules: shape.rules.optional() };
+  const fields = file.read((isDraft ? draftShape : shape) as typeof draftShape);
   const ruleIds = game.rules.map((rule) => rule.id);
   const rules = [fields.rules ?? []].flat().flatMap((word, index) => {
     const rule = findName(word.trim(), ruleIds);
@@ -58,7 +65,7 @@ export function readScenario(file: YamlFile, id: string, assignment: Assignment)
   return {
     id,
     path: file.path,
-    title: String(fields.title).trim(),
+    title: String(fields.title ?? '').trim(),
     rules,
     hidden: fields.hidden ?? false,
     scored: fields.scored ?? read.scored,

@@ -16,6 +16,15 @@ export interface LoadedScenario {
   assignment: Assignment;
 }
 
+export interface Loading {
+  loaded: LoadedScenario[];
+  problems: string[];
+  /** Where the reference does not do what an author expected. */
+  unmet: string[];
+  /** The same, but only because the course has changed the constants. These do not stop grading. */
+  toRework: string[];
+}
+
 export interface Selection {
   /** Files or folders in place of the assignment's own scenarios. */
   cases?: string[];
@@ -50,13 +59,10 @@ export function matchesFilter(scenario: Scenario, filter: string | undefined): b
 }
 
 /** Without `given`, each file belongs to the assignment of the folder it lies in, or else the one that it names. */
-export function loadScenarios(
-  paths: string[],
-  given?: Assignment,
-): { loaded: LoadedScenario[]; problems: string[]; unmet: string[] } {
+export function loadScenarios(paths: string[], given?: Assignment, isDraft = false): Loading {
   const loaded: LoadedScenario[] = [];
   const problems: string[] = [];
-  const unmet: string[] = [];
+  const [unmet, toRework]: [string[], string[]] = [[], []];
   const found = paths.flatMap((root) => findFiles(root, isScenarioFile).map((path) => ({ root, path })));
   if (found.length === 0) throw new UsageError(`no scenarios (.yaml files) in ${paths.join(', ')}`);
   for (const [first, ...twins] of groupBy(found, ({ path }) => goldenPathOf(resolve(path))).values()) {
@@ -65,15 +71,17 @@ export function loadScenarios(
     if (twin) problems.push(`${twin.path}:1:1: it would share a golden with ${first.path}; rename one`);
     const file = new YamlFile(first.path, adviseOnBoards);
     const assignment = file.data && assignmentOf(file, given);
-    const scenario = assignment && readScenario(file, idOf(first.path, first.root, assignment), assignment);
+    const scenario = assignment && readScenario(file, idOf(first.path, first.root, assignment), assignment, isDraft);
     if (assignment && scenario) loaded.push({ scenario, assignment });
     problems.push(...file.problems);
-    unmet.push(...file.unmetExpectations);
+    if (assignment && file.unmetExpectations.length > 0) {
+      (holdsWithBuiltInConstants(file.path, assignment) ? toRework : unmet).push(...file.unmetExpectations);
+    }
   }
   for (const namesakes of groupBy(loaded, ({ scenario }) => scenario.id).values()) {
     if (namesakes.length > 1) for (const { scenario } of namesakes) scenario.id = withoutExtension(scenario.path);
   }
-  return { loaded, problems, unmet };
+  return { loaded, problems, unmet, toRework };
 }
 
 /** A file itself, or the files under a folder that `wanted` accepts, in a fixed order. */
@@ -114,6 +122,11 @@ function assignmentOf(file: YamlFile, given: Assignment | undefined): Assignment
     file.complain(['assignment'], messageOf(error));
   }
   return undefined;
+}
+
+function holdsWithBuiltInConstants(path: string, { game }: Assignment): boolean {
+  const file = new YamlFile(path);
+  return readScenario(file, '', loadAssignment(game.name), true) !== undefined && file.unmetExpectations.length === 0;
 }
 
 function idOf(path: string, root: string, assignment: Assignment): string {

@@ -23,11 +23,12 @@ export class YamlFile {
   readonly #lines = new LineCounter();
   readonly #document: Document | undefined;
 
-  constructor(path: string, advise: (file: YamlFile) => void = () => {}) {
+  constructor(path: string, advise: (file: YamlFile) => void = () => {}, text?: string) {
     this.path = path;
     try {
-      if (statSync(path).size > MOST_YAML_BYTES) throw new Error('the file is over the limit of 1 MB');
-      this.text = decodeText(readFileSync(path));
+      if (text === undefined && statSync(path).size > MOST_YAML_BYTES)
+        throw new Error('the file is over the limit of 1 MB');
+      this.text = text ?? decodeText(readFileSync(path));
       this.#document = parseDocument(this.text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' });
       // A known trap explains more than the parser's own errors, which only follow from it.
       advise(this);
@@ -57,7 +58,7 @@ export class YamlFile {
     this.complainAt(lineStart + margin + within.column, message);
   }
 
-  /** An `expect` that the reference does not meet. The scenario can still be played. */
+  /** Something that the author reckoned on and the reference does not do. The scenario can still be played. */
   unmet(path: Path, message: string): void {
     this.complain(path, message);
     this.unmetExpectations.push(this.problems.pop() ?? message);

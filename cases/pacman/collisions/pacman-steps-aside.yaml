@@ -1,5 +1,5 @@
 title: A ghost catches nobody on the cell that Pacman has just left
-rules: [ghost-catches-pacman]
+rules: [ghost-step]
 board: |
   >C.
   ___

@@ -76,10 +76,11 @@ export function readScript(
   const lastTurn = played.frames.length - 1;
   if (lastTurn < script.turns.length) {
     const outcome = played.frames[lastTurn]?.state === 'winning' ? 'won' : 'lost';
-    file.complain(
+    file.unmet(
       ['input'],
       `input after the game has ended: it is ${outcome} on turn ${lastTurn} of ${script.turns.length}; remove the rest`,
     );
+    script.turns.length = lastTurn;
   }
   if (fields.expect) holdExpectation(fields.expect, { ...played, results: played.results.slice(drawnCalls) }, file);
   const open = openPoints(script, played);

@@ -67,9 +67,7 @@ export function kills(script: Script, mistake: Mistake, constants: Constants): b
 }
 
 async function killerOf(mistake: Mistake, games: Script[], constants: Constants): Promise<Script | undefined> {
-  const found = [fullHouse(constants)].filter(
-    (script) => mistake.rule === 'ghost-limit' && kills(script, mistake, constants),
-  );
+  const found: Script[] = [];
   for (
     let index = 0;
     index < MOST_GAMES_SEARCHED && found.length < KILLERS_COMPARED && !(found.length > 0 && index > 500);
@@ -84,17 +82,6 @@ async function killerOf(mistake: Mistake, games: Script[], constants: Constants)
     smallest &&
     shrink(smallest, async (scripts) => scripts.map((script) => kills(script, mistake, constants)), constants)
   );
-}
-
-/** As many ghosts as a game takes, which random games never reach. */
-function fullHouse({ maxGhosts }: Constants): Script {
-  const columns = Math.ceil(Math.sqrt(maxGhosts));
-  const calls = Array.from(
-    { length: maxGhosts },
-    (_, index) =>
-      ({ name: 'AddGhost', row: Math.floor(index / columns), column: index % columns, direction: 'up' }) as const,
-  );
-  return { rows: Math.ceil(maxGhosts / columns), columns, calls, turns: [] };
 }
 
 /** Drops the largest first, for as long as every kill and every case of a rule is left to some other scenario. */

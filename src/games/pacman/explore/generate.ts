@@ -32,6 +32,7 @@ const APPEAL: Record<string, number> = {
 /** The game with this number under this seed. It keeps clear of what the handout leaves open. */
 export function generateGame(seed: number, index: number, constants: Constants): Script {
   const random = createRandom(seed, index);
+  if (index % 100 === 99) return fullHouse(random, constants);
   for (;;) {
     const isTiny = random.chance(0.5);
     const shortSide = random.between(1, isTiny ? 3 : 6);
@@ -41,6 +42,22 @@ export function generateGame(seed: number, index: number, constants: Constants):
     const calls = furnish(world, random, index % 5 === 4);
     if (world.pacman && world.foodCount > 0) return { rows, columns, calls, turns: steer(world, random) };
   }
+}
+
+/** As many ghosts as a game takes, which chance would never give. A wall keeps them from Pacman. */
+function fullHouse(random: Random, { maxGhosts }: Constants): Script {
+  const columns = Math.ceil(Math.sqrt(2 * maxGhosts)) + 1;
+  const place = (index: number): Cell => ({ row: 2 + Math.floor(index / columns), column: index % columns });
+  const calls: AddCall[] = [
+    { name: 'AddPacman', row: 0, column: 0 },
+    { name: 'AddFood', row: 0, column: 1 },
+    ...Array.from({ length: columns }, (_, column): AddCall => ({ name: 'AddWall', row: 1, column })),
+    ...Array.from(
+      { length: maxGhosts },
+      (_, index): AddCall => ({ name: 'AddGhost', ...place(2 * index), direction: random.pick(HEADINGS) }),
+    ),
+  ];
+  return { rows: place(2 * maxGhosts).row + 1, columns, calls, turns: ['idle', 'idle', 'idle'] };
 }
 
 function furnish(world: World, random: Random, isPartA: boolean): AddCall[] {

@@ -42,10 +42,18 @@ const STILL_AFTER_KILL: Replacement = () => ({ ghostsMoveAfterKill: () => false 
 const NO_GHOST_MOVES: Replacement = () => ({ moveGhosts: () => {} });
 
 /** Holds an observation against the reference with the given mistakes made its rules, under every allowed reading. */
-export function compare(trial: Trial, mistakes: readonly Mistake[], constants: Constants): Comparison {
+export function compare(
+  trial: Trial,
+  mistakes: readonly Mistake[],
+  constants: Constants,
+  lastTurnNeeded = Number.POSITIVE_INFINITY,
+): Comparison {
+  const { frames } = trial.observation;
+  const stopAt = ({ rows }: SeenFrame, turn: number): boolean =>
+    turn >= lastTurnNeeded || rows.some((row, index) => row !== frames[turn]?.rows[index]);
   const replacements = mistakes.map(({ replace }) => replace);
   if (trial.withoutGhosts) replacements.push(NO_GHOST_MOVES);
-  const expected = mistakes.length === 0 ? trial.reference : replay(trial.script, { constants, replacements });
+  const expected = mistakes.length === 0 ? trial.reference : replay(trial.script, { constants, replacements, stopAt });
   const usual = compareWith(trial, expected);
   const lastTurn = expected.frames.length - 1;
   if (usual.lastDifferingTurn !== lastTurn || expected.frames[lastTurn]?.state !== 'losing') return usual;

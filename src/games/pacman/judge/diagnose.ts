@@ -4,7 +4,7 @@ import { CATALOGUE } from '../mistakes/catalogue.ts';
 import { fittedMistakes } from '../mistakes/fitted.ts';
 import type { Mistake } from '../mistakes/mistake.ts';
 import { type Comparison, compare } from './compare.ts';
-import { smallestFirst, type Trial } from './trial.ts';
+import { isGenerated, smallestFirst, type Trial } from './trial.ts';
 
 export interface Diagnosis {
   /** A small set that reproduces what the program did, and that no game contradicts. */
@@ -23,7 +23,7 @@ interface Hypothesis {
 const MOST_MISTAKES = 14;
 /** The whole catalogue is tried on a few failures of unlike kinds, and only what fits one of them on all games. */
 const PROBES_AT_ONCE = 3;
-const MOST_PROBES = 24;
+const MOST_PROBES = 15;
 
 export function diagnose(trials: Trial[], constants: Constants): Diagnosis {
   const under = (mistakes: Mistake[]): Hypothesis => ({
@@ -42,11 +42,19 @@ export function diagnose(trials: Trial[], constants: Constants): Diagnosis {
     if (!better) break;
     accepted = better;
   }
+  // Beside failures that nothing explains, fitting a single random game, or only one more turn, may be luck.
+  const isComplete = [...accepted.comparisons.values()].every(({ first }) => !first);
   for (const mistake of accepted.mistakes) {
     const rest = accepted.mistakes.filter((other) => other !== mistake);
-    const isNeeded = trials.some(
-      (trial) => compare(trial, rest, constants).reach < (accepted.comparisons.get(trial)?.reach ?? 0),
-    );
+    const gains = trials.flatMap((trial) => {
+      const { reach = 0 } = accepted.comparisons.get(trial) ?? {};
+      const gain = compare(trial, [], constants).first ? reach - compare(trial, rest, constants).reach : 0;
+      return gain > 0 ? [{ trial, gain }] : [];
+    });
+    const lasting = gains.filter(({ gain }) => gain > 1);
+    const isNeeded = isComplete
+      ? gains.length > 0
+      : lasting.length * 2 > gains.length && (lasting.length > 1 || lasting.some(({ trial }) => !isGenerated(trial)));
     if (!isNeeded) accepted = under(rest);
   }
   return { ...accepted, nearMisses };
@@ -63,30 +71,47 @@ function extend(
   const disputes: { mistake: Mistake; gain: number }[] = [];
   const probes = probesOf(from.comparisons);
   for (let start = 0; start < probes.length; start += PROBES_AT_ONCE) {
-    const supported: (Hypothesis & { gain: number })[] = [];
-    for (const [trial, comparison] of probes.slice(start, start + PROBES_AT_ONCE)) {
-      const candidates = [...CATALOGUE, ...fittedMistakes(trial, comparison, constants)];
-      const fits = candidates.map((mistake) => ({
-        mistake,
-        result: compare(trial, [...from.mistakes, mistake], constants),
-      }));
+    const batch = probes.slice(start, start + PROBES_AT_ONCE);
+    const fitting = batch.flatMap(([trial, comparison]) => {
+      const fits = fitsOf(trial, comparison, from.mistakes, constants);
       nearMisses.set(
         trial,
-        fits.flatMap(({ mistake, result }) => (result.reach > comparison.reach ? [mistake] : [])),
+        fits.flatMap(({ mistake, mends }) => (mends ? [mistake] : [])),
       );
-      for (const { mistake, result } of fits) {
-        if (gainOf(comparison, result) <= 0 || tried.has(mistake.id)) continue;
-        tried.add(mistake.id);
-        const { comparisons, gain, contradictions } = weigh([...from.mistakes, mistake], from, floor, constants);
-        if (contradictions === 0 && gain > 0)
-          supported.push({ mistakes: [...from.mistakes, mistake], comparisons, gain });
-        else if (comparisons.size === from.comparisons.size && gain > 0) disputes.push({ mistake, gain });
-      }
+      return fits.map(({ mistake }) => mistake);
+    });
+    const supported: (Hypothesis & { gain: number })[] = [];
+    for (const [id, [mistake]] of [...groupBy(fitting, ({ id }) => id)].sort(([, a], [, b]) => b.length - a.length)) {
+      if (!mistake || tried.has(id)) continue;
+      tried.add(id);
+      const mistakes = [...from.mistakes, mistake];
+      const { comparisons, gain, contradictions } = weigh(mistakes, from, floor, constants);
+      if (gain <= 0) continue;
+      if (contradictions > 0 && comparisons.size === from.comparisons.size) disputes.push({ mistake, gain });
+      if (contradictions > 0) continue;
+      supported.push({ mistakes, comparisons, gain });
+      if ([...comparisons.values()].every(({ first }) => !first)) break;
     }
     const better = maxBy(supported, ({ gain }) => gain);
     if (better) return { better, nearMisses };
   }
   return { disputed: maxBy(disputes, ({ gain }) => gain)?.mistake, nearMisses };
+}
+
+/** The mistakes that mend a game's first difference, or a part of it. Only the turns up to there are played. */
+function fitsOf(
+  trial: Trial,
+  comparison: Comparison,
+  taken: Mistake[],
+  constants: Constants,
+): { mistake: Mistake; mends: boolean }[] {
+  const turn = comparison.first?.turn ?? 0;
+  // A mistake in a setup rule would have shown before the first turn.
+  const known = CATALOGUE.filter(({ rule }) => turn === 0 || !/^(add-|new-game)/.test(rule));
+  return [...known, ...fittedMistakes(trial, comparison, constants)].flatMap((mistake) => {
+    const result = compare(trial, [...taken, mistake], constants, turn);
+    return gainOf(comparison, result) > 0 ? [{ mistake, mends: result.reach > comparison.reach }] : [];
+  });
 }
 
 function weigh(

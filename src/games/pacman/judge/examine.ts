@@ -37,7 +37,10 @@ export async function judge(program: Program, trials: Trial[], examination: Pacm
   const { assignment, scenarios, isWholeSuite } = examination;
   const { settings } = assignment;
   const { constants } = settings;
-  const scored = trials.filter(({ scenario }) => scenario.scored);
+  // Explanations are worded from the first game that shows a fault, which should be one that the student may see.
+  const scored = trials
+    .filter(({ scenario }) => scenario.scored)
+    .sort((a, b) => Number(a.scenario.hidden) - Number(b.scenario.hidden));
   const { diagnosis, charges, departing } = blame(scored, examination);
   const marked = await checksOf({
     program,

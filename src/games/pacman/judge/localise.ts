@@ -30,6 +30,10 @@ interface Lead {
 
 /** Company gives many more ways to fit a few failures by luck. */
 const COMPANY_DISCOUNT = 0.85;
+/** Above 1, so that a lead behind all the failures beats a rare event that one of them happens to hold. */
+const COVERAGE_POWER = 1.5;
+/** Marks a feature of a game so far, and not of one turn. */
+const EARLIER = 'earlier ';
 const MOST_FAILURES_WEIGHED = 60;
 
 /**
@@ -50,8 +54,8 @@ export function localise(diagnosis: Diagnosis, mayCharge: (rule: GameRuleId, tri
     const lead = bestLead(partA.length > 0 ? partA : open, agreed, diagnosis.nearMisses);
     const taken = open.filter(
       ({ suspects, comparison }) =>
-        suspects.some(({ event }) => event.rule === lead.rule) ||
-        (lead.feature !== lead.rule && firedBy(comparison, lead.feature)),
+        suspects.some(({ event, isEarlier }) => event.rule === lead.rule && !isEarlier) ||
+        (lead.feature !== lead.rule && firedBy(comparison, lead.feature.replace(EARLIER, ''))),
     );
     // A slip may show only turns after it was made, so weak evidence against a further rule goes to one already charged.
     const isStrong =
@@ -109,11 +113,18 @@ function firedBy({ expected, first }: Comparison, feature: string): boolean {
 
 function agreedTurnsByFeature(comparisons: Map<Trial, Comparison>): Map<string, Set<string>[]> {
   const index = new Map<string, Set<string>[]>();
+  const enter = (features: Set<string>): void => {
+    for (const feature of features) index.get(feature)?.push(features) ?? index.set(feature, [features]);
+  };
   for (const { expected, agreedTurns } of comparisons.values()) {
+    const earlier = new Set<string>();
     for (const turn of agreedTurns) {
       const features = new Set(expected.events[turn]?.flatMap(featuresOf));
-      for (const feature of features) index.get(feature)?.push(features) ?? index.set(feature, [features]);
+      enter(features);
+      if (turn !== agreedTurns.at(-1)) for (const feature of features) earlier.add(feature);
     }
+    // A game that goes on to fail does not speak for what came before.
+    if (agreedTurns.length === expected.frames.length) enter(new Set([...earlier].map((feature) => EARLIER + feature)));
   }
   return index;
 }
@@ -131,9 +142,10 @@ function bestLead(all: Failure[], agreed: Map<string, Set<string>[]>, nearMisses
   for (const { suspects, features } of failures) {
     const counted = new Set<string>();
     const companies = ['', ...common.filter((feature) => features.has(feature))];
-    for (const { event, weight } of suspects) {
-      for (const feature of featuresOf(event).filter((one) => counted.size < counted.add(one).size)) {
-        for (const company of companies) {
+    for (const { event, weight, isEarlier } of suspects) {
+      const own = featuresOf(event).map((feature) => (isEarlier ? EARLIER + feature : feature));
+      for (const feature of own.filter((one) => counted.size < counted.add(one).size)) {
+        for (const company of isEarlier ? [''] : companies) {
           const lead = leads.get(`${feature}+${company}`) ?? {
             rule: event.rule,
             feature,
@@ -162,12 +174,14 @@ function bestLead(all: Failure[], agreed: Map<string, Set<string>[]>, nearMisses
     [...groupBy(leads.values(), ({ rule }) => rule).keys()].map((rule) => [rule, support(rule)]),
   );
   const merit = (lead: Lead): number =>
-    ((supports.get(lead.rule) ?? 1) * lead.weight * (lead.company ? COMPANY_DISCOUNT : 1)) /
+    ((supports.get(lead.rule) ?? 1) * lead.weight ** COVERAGE_POWER * (lead.company ? COMPANY_DISCOUNT : 1)) /
     Math.sqrt(lead.failures + lead.agreements);
   return maxBy(leads.values(), merit) as Lead;
 }
 
 function agreementsOf(agreed: Map<string, Set<string>[]>, feature: string, company: string): number {
   const turns = agreed.get(feature) ?? [];
+  // Games are far fewer than turns, so a history with no counter-example proves less.
+  if (feature.startsWith(EARLIER)) return 2 * turns.length + 2;
   return company ? turns.filter((features) => features.has(company)).length : turns.length;
 }

@@ -6,12 +6,19 @@ import type { Trial } from './trial.ts';
 export interface Suspect {
   event: RuleEvent;
   weight: number;
+  /** It fired before that turn, and may have left something wrong behind that shows only now. */
+  isEarlier?: boolean;
 }
 
 type Symptom = 'pacman' | 'ghost' | 'look' | 'item' | 'score' | 'food' | 'state';
 
 /** What each rule can change. */
 const POWERS: Partial<Record<GameRuleId, Symptom[]>> = {
+  'add-wall': ['pacman', 'ghost', 'item'],
+  'add-food': ['score', 'food', 'item'],
+  'add-pacman': ['pacman', 'item'],
+  'add-capsule': ['score', 'food', 'item', 'look'],
+  'add-ghost': ['ghost', 'item', 'state'],
   'move-step': ['pacman', 'item'],
   'move-blocked': ['pacman', 'item'],
   'eat-food': ['score', 'food', 'item', 'pacman'],
@@ -33,6 +40,10 @@ const POWERS: Partial<Record<GameRuleId, Symptom[]>> = {
   'eat-ghost': ['score', 'food', 'state', 'ghost', 'pacman', 'item'],
   'scared-ghost-arrives': ['score', 'food', 'state', 'ghost', 'pacman', 'item'],
 };
+
+const EARLIER_WEIGHT = 0.7;
+/** These fire in nearly every turn, so having fired earlier says nothing. */
+const ROUTINE: GameRuleId[] = ['turn-cost', 'move-step', 'ghost-step', 'scared-look', 'win'];
 
 const IN_MOVE_GHOSTS = /^(ghost-|scared-)/;
 
@@ -58,12 +69,44 @@ export function suspectsOf(trial: Trial, comparison: Comparison): Suspect[] {
         ? faultWeight(trial)
         : turnWeight(trial, comparison, first);
   const suspects = events.map((event) => ({ event, weight: weighOf(event) })).filter(({ weight }) => weight > 0);
+  if (first.turn > 0 && !first.aspects.includes('fault'))
+    suspects.push(...unprovokedSuspects(trial, comparison, first), ...earlierSuspects(trial, comparison, first));
   const fallback = first.turn === 0 ? 'new-game' : trial.part === 'A' ? 'move-step' : 'ghost-step';
   return suspects.length > 0 ? suspects : [suspect(fallback, 0.01)];
 }
 
 function suspect(rule: GameRuleId, weight: number, details: string[] = []): Suspect {
   return { event: { rule, details, cells: [], passive: false, powered: false }, weight };
+}
+
+/** A win where the reference had no reason even to look for one. */
+function unprovokedSuspects(
+  { observation }: Trial,
+  { expected }: Comparison,
+  { turn, aspects }: Difference,
+): Suspect[] {
+  const isFalseWin =
+    !aspects.includes('food') &&
+    observation.frames[turn]?.state === 'winning' &&
+    expected.frames[turn]?.state !== 'winning';
+  return isFalseWin ? [suspect('win', 1, ['unprovoked'])] : [];
+}
+
+function earlierSuspects(trial: Trial, comparison: Comparison, first: Difference): Suspect[] {
+  const weigh = turnWeight(trial, comparison, first);
+  return comparison.expected.events.slice(0, first.turn).flatMap((events, turn) =>
+    events.flatMap((event) => {
+      // Of the setup, only a refusal is of interest: it should have changed nothing.
+      if (turn === 0)
+        return event.passive
+          ? [{ event, weight: EARLIER_WEIGHT * weigh({ ...event, cells: [] }), isEarlier: true }]
+          : [];
+      const isAtDifference = event.cells.some((cell) => first.cells.some((other) => sameCell(cell, other)));
+      return ROUTINE.includes(event.rule)
+        ? []
+        : [{ event, weight: weigh({ ...event, cells: [] }) * (isAtDifference ? 1 : EARLIER_WEIGHT), isEarlier: true }];
+    }),
+  );
 }
 
 function callSuspects({ script, reference }: Trial, index: number): Suspect[] {
@@ -104,6 +147,11 @@ function turnWeight(
       /^[@X]{2}$/.test(pair) ? 'look' : pair.includes('C') ? 'pacman' : /[@X]/.test(pair) ? 'ghost' : 'item',
     );
   }
+  // Once Pacman is in the wrong place, whatever he ate or met there only follows from that.
+  const hasStrayed = [expected, observation].every(({ frames }) =>
+    cells.some(({ row, column }) => frames[turn]?.rows[row]?.[column] === 'C'),
+  );
+  if (hasStrayed) return ({ rule }) => (rule.startsWith('move-') || rule === 'add-pacman' ? 1 : 0.2);
   return (event) => {
     const explained = [...symptoms].filter((symptom) => POWERS[event.rule]?.includes(symptom)).length / symptoms.size;
     const isElsewhere =

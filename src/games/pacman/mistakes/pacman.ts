@@ -50,6 +50,20 @@ function freeTurn(name: string, which: string, isFree: (world: World, outcome: M
   );
 }
 
+function doubleTurn(name: string, which: string, isDouble: (world: World, outcome: MoveOutcome) => boolean): Mistake {
+  return mistake(
+    'turn-cost',
+    `twice-${name}`,
+    (c) => `${which} is charged twice; every turn should cost ${c.turnCost}.`,
+    (base) => ({
+      chargeTurn: (world, outcome) => {
+        base.chargeTurn(world, outcome);
+        if (isDouble(world, outcome)) base.chargeTurn(world, outcome);
+      },
+    }),
+  );
+}
+
 function freeWhenBlockedBy(obstacle: 'wall' | 'boundary'): Mistake {
   const wasBlocked = (world: World): boolean =>
     world.events.some(({ rule, details }) => rule === 'move-blocked' && details.includes(obstacle));
@@ -188,6 +202,9 @@ export const PACMAN_MISTAKES: Mistake[] = [
   freeTurn('winning', 'The winning turn', (world) => world.foodCount === 0),
   freeTurn('fatal', 'The turn in which Pacman steps on a ghost and dies', (_, outcome) => outcome === 'killed'),
   freeTurn('eating-ghost', 'A turn that eats a ghost', ateGhost),
+  doubleTurn('blocked', 'A blocked move', (_, outcome) => outcome === 'blocked'),
+  doubleTurn('eating', 'A turn that eats food', (_, outcome) => outcome === 'food'),
+  doubleTurn('eating-ghost', 'A turn that eats a ghost', ateGhost),
   mistake(
     'turn-cost',
     'never-negative',

@@ -31,10 +31,10 @@ const MAY_BE_UNDEFINED = [...API.map(({ name }) => name), 'PrintGame', 'PlayGame
 export async function programFromSource(
   submitted: SubmittedFile[],
   site: BuildSite,
-  options: { providedFolder: string; limits: ProcessLimits },
+  options: { providedFolders: string[]; limits: ProcessLimits },
 ): Promise<Program> {
   const notes: string[] = [];
-  const provided = readProvided(options.providedFolder);
+  const provided = options.providedFolders.flatMap(readProvided);
   const written = new Map<string, SubmittedFile>();
   const problem = await sanitizerProblem(site);
   if (problem) notes.push(`The sanitizers do not work here (${problem}), so the program was built without them.`);

@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Script } from '../../../../reference/pacman/index.ts';
+import { PROVIDED_FOLDER } from '../../../assignment/course-files.ts';
 import { packagePath } from '../../../package.ts';
 import { createWorkspace, removeWorkspace } from '../../../process/workspace.ts';
 import type { Examination } from '../../game.ts';
@@ -22,9 +22,10 @@ export async function withProgram<Result>(
   const site = { launcher, limits: assignment.limits.build, folder: createWorkspace() };
   try {
     if (submission.kind === 'executable') return await use(await programFromExecutable(submission, site, limits));
-    const own = join(assignment.folder, 'provided');
-    const providedFolder = existsSync(own) ? own : packagePath('cases', 'pacman', 'provided');
-    return await use(await programFromSource(submission.files, site, { providedFolder, limits }));
+    const providedFolders = [assignment.folder, packagePath('cases', 'pacman')].map((folder) =>
+      join(folder, PROVIDED_FOLDER),
+    );
+    return await use(await programFromSource(submission.files, site, { providedFolders, limits }));
   } finally {
     removeWorkspace(site.folder);
   }

@@ -1,0 +1,43 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { isScalar, parseDocument, stringify, visit } from 'yaml';
+import { goldenPathOf } from '../scenario/golden.ts';
+import { findFiles, loadSuite } from '../scenario/suite.ts';
+import { decodeText } from '../text/decode.ts';
+import { ASSIGNMENT_FILE, type Assignment } from './assignment.ts';
+import { jsonSchemaOf, SCHEMA_KINDS } from './schemas.ts';
+
+/** By path, with `/` between folders. */
+export type Files = Record<string, string | Uint8Array>;
+
+/** The folder of a course's own files, which are supplied to a submission that lacks them. */
+export const PROVIDED_FOLDER = 'provided';
+
+/** The files that make up an assignment, and no others: a solution that lies in its folder stays behind. */
+export function courseFiles(assignment: Assignment, reader: 'staff' | 'student'): Files {
+  const { folder, game } = assignment;
+  const scenarios = loadSuite(assignment).filter(({ hidden }) => reader === 'staff' || !hidden);
+  const provided = existsSync(join(folder, PROVIDED_FOLDER))
+    ? findFiles(join(folder, PROVIDED_FOLDER), () => true)
+    : [];
+  const paths = [...scenarios.flatMap(({ path }) => [path, goldenPathOf(path)]), ...provided].filter(existsSync);
+  const settings = decodeText(readFileSync(join(folder, ASSIGNMENT_FILE)));
+  const editorSettings = {
+    'yaml.schemas': { './schema/assignment.json': ASSIGNMENT_FILE, './schema/scenario.json': ['*/*.yaml', '*/*.yml'] },
+  };
+  return {
+    ...Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path)])),
+    [ASSIGNMENT_FILE]: reader === 'staff' ? settings : withoutSeeds(settings),
+    ...Object.fromEntries(SCHEMA_KINDS.map((kind) => [`schema/${kind}.json`, jsonSchemaOf(kind, game)])),
+    '.vscode/settings.json': `${JSON.stringify(editorSettings, null, 2)}\n`,
+  };
+}
+
+/** Written afresh from the values, since a comment could name a seed too. Students get the built-in seed. */
+function withoutSeeds(text: string): string {
+  const document = parseDocument(text);
+  visit(document, {
+    Pair: (_, { key }) => (isScalar(key) && /^(seed|hidden)$/i.test(String(key.value)) ? visit.REMOVE : undefined),
+  });
+  return stringify(document.toJS());
+}

@@ -1,0 +1,36 @@
+import { Argument, type Command } from 'commander';
+import type { Assignment } from '../assignment/assignment.ts';
+import { courseFiles, type Files } from '../assignment/course-files.ts';
+import { zipOf } from '../export/archive.ts';
+import { writeWhole } from '../files.ts';
+import { detectAssignment, statedAssignment } from '../judge/grade.ts';
+import { visible } from '../text/visible.ts';
+import { count } from '../text/words.ts';
+import { assignmentOption } from './options.ts';
+import { print } from './terminal.ts';
+
+const TARGETS = {
+  student: {
+    files: (assignment) => courseFiles(assignment, 'student'),
+    advice:
+      'Hidden scenarios and the grading seed are left out. Students unpack it into a folder and pass that to --assignment.',
+  },
+} satisfies Record<string, { files(assignment: Assignment): Files; advice: string }>;
+
+export function addExportCommand(program: Command): void {
+  program
+    .command('export')
+    .description('pack an assignment for students or for another platform')
+    .addArgument(new Argument('<target>', 'who it is for').choices(Object.keys(TARGETS)))
+    .addOption(assignmentOption())
+    .option('--out <zip>', 'by default <assignment>-<target>.zip')
+    .action(exportTo);
+}
+
+function exportTo(target: keyof typeof TARGETS, options: { assignment?: string; out?: string }): void {
+  const assignment = statedAssignment(options) ?? detectAssignment(undefined);
+  const files = TARGETS[target].files(assignment);
+  const out = options.out ?? `${assignment.game.name}-${target}.zip`;
+  writeWhole(out, zipOf(files));
+  print(visible(`Wrote ${out} (${count(Object.keys(files).length, 'file')}).\n${TARGETS[target].advice}`));
+}

@@ -1,0 +1,74 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { example, fileWith, folderWith, grade, gradeJson } from '../support/index.ts';
+import { sourceDoing, sourceWith } from '../support/pacman.ts';
+
+async function json(words) {
+  const { stdout, exitCode } = await grade([...words, '--format', 'json']);
+  return { ...JSON.parse(stdout), exitCode };
+}
+
+function expectSmall({ scenario }) {
+  const { board, input = '' } = parse(scenario);
+  expect(board.replaceAll('\n', '').length).toBeLessThanOrEqual(12);
+  expect(input.length).toBeLessThanOrEqual(15);
+}
+
+test('fuzz finds two faults, shrinks each, and saves scenarios that catch them and pass a correct program', async () => {
+  const faulty = sourceWith([
+    ['game.cpp', 'game->powerLeft = CAPSULE_DURATION;', 'game->powerLeft += CAPSULE_DURATION;'],
+    ['game.cpp', 'if (game->foodCount == 0)', 'if (game->foodCount == 0 && item == FOOD)'],
+  ]);
+  const folder = folderWith();
+  const { findings, exitCode } = await json(['fuzz', faulty, '--games', '600', '--save', folder]);
+  expect([findings.map(({ rule }) => rule).toSorted(), exitCode]).toEqual([['power-refresh', 'win'], 1]);
+  findings.forEach(expectSmall);
+  expect(readdirSync(folder)).toHaveLength(4);
+  expect((await gradeJson([faulty, '--cases', folder])).brokenRules.toSorted()).toEqual(['power-refresh', 'win']);
+  expect((await gradeJson([example('pacman', 'correct'), '--cases', folder])).exitCode).toBe(0);
+});
+
+test('a crash shrinks too, and the same seed gives the same findings', async () => {
+  const words = [
+    'fuzz',
+    sourceDoing('MoveGhosts', 'if (game->ghostCount > 1 && game->powerLeft == 3) abort();'),
+    '--games',
+    '200',
+    '--seed',
+    '9',
+  ];
+  const first = await json(words);
+  expect(first.findings.map(({ check }) => check.verdict)).toEqual(['crashed']);
+  expectSmall(first.findings[0]);
+  expect(await json(words)).toEqual(first);
+});
+
+test('a fault that no published scenario meets is caught by the generated games', async () => {
+  const report = await gradeJson([
+    sourceDoing('MovePacman', 'if (game->rows == 5 && game->columns == 9 && direction == left) game->score++;'),
+  ]);
+  expect(report.score).toBeLessThan(120);
+  expect(report.causes[0].check).toMatch(/^generated\//);
+  expect((await grade(['show', report.causes[0].check])).stdout).toContain('NewGame 5 9');
+});
+
+test('the built-in suite kills the whole catalogue and exercises every rule', async () => {
+  const audit = await json(['audit']);
+  expect(audit).toMatchObject({ survivors: [], mistagged: [], exitCode: 0 });
+  expect(audit.rules.filter(({ exercisedBy }) => exercisedBy === 0)).toEqual([]);
+});
+
+test('a weak suite is told what it misses, and the scenarios offered make it whole', async () => {
+  const text = 'title: A step\nassignment: pacman\nrules: [ghost-bounce]\nboard: C_.\ninput: d\n';
+  const [weak, offered] = [folderWith({ 'a.yaml': text, 'b.yaml': text }), folderWith()];
+  const audit = await json(['audit', '--cases', weak, '--save', offered]);
+  expect(audit.exitCode).toBe(1);
+  expect(audit.rules.find(({ id }) => id === 'ghost-bounce')).toMatchObject({ exercisedBy: 0, taggedBy: 2 });
+  expect(audit.redundant).toHaveLength(1);
+  expect(await json(['audit', weak, offered])).toMatchObject({ survivors: [], exitCode: 0 });
+});
+
+test('fuzz refuses a count that is no number', async () => {
+  expect((await grade(['fuzz', fileWith('game.cpp', 'x'), '--games', 'many'])).exitCode).toBe(2);
+});
