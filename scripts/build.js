@@ -2,7 +2,7 @@
 import { build } from 'esbuild';
 
 await build({
-  entryPoints: { grade: 'src/cli/main.ts' },
+  entryPoints: { grade: 'src/cli/main.ts', worker: 'src/classroom/worker.ts', index: 'src/index.ts' },
   outdir: 'dist',
   bundle: true,
   platform: 'node',

@@ -13,14 +13,17 @@ export type Files = Record<string, string | Uint8Array>;
 /** The folder of a course's own files, which are supplied to a submission that lacks them. */
 export const PROVIDED_FOLDER = 'provided';
 
+export function providedFiles({ folder }: Assignment): string[] {
+  return existsSync(join(folder, PROVIDED_FOLDER)) ? findFiles(join(folder, PROVIDED_FOLDER), () => true) : [];
+}
+
 /** The files that make up an assignment, and no others: a solution that lies in its folder stays behind. */
 export function courseFiles(assignment: Assignment, reader: 'staff' | 'student'): Files {
   const { folder, game } = assignment;
   const scenarios = loadSuite(assignment).filter(({ hidden }) => reader === 'staff' || !hidden);
-  const provided = existsSync(join(folder, PROVIDED_FOLDER))
-    ? findFiles(join(folder, PROVIDED_FOLDER), () => true)
-    : [];
-  const paths = [...scenarios.flatMap(({ path }) => [path, goldenPathOf(path)]), ...provided].filter(existsSync);
+  const paths = [...scenarios.flatMap(({ path }) => [path, goldenPathOf(path)]), ...providedFiles(assignment)].filter(
+    existsSync,
+  );
   const settings = decodeText(readFileSync(join(folder, ASSIGNMENT_FILE)));
   const editorSettings = {
     'yaml.schemas': { './schema/assignment.json': ASSIGNMENT_FILE, './schema/scenario.json': ['*/*.yaml', '*/*.yml'] },

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { EXIT, UsageError } from '../errors.ts';
 import type { Audit } from '../games/game.ts';
 import { detectAssignment, statedAssignment } from '../judge/grade.ts';
-import { toJson } from '../report/index.ts';
+import { toJson } from '../report/json.ts';
 import { freePath, saveScenario, scenarioText } from '../scenario/save.ts';
 import { loadSuite, matchesFilter } from '../scenario/suite.ts';
 import { visible } from '../text/visible.ts';

@@ -2,6 +2,8 @@ import { Argument, type Command } from 'commander';
 import type { Assignment } from '../assignment/assignment.ts';
 import { courseFiles, type Files } from '../assignment/course-files.ts';
 import { zipOf } from '../export/archive.ts';
+import { gradescopeFiles } from '../export/gradescope.ts';
+import { jojFiles } from '../export/joj.ts';
 import { writeWhole } from '../files.ts';
 import { detectAssignment, statedAssignment } from '../judge/grade.ts';
 import { visible } from '../text/visible.ts';
@@ -10,6 +12,15 @@ import { assignmentOption } from './options.ts';
 import { print } from './terminal.ts';
 
 const TARGETS = {
+  gradescope: {
+    files: gradescopeFiles,
+    advice: 'Upload it as the autograder. It holds your hidden scenarios, so keep it from students.',
+  },
+  joj: {
+    files: jojFiles,
+    advice:
+      'Upload it to JOJ 1 as it is; for JOJ 3, see README.md inside. JOJ gives no diagnosis and no follow-through marks.',
+  },
   student: {
     files: (assignment) => courseFiles(assignment, 'student'),
     advice:

@@ -1,13 +1,14 @@
 import type { Command } from 'commander';
 import { EXIT, UsageError } from '../errors.ts';
+import type { TargetOptions } from '../judge/target.ts';
 import { renderFailure } from '../report/failure.ts';
-import { toJson } from '../report/index.ts';
+import { toJson } from '../report/json.ts';
 import { freePath, saveScenario, scenarioText } from '../scenario/save.ts';
 import { count, indent, shellWord } from '../text/words.ts';
-import { formatOption, type SubmissionOptions, takingSubmission, targetOf, wholeNumber } from './options.ts';
+import { formatOption, namedTarget, takingSubmission, wholeNumber } from './options.ts';
 import { coloursFor, print, withStatus } from './terminal.ts';
 
-interface FuzzOptions extends SubmissionOptions {
+interface FuzzOptions extends TargetOptions {
   seed: number;
   games: number;
   save?: string;
@@ -25,7 +26,7 @@ export function addFuzzCommand(program: Command): void {
 }
 
 async function fuzz(words: string[], options: FuzzOptions): Promise<void> {
-  const { name, assignment, open, start } = await targetOf(words, options);
+  const { name, assignment, open, start } = await namedTarget(words, options);
   const { game } = assignment;
   const search = game.fuzz?.bind(game);
   if (!search) throw new UsageError(`${game.name} has no fuzzer: grading it already plays on random boards`);

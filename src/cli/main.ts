@@ -4,6 +4,7 @@ import { EXIT, GraderError, messageOf, SubmissionError, UsageError } from '../er
 import { packageVersion } from '../package.ts';
 import { visible } from '../text/visible.ts';
 import { addAuditCommand } from './audit.ts';
+import { addClassCommand } from './class.ts';
 import { addDoctorCommand } from './doctor.ts';
 import { addExportCommand } from './export.ts';
 import { addFuzzCommand } from './fuzz.ts';
@@ -31,6 +32,7 @@ for (const add of [
   addPlayCommand,
   addFuzzCommand,
   addAuditCommand,
+  addClassCommand,
   addInitCommand,
   addExportCommand,
   addSchemaCommand,

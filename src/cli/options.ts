@@ -1,29 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { Assignment } from '../assignment/assignment.ts';
-import { SubmissionError, UsageError } from '../errors.ts';
-import { detectAssignment, statedAssignment } from '../judge/grade.ts';
-import { createLauncher, type Launcher } from '../process/launcher.ts';
-import { DEFAULT_LIMITS } from '../process/limits.ts';
-import { openCommand } from '../submission/command.ts';
-import { openSubmission } from '../submission/open.ts';
-import type { Submission } from '../submission/submission.ts';
+import { UsageError } from '../errors.ts';
+import { type Target, type TargetOptions, targetOf } from '../judge/target.ts';
+import type { Launcher } from '../process/launcher.ts';
 import { shellWord } from '../text/words.ts';
 import { warn } from './terminal.ts';
-
-export interface SubmissionOptions {
-  assignment?: string;
-  cases?: string[];
-  sandbox: boolean;
-  allow?: string[];
-}
-
-export interface Target {
-  name: string;
-  assignment: Assignment;
-  /** Rejects with the reason if the submission cannot be opened. */
-  open(): Promise<Submission>;
-  start(): Promise<Launcher>;
-}
 
 const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -33,6 +13,8 @@ export const casesOption = (): Option =>
   new Option('--cases <path>', 'scenarios in place of the suite; repeatable').argParser(repeated);
 export const sandboxOption = (): Option =>
   new Option('--no-sandbox', 'run student code without the sandbox; the limits still hold');
+export const dueOption = (): Option =>
+  new Option('--due <time>', 'the deadline, with its time zone: "2024-12-09 23:59 Asia/Shanghai"');
 export const formatOption = (formats: string[]): Option =>
   new Option('--format <format>', 'the output format').choices(formats).default('text');
 
@@ -52,13 +34,14 @@ export function takingSubmission(command: Command): Command {
     )
     .addOption(assignmentOption())
     .addOption(sandboxOption())
+    .option('--run-as <uid>', 'for root without the sandbox: run student code as this user', wholeNumber(1))
     .option('--allow <path>', 'a further file or folder that a protocol program may read; repeatable', repeated);
 }
 
-/** The submission that the command line names, and the assignment that it is for. */
-export async function targetOf(
+/** The submission that the command line names. */
+export async function namedTarget(
   words: string[],
-  options: SubmissionOptions,
+  options: TargetOptions,
   isCommand = process.argv.includes('--'),
 ): Promise<Target> {
   const [path, ...extra] = words;
@@ -69,25 +52,11 @@ export async function targetOf(
       `one submission at a time. Put its files in a folder, or, for a program that speaks the protocol, write: grade -- ${words.map(shellWord).join(' ')}`,
     );
   }
-  const stated = statedAssignment(options);
-  const opening = isCommand
-    ? Promise.resolve(openCommand(words, options.allow))
-    : openSubmission(path, (stated?.limits ?? DEFAULT_LIMITS).unpack, options.allow);
-  const submission = await opening.catch((error) => {
-    if (error instanceof SubmissionError) return undefined;
-    throw error;
-  });
-  const assignment = stated ?? detectAssignment(submission);
-  return {
-    name: submission?.name ?? path,
-    assignment,
-    open: () => opening,
-    start: () => startLauncher(options.sandbox, [assignment.folder, ...(options.cases ?? [])]),
-  };
+  const target = await targetOf(isCommand ? words : path, options);
+  return { ...target, start: () => target.start().then(warnIfUnsandboxed) };
 }
 
-async function startLauncher(sandbox: boolean, secrets: string[]): Promise<Launcher> {
-  const launcher = await createLauncher({ sandbox, secrets });
+function warnIfUnsandboxed(launcher: Launcher): Launcher {
   if (launcher.sandboxProblem)
     warn(
       `no sandbox, since ${launcher.sandboxProblem}; the limits still hold. See "grade doctor", or say --no-sandbox.`,

@@ -9,7 +9,7 @@ import { type LoadedScenario, loadScenarios } from '../scenario/suite.ts';
 import { throwProblems } from '../scenario/yaml-file.ts';
 import { visible, visibleLine } from '../text/visible.ts';
 import { count } from '../text/words.ts';
-import { assignmentOption, sandboxOption, targetOf } from './options.ts';
+import { assignmentOption, namedTarget, sandboxOption } from './options.ts';
 import { print, warn } from './terminal.ts';
 
 interface RecordOptions {
@@ -100,7 +100,7 @@ async function fromProgram(
     throw new UsageError('with --from, record one assignment at a time');
   if (!game.transcribe) throw new UsageError(`${game.name} cannot take goldens from a program`);
   const scenarios = loaded.map(({ scenario }) => scenario);
-  const { open, start } = await targetOf([path], { ...options, assignment: assignment.folder }, false);
+  const { open, start } = await namedTarget([path], { ...options, assignment: assignment.folder }, false);
   const submission = await open();
   const transcripts = await game.transcribe({
     submission,

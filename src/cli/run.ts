@@ -1,19 +1,25 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
+import { UsageError } from '../errors.ts';
 import { writeWhole } from '../files.ts';
 import { gradeWith } from '../judge/grade.ts';
+import { daysLate, parseTime } from '../judge/late.ts';
 import { makePlan } from '../judge/plan.ts';
 import { redact } from '../judge/redact.ts';
 import { exitStatusOf } from '../judge/report.ts';
+import type { TargetOptions } from '../judge/target.ts';
+import { withMarks } from '../judge/with-marks.ts';
 import { type Format, RENDERERS } from '../report/index.ts';
-import { casesOption, formatOption, type SubmissionOptions, takingSubmission, targetOf } from './options.ts';
+import { casesOption, dueOption, formatOption, namedTarget, takingSubmission } from './options.ts';
 import { coloursFor, print, warn, withStatus } from './terminal.ts';
 
-interface RunOptions extends SubmissionOptions {
+interface RunOptions extends TargetOptions {
   filter?: string;
   format: Format;
   out?: string;
   hints?: string;
+  due?: string;
+  submitted?: string;
   verbose?: boolean;
   showHidden?: boolean;
 }
@@ -26,16 +32,21 @@ export function addRunCommand(program: Command): void {
     .addOption(formatOption(Object.keys(RENDERERS)))
     .option('--out <file>', 'write the report to a file')
     .option('--hints <file>', 'how to read a program that draws the game in its own way')
+    .addOption(dueOption())
+    .option('--submitted <time>', 'with --due: when it was handed in')
     .option('--verbose', 'show a failure in full for every fault')
     .option('--show-hidden', 'for staff: show hidden scenarios like any other')
     .action(run);
 }
 
 async function run(words: string[], options: RunOptions): Promise<void> {
-  const { name, assignment, open, start } = await targetOf(words, options);
+  if (Boolean(options.due) !== Boolean(options.submitted)) throw new UsageError('--due and --submitted go together');
+  const due = options.due ? parseTime(options.due) : undefined;
+  const days = due ? daysLate(parseTime(options.submitted ?? '', due), due) : 0;
+  const { name, assignment, open, start } = await namedTarget(words, options);
   const plan = await makePlan(assignment, options);
   const whole = await withStatus(`Grading ${name}…`, () => gradeWith(plan, name, open, start, options.hints));
-  const report = options.showHidden ? whole : redact(whole);
+  const report = withMarks(options.showHidden ? whole : redact(whole), { daysLate: days }, assignment);
   const text = RENDERERS[options.format](report, {
     colours: coloursFor(options.out ? false : undefined),
     verbose: options.verbose,

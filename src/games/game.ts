@@ -1,5 +1,6 @@
 import type * as z from 'zod';
 import type { Assignment } from '../assignment/assignment.ts';
+import type { Files } from '../assignment/course-files.ts';
 import type { Check, Findings } from '../judge/findings.ts';
 import type { Launcher } from '../process/launcher.ts';
 import type { Scenario } from '../scenario/scenario.ts';
@@ -62,10 +63,22 @@ export interface Playing<Script = unknown, Settings extends GameSettings = GameS
   subjectOf(script: Script, settings: Settings): string;
 }
 
+/** A game as a judge that only compares text can grade it. */
+export interface TextJudge {
+  /** Compiled with the student's files; they lie in a folder of their own. */
+  files: Files;
+  /** The compiler's arguments, given those two folders. */
+  compileFlags(studentFolder: string, ownFolder: string): string[];
+  /** One for each share of the rubric. */
+  cases: { name: string; input: string; output: string; points: number; hidden: boolean }[];
+}
+
 /** The seam between one game and everything else. */
 export interface Game<Script = unknown, Settings extends GameSettings = GameSettings> {
   name: string;
   parts: string[];
+  /** The names of the files that students hand in. */
+  expectedFiles: string[];
   rules: Rule<Settings>[];
   /** Its own keys in a scenario and in assignment.yaml. */
   scenarioFields: z.ZodRawShape;
@@ -93,5 +106,6 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
     examination: Examination<Script, Settings>,
     options: { seed: number; games: number },
   ): Promise<{ played: number; findings: FuzzFinding<Script>[] }>;
+  textJudge?(scenarios: Scenario<Script>[], assignment: Assignment<Settings>): TextJudge;
   audit?(scenarios: Scenario<Script>[], settings: Settings): Promise<Audit<Script>>;
 }

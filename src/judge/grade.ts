@@ -31,7 +31,7 @@ export async function gradeWith(
 ): Promise<Report> {
   const { assignment, scenarios, isPartial } = plan;
   const subject = { assignment, submission: name, isPartial };
-  const provenance: Findings['provenance'] = { version: packageVersion(), suite: plan.hash };
+  const provenance: Findings['provenance'] = { version: packageVersion(), suite: plan.hash, rubric: assignment.hash };
   const notes: string[] = [];
   try {
     const submission = await open();

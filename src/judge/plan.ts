@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Assignment } from '../assignment/assignment.ts';
+import { providedFiles } from '../assignment/course-files.ts';
 import { UsageError } from '../errors.ts';
 import { hashOf } from '../hash.ts';
 import { cachedFile } from '../process/cache.ts';
@@ -15,6 +16,7 @@ export interface Plan {
   assignment: Assignment;
   scenarios: Scenario[];
   isPartial: boolean;
+  /** Of the scenarios, their goldens and the course's provided files. */
   hash: string;
 }
 
@@ -36,7 +38,7 @@ export async function makePlan(assignment: Assignment, { cases = [], filter }: S
     assignment,
     scenarios,
     isPartial: cases.length > 0 || Boolean(filter),
-    hash: hashOf(assignment.hash, JSON.stringify(facts)),
+    hash: hashOf(JSON.stringify(facts), ...providedFiles(assignment).map((path) => readFileSync(path))),
   };
 }
 

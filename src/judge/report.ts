@@ -14,6 +14,11 @@ export interface Report {
   status: 'graded' | 'needs-review' | 'not-built' | 'error';
   score: number | null;
   maxScore: number;
+  /** The score with the marks by hand so far, less any late penalty. */
+  total: number | null;
+  late: { days: number; points: number } | null;
+  /** Staff set the score by hand. */
+  override: { was: number | null; reason: string } | null;
   partial: boolean;
   /** The source was built with another compiler than the course's official one. */
   provisional: boolean;
@@ -62,6 +67,9 @@ export function gradedReport({ assignment, submission, isPartial }: Subject, fin
     status: findings.problem?.status ?? (review.length > 0 ? 'needs-review' : 'graded'),
     score: totals.score,
     maxScore: totals.maxScore,
+    total: totals.score,
+    late: null,
+    override: null,
     partial: isPartial,
     provisional: isProvisional,
     problem: findings.problem?.message ?? null,
@@ -98,13 +106,14 @@ export function ungradedReport(
   const sightings = subject.assignment.shares.map((share) => ({ ...share, seen: false }));
   const findings = { ...known, checks: [], causes: [], deductions: [], review: [], sightings };
   const report = { ...gradedReport(subject, findings), status, problem, review: [] };
-  return status === 'error' ? { ...report, score: null, rules: [] } : report;
+  return status === 'error' ? { ...report, score: null, total: null, rules: [] } : report;
 }
 
 export function exitStatusOf(report: Report): number {
   if (report.status === 'error') return EXIT.graderFailed;
   const fellShort =
     report.status === 'not-built' ||
+    Boolean(report.late?.points) ||
     report.deductions.some(({ points }) => points > 0) ||
     report.rules.some(({ standing }) => standing === 'unseen') ||
     report.checks.some((check) => check.scored && isFailure(check));

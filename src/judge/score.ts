@@ -45,12 +45,16 @@ export function score(
       },
     ];
   });
-  const deducted = sum(findings.deductions.map(({ points }) => points));
-  return {
-    score: Math.max(0, sum(rules.map(({ points }) => points)) - deducted),
-    maxScore: sum(rules.map(({ maxPoints }) => maxPoints)),
-    rules,
-  };
+  return { score: scoreOf(rules, findings.deductions), maxScore: sum(rules.map(({ maxPoints }) => maxPoints)), rules };
+}
+
+export function scoreOf(rules: RuleResult[], deductions: Findings['deductions']): number {
+  return Math.max(0, sum(rules.map(({ points }) => points)) - sum(deductions.map(({ points }) => points)));
+}
+
+/** Marks by hand may have decimals, and their sum should not show binary rounding. */
+export function totalOf(score: number, manual: (number | null)[], latePoints: number): number {
+  return Math.max(0, Math.round((score + sum(manual.map(Number)) - latePoints) * 100) / 100);
 }
 
 /** A rule's share in the given part, or else its first. */

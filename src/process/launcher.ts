@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { closeSync, existsSync, fchmodSync, openSync, writeFileSync } from 'node:fs';
+import { chownSync, closeSync, existsSync, fchmodSync, openSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
@@ -11,7 +11,7 @@ import { DEFAULT_LIMITS, type Ending, type ProcessLimits, parseEnding, succeeded
 import { nativeHelper, WATCH_SOURCE } from './native.ts';
 import { isReadableByAll, SANDBOX_SCRATCH, type Sandbox, sandboxArguments } from './sandbox.ts';
 import { type Compiler, findCompiler, findTool } from './tools.ts';
-import { createWorkspace, removeWorkspace } from './workspace.ts';
+import { createWorkspace, openWorkspacesToOthers, removeWorkspace } from './workspace.ts';
 
 export interface Launch {
   command: string[];
@@ -56,26 +56,35 @@ export interface LauncherOptions {
   sandbox: boolean;
   /** Paths that stay out of sight wherever they lie: scenarios, goldens, other submissions. */
   secrets?: string[];
+  /** Without the sandbox, root can still have everything run as this user. */
+  runAs?: number;
 }
 
 interface Means {
   supervisor: string;
   sandbox: Sandbox | undefined;
   secrets: string[];
+  runAs: number | undefined;
 }
 
 const SUPERVISOR = { name: 'supervise', sources: ['src/process/native/supervise.c', WATCH_SOURCE], flags: [] };
 const CONTROL = 4;
+const WSL_STEPS = `Running a submission needs Linux or macOS. On Windows, use WSL:
+  1. In PowerShell, as administrator: wsl --install
+  2. Restart, open Ubuntu, and run: sudo apt update && sudo apt install g++ make bubblewrap
+  3. Install Node 20 or later and grade there. Your Windows files are under /mnt/c.`;
 
 export async function createLauncher(options: LauncherOptions): Promise<Launcher> {
+  if (process.platform === 'win32') throw new GraderError(WSL_STEPS);
   const compiler = findCompiler();
   const supervisor = await nativeHelper(compiler, SUPERVISOR);
   const secrets = [packagePath('cases'), ...(options.secrets ?? []), ...(homedir() === '/' ? [] : [homedir()])];
   const using = (sandbox: Sandbox | undefined, isolation: Isolation): Launcher => ({
     compiler,
     isolation,
-    launch: (launch) => supervise(launch, { supervisor, sandbox, secrets }),
+    launch: (launch) => supervise(launch, { supervisor, sandbox, secrets, runAs: sandbox ? undefined : options.runAs }),
   });
+  if (options.runAs) openWorkspacesToOthers();
   if (!options.sandbox) return using(undefined, 'off');
 
   let sandboxProblem = 'bubblewrap is not installed';
@@ -104,6 +113,7 @@ async function supervise(launch: Launch, means: Means): Promise<Outcome> {
   const scratch = createWorkspace();
   const descriptors: number[] = [];
   try {
+    if (means.runAs) chownSync(scratch, means.runAs, means.runAs);
     // Input comes from a file, so a program that never reads it cannot block us or break a pipe.
     const inputPath = join(scratch, '.input');
     writeFileSync(inputPath, launch.input ?? '');
@@ -134,11 +144,11 @@ async function supervise(launch: Launch, means: Means): Promise<Outcome> {
   }
 }
 
-function commandLine(launch: Launch, { supervisor, sandbox, secrets }: Means): string[] {
+function commandLine(launch: Launch, { supervisor, sandbox, secrets, runAs = 0 }: Means): string[] {
   const { limits } = launch;
   const readable = [supervisor, ...(launch.readable ?? [])].filter(existsSync);
   const switchesUser = sandbox?.switchesUser === true && readable.every(isReadableByAll);
-  const user = switchesUser ? randomInt(1_000_000, 2_000_000) : 0;
+  const user = switchesUser ? randomInt(1_000_000, 2_000_000) : runAs;
   const products = Object.keys(launch.products ?? {});
   const settings = [Math.ceil(limits.fileMb), user, products.length].map(String);
   const supervised = [supervisor, ...watchArguments(limits), ...settings, ...products, ...launch.command];

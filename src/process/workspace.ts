@@ -2,7 +2,7 @@ import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync 
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
-let root: string | undefined;
+let root = process.env.GRADE_WORKSPACE;
 
 /**
  * A fresh folder, gone at exit at the latest. Its parent is private, so it can be open to all: in the sandbox a
@@ -17,6 +17,11 @@ export function createWorkspace(): string {
   const folder = mkdtempSync(join(root, 'w'));
   chmodSync(folder, 0o755);
   return folder;
+}
+
+/** Lets another user reach a workspace by its name, though not list them. */
+export function openWorkspacesToOthers(): void {
+  chmodSync(dirname(createWorkspace()), 0o711);
 }
 
 export function removeWorkspace(folder: string): void {

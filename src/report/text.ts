@@ -5,6 +5,7 @@ import type { Report } from '../judge/report.ts';
 import { visible, visibleLine } from '../text/visible.ts';
 import { count, indent, listed } from '../text/words.ts';
 import { renderFailure } from './failure.ts';
+import { lossesOf, partName } from './losses.ts';
 
 const FAILURES_IN_FULL = 3;
 const NAMES_WHEN_FOLDED = 3;
@@ -54,32 +55,23 @@ function headline(report: Report, colours: Colors): string {
   const manual = report.manual.map(({ id, points, maxPoints }) =>
     points === null ? `${id} (${maxPoints}) is left to a person` : `${id} ${points}/${maxPoints}`,
   );
-  return `${first}\n${visibleLine([...parts, ...(deducted > 0 ? [`deductions -${deducted}`] : []), ...manual].join('   '))}`;
+  return `${first}\n${visibleLine([...parts, ...(deducted > 0 ? [`deductions -${deducted}`] : []), ...manual, ...adjustments(report)].join('   '))}`;
 }
 
-export function partName(part: string): string {
-  return part.length === 1 ? `Part ${part}` : part;
-}
-
-/** A line for every point that was lost. */
-function lostPoints({ rules, causes, deductions }: Report): string {
-  const unseen = rules.filter(({ id, standing }) => standing === 'unseen' && !causes.some(({ rule }) => rule === id));
-  const lines: [number, string, string][] = [
-    ...[...groupBy(causes, ({ rule }) => rule)].map(([id, own]): [number, string, string] => [
-      sum(rules.flatMap((rule) => (rule.id === id ? [rule.maxPoints - rule.points - rule.pendingPoints] : []))),
-      id,
-      unique(own.map(({ explanation }) => explanation)).join('\n'),
-    ]),
-    ...deductions.map(({ points, reason, detail }): [number, string, string] => [points, reason, detail]),
+function adjustments({ late, override, total, score }: Report): string[] {
+  return [
+    ...(override ? [`set by staff: ${override.reason}`] : []),
+    ...(late ? [`${count(late.days, 'day')} late -${late.points}`] : []),
+    ...(total === score ? [] : [`total ${total}`]),
   ];
-  if (unseen.length > 0) {
-    const names = listed(unique(unseen.map(({ id }) => id)));
-    lines.push([
-      sum(unseen.map(({ maxPoints }) => maxPoints)),
-      'never seen',
-      `${causes.length > 0 ? 'The faults above keep' : 'Something keeps'} these from showing: ${names}.`,
-    ]);
-  }
+}
+
+function lostPoints(report: Report): string {
+  const lines = lossesOf(report).map(({ points, name, explanation }): [number, string, string] => [
+    points,
+    name,
+    explanation,
+  ]);
   const width = Math.max(0, ...lines.map(([, name]) => name.length));
   return lines
     .map(([points, name, text]) => {

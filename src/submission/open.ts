@@ -60,7 +60,7 @@ export async function fromFiles(
   return { kind: 'executable', name, hash, notes, bytes: executable.bytes, isStatic: isStaticElf(executable.bytes) };
 }
 
-function readFolder(root: string, allowance: Allowance, notes: string[], within = ''): SubmittedFile[] {
+export function readFolder(root: string, allowance: Allowance, notes: string[], within = ''): SubmittedFile[] {
   return readdirSync(join(root, within), { withFileTypes: true, encoding: 'buffer' }).flatMap((entry) => {
     const path = within + decodeText(entry.name);
     if (isClutter(path)) return [];

@@ -1,7 +1,7 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { example, filesOf, fileWith, folderWith, gradeJson, lostRules, testOnLinux, zipOf } from '../support/index.ts';
-import { CORRECT, executableOf, GAME, HEADER, sourceWith } from '../support/pacman.ts';
+import { executableOf, GAME, HEADER, sourceWith } from '../support/pacman.ts';
 
 const onLinux = testOnLinux();
 const MAIN = '#include "lab6.h"\nint main() { Game* game = NewGame(2, 2); MovePacman(game, up); EndGame(game); }';
@@ -70,7 +70,7 @@ onLinux('a grid that cannot be read leaves the points pending, and its source is
     'game->grid = NewLayer(rows, columns);',
     "game->grid.assign(rows, std::vector<char>(columns, ' '));",
   ).replace('DeleteLayer(game->grid, game->rows);', '');
-  const folder = folderWith({ ...CORRECT, 'lab6.h': header, 'game.cpp': game });
+  const folder = folderWith({ 'main.cpp': MAIN, 'lab6.h': header, 'game.cpp': game });
   expect(await gradeJson([await executableOf(folder)])).toMatchObject({
     status: 'needs-review',
     exitCode: 4,

@@ -46,11 +46,11 @@ test('a crash shrinks too, and the same seed gives the same findings', async () 
 
 test('a fault that no published scenario meets is caught by the generated games', async () => {
   const report = await gradeJson([
-    sourceDoing('MovePacman', 'if (game->rows == 5 && game->columns == 9 && direction == left) game->score++;'),
+    sourceDoing('MovePacman', 'if (game->rows == 6 && game->columns == 7) game->score++;'),
   ]);
   expect(report.score).toBeLessThan(120);
   expect(report.causes[0].check).toMatch(/^generated\//);
-  expect((await grade(['show', report.causes[0].check])).stdout).toContain('NewGame 5 9');
+  expect((await grade(['show', report.causes[0].check])).stdout).toContain('NewGame 6 7');
 });
 
 test('the built-in suite kills the whole catalogue and exercises every rule', async () => {

@@ -12,12 +12,14 @@ import { readScript, SCENARIO_FIELDS } from './read-script.ts';
 import { RULES } from './rules.ts';
 import { referenceTranscript } from './script.ts';
 import { SETTINGS_FIELDS, type Settings } from './settings.ts';
+import { textJudge } from './text-judge.ts';
 import { transcribe } from './transcribe.ts';
 import { writeScript } from './write-script.ts';
 
 export const pacman: Game<Script, Settings> = {
   name: 'pacman',
   parts: ['A', 'B'],
+  expectedFiles: ['game.cpp', 'lab6.h', 'io.cpp', 'main.cpp'],
   rules: RULES,
   scenarioFields: SCENARIO_FIELDS,
   assignmentFields: SETTINGS_FIELDS,
@@ -31,6 +33,7 @@ export const pacman: Game<Script, Settings> = {
   transcribe,
   fuzz,
   audit,
+  textJudge,
 };
 
 function generatedScenarios({ generated, constants }: Settings): Scenario<Script>[] {

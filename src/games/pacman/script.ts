@@ -57,8 +57,16 @@ export function toFrame({ rows, score, food, state }: SeenFrame): Frame {
   return { rows, facts: { score, food, state } };
 }
 
-export function fromFrame({ rows, facts }: Frame): SeenFrame {
-  return { rows, score: Number(facts.score), food: Number(facts.food), state: String(facts.state) };
+export function fromTranscript({ setup, turns }: Transcript): { results: boolean[]; frames: SeenFrame[] } {
+  return {
+    results: setup.slice(1).map(({ result }) => result === 'true'),
+    frames: turns.map(({ frame: { rows, facts } }) => ({
+      rows,
+      score: Number(facts.score),
+      food: Number(facts.food),
+      state: String(facts.state),
+    })),
+  };
 }
 
 export function toTranscript(

@@ -1,6 +1,6 @@
 import { type Constants, replay } from '../../../../reference/pacman/index.ts';
 import type { RuleId } from '../rules.ts';
-import { fromFrame } from '../script.ts';
+import { fromTranscript } from '../script.ts';
 import type { Charge, Showing } from './charges.ts';
 import { compare, compareWith, type Difference, type Expectation } from './compare.ts';
 import type { Trial } from './trial.ts';
@@ -16,11 +16,7 @@ export interface Departure {
 export function departureOf(trial: Trial, constants: Constants): Departure | undefined {
   const { golden, rules } = trial.scenario;
   if (!golden) return undefined;
-  const { setup, turns } = golden.transcript;
-  const [results, frames] = [
-    setup.slice(1).map(({ result }) => result === 'true'),
-    turns.map(({ frame }) => fromFrame(frame)),
-  ];
+  const { results, frames } = fromTranscript(golden.transcript);
   const parting = compare(
     { ...trial, observation: { results, frames, checksLeaks: false, stderr: '' } },
     [],

@@ -80,8 +80,14 @@ function extend(
       );
       return fits.map(({ mistake }) => mistake);
     });
+    // Few games may fit several mistakes equally. Then the one that the scenarios are about is the likeliest.
+    const subjects = batch.flatMap(([{ scenario }]) => scenario.rules);
+    const promise = (fits: Mistake[]): number =>
+      fits.length + Number(fits.some((fit) => subjects.includes(fit.rule) && CATALOGUE.includes(fit))) / 2;
     const supported: (Hypothesis & { gain: number })[] = [];
-    for (const [id, [mistake]] of [...groupBy(fitting, ({ id }) => id)].sort(([, a], [, b]) => b.length - a.length)) {
+    for (const [id, [mistake]] of [...groupBy(fitting, ({ id }) => id)].sort(
+      ([, a], [, b]) => promise(b) - promise(a),
+    )) {
       if (!mistake || tried.has(id)) continue;
       tried.add(id);
       const mistakes = [...from.mistakes, mistake];

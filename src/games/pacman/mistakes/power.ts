@@ -2,6 +2,7 @@ import {
   type Ghost,
   LIVE_GHOST,
   type MoveOutcome,
+  OPPOSITE,
   type Replacement,
   type Rules,
   SCARED_GHOST,
@@ -133,6 +134,17 @@ export const POWER_MISTAKES: Mistake[] = [
     'Ghosts rest in the turn in which power ends; they are no longer scared then, and should move.',
     (world, base) => base.ghostsRest(world) || justExpired(world),
   ),
+  pace(
+    'turns-while-resting',
+    'A scared ghost reverses at an obstacle in its resting turn; it should do nothing then.',
+    (world, base) => {
+      const rests = base.ghostsRest(world);
+      for (const ghost of rests ? world.ghosts : []) {
+        if (base.blocksGhost(world, base.ghostTarget(world, ghost))) ghost.heading = OPPOSITE[ghost.heading];
+      }
+      return rests;
+    },
+  ),
   mistake(
     'scared-pace',
     'slow-for-good',
@@ -187,6 +199,8 @@ export const POWER_MISTAKES: Mistake[] = [
     }),
   ),
   uncountedTurn('blocked', 'A blocked move', (_, outcome) => outcome === 'blocked'),
+  uncountedTurn('wall', 'A move into a wall', (world) => fired(world, 'move-blocked', 'wall')),
+  uncountedTurn('boundary', 'A move into the boundary', (world) => fired(world, 'move-blocked', 'boundary')),
   uncountedTurn('idle', 'An idle turn', (_, outcome) => outcome === 'idle'),
   uncountedTurn('standing', 'A blocked or idle turn', (_, outcome) => outcome === 'blocked' || outcome === 'idle'),
   uncountedTurn('food', 'A turn that eats food', (_, outcome) => outcome === 'food'),

@@ -42,15 +42,13 @@ export async function observe(
   scripts: Script[],
   options: ObserveOptions = {},
 ): Promise<(Observation | undefined)[]> {
-  const turn = options.withoutGhosts ? 'PacmanTurn' : 'Turn';
-  const games = scripts.map((script) => [
-    ...setupTexts(script),
-    'Show',
-    ...script.turns.map((direction) => `${turn} ${direction}`),
-    'EndGame',
-  ]);
+  const games = scripts.map((script) => requestsOf(script, options.withoutGhosts ? 'PacmanTurn' : 'Turn'));
   const exchanges = await converse(player, games, options);
   return games.map((requests, index) => exchanges[index] && interpret(requests, exchanges[index], player));
+}
+
+export function requestsOf(script: Script, turn = 'Turn'): string[] {
+  return [...setupTexts(script), 'Show', ...script.turns.map((direction) => `${turn} ${direction}`), 'EndGame'];
 }
 
 export function unescapeText(text: string): string {

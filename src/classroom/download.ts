@@ -1,0 +1,131 @@
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { compareText, groupBy } from '../collections.ts';
+import { SubmissionError, UsageError } from '../errors.ts';
+import type { UnpackLimits } from '../process/limits.ts';
+import { isWithin } from '../process/tools.ts';
+import { type Allowance, createAllowance } from '../submission/allowance.ts';
+import { readFolder } from '../submission/open.ts';
+import { isClutter, isSource, type SubmittedFile } from '../submission/submission.ts';
+import { withZip, type ZipEntry } from '../submission/zip.ts';
+import { decodeText } from '../text/decode.ts';
+import { canvasOwner, moodleOwner, type Owner, plainOwner, withoutResubmissionNumber } from './names.ts';
+
+export interface Student extends Omit<Owner, 'fileName'> {
+  /** Reads the files only when asked, so that memory does not grow with the class. */
+  load(limits: UnpackLimits, expectedNames: string[]): Promise<{ files: SubmittedFile[]; notes: string[] }>;
+}
+
+/** A file or folder at the top of the download. */
+interface Entry {
+  name: string;
+  isFolder: boolean;
+  /** A folder's files by their path in it; a file with an empty path. */
+  read(allowance: Allowance, notes: string[]): Promise<SubmittedFile[]>;
+}
+
+/** Lends the students of a folder or a zip, in order of name. `out` is left out if it lies inside. */
+export async function withDownload<Result>(
+  path: string,
+  out: string,
+  use: (students: Student[]) => Promise<Result>,
+): Promise<Result> {
+  if (!existsSync(path)) throw new UsageError(`${path}: no such file or folder`);
+  const useEntries = (entries: Entry[]): Promise<Result> => {
+    if (entries.length === 0) throw new UsageError(`${path} holds no submissions`);
+    return use(studentsOf(entries));
+  };
+  if (statSync(path).isDirectory()) return useEntries(folderEntries(path, out));
+  return withZip(path, path, (files) =>
+    useEntries(zipEntries(files.filter((file) => file.refusal || !isClutter(file.path)))),
+  ).catch((error) => {
+    throw error instanceof SubmissionError ? new UsageError(error.message) : error;
+  });
+}
+
+function folderEntries(folder: string, out: string): Entry[] {
+  return readdirSync(folder, { encoding: 'buffer' }).flatMap((rawName): Entry[] => {
+    const name = decodeText(rawName);
+    const place = Buffer.concat([Buffer.from(`${folder}/`), rawName]);
+    if (isClutter(name) || isWithin(resolve(out), resolve(folder, name))) return [];
+    const facts = statSync(place, { throwIfNoEntry: false });
+    const read = async (allowance: Allowance, notes: string[]): Promise<SubmittedFile[]> => {
+      if (facts?.isDirectory()) return readFolder(join(folder, name), allowance, notes);
+      if (!facts?.isFile()) throw new SubmissionError(`${name} is a broken link, or not a file.`);
+      allowance.spend(facts.size);
+      return [{ path: '', bytes: readFileSync(place) }];
+    };
+    return [{ name, isFolder: facts?.isDirectory() ?? false, read }];
+  });
+}
+
+function zipEntries(files: ZipEntry[]): Entry[] {
+  const topOf = ({ path }: ZipEntry): string => path.split('/')[0] ?? '';
+  const inner = (file: ZipEntry): ZipEntry => ({ ...file, path: file.path.slice(topOf(file).length + 1) });
+  const tops = groupBy(files, topOf);
+  const [only = ''] = tops.keys();
+  // Zipping the folder of submissions puts one folder around them all.
+  const within = [...groupBy(files.map(inner), topOf).keys()];
+  const holdsStudents =
+    within.length > 1 && within.every((name) => !isSource(name) || canvasOwner(name) || moodleOwner(name));
+  if (tops.size === 1 && !moodleOwner(only) && holdsStudents) return zipEntries(files.map(inner));
+  return [...tops].map(([name, own]) => ({
+    name,
+    isFolder: own.some(({ path }) => path !== name),
+    async read(allowance) {
+      const read: SubmittedFile[] = [];
+      for (const file of own.map(inner)) {
+        if (file.refusal) throw new SubmissionError(`${name} was refused: ${file.refusal}.`);
+        allowance.spend(file.size);
+        read.push({ path: file.path, bytes: await file.read() });
+      }
+      return read;
+    },
+  }));
+}
+
+function studentsOf(entries: Entry[]): Student[] {
+  // One name with two numbers in it may be chance; a Canvas download is made of them.
+  const isCanvas = entries.filter(({ name, isFolder }) => !isFolder && canvasOwner(name)).length * 2 >= entries.length;
+  const plainNames = groupBy(entries, ({ name, isFolder }) => plainOwner(name, isFolder).name);
+  const owned = entries
+    .toSorted((a, b) => compareText(a.name, b.name))
+    .map((entry) => {
+      const plain = plainOwner(entry.name, entry.isFolder);
+      const isShared = (plainNames.get(plain.name)?.length ?? 0) > 1;
+      const fallback = isShared ? { ...plain, key: `entry ${entry.name}`, name: entry.name } : plain;
+      return { entry, owner: moodleOwner(entry.name) ?? (isCanvas ? canvasOwner(entry.name) : undefined) ?? fallback };
+    });
+  const students = [...groupBy(owned, ({ owner }) => owner.key).values()].map(studentOf);
+  const namesakes = groupBy(students, ({ name }) => name);
+  return students.map((student) =>
+    (namesakes.get(student.name)?.length ?? 0) > 1 ? { ...student, name: `${student.name}_${student.id}` } : student,
+  );
+}
+
+function studentOf(owned: { entry: Entry; owner: Owner }[]): Student {
+  const { key = '', name = '', id = '' } = owned[0]?.owner ?? {};
+  return {
+    key,
+    name,
+    id,
+    isMarkedLate: owned.some(({ owner }) => owner.isMarkedLate),
+    async load(limits, expectedNames) {
+      const allowance = createAllowance(name, limits);
+      const [files, notes]: [SubmittedFile[], string[]] = [[], []];
+      for (const { entry, owner } of owned) {
+        const fileName = key.startsWith('canvas')
+          ? withoutResubmissionNumber(owner.fileName, expectedNames)
+          : owner.fileName;
+        if (fileName !== owner.fileName) notes.push(`Took ${owner.fileName} for ${fileName}.`);
+        files.push(
+          ...(await entry.read(allowance, notes)).map((file) => ({
+            ...file,
+            path: file.path || fileName || entry.name,
+          })),
+        );
+      }
+      return { files, notes };
+    },
+  };
+}

@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import type { Assignment } from '../assignment/assignment.ts';
+import { writeWhole } from '../files.ts';
+import { hashOf } from '../hash.ts';
+import { redact } from '../judge/redact.ts';
+import { type Report, ungradedReport } from '../judge/report.ts';
+import { type Decisions, withMarks } from '../judge/with-marks.ts';
+import { renderStudentPage } from '../report/html/student-page.ts';
+import { toJson } from '../report/json.ts';
+import { type Store, type StudentRecord, summaryOf } from './store.ts';
+
+/** Writes a student's page and JSON, with the staff's marks applied, unless nothing that goes into them has changed. */
+export function publish(
+  store: Store,
+  record: StudentRecord,
+  marked: Decisions,
+  assignment: Assignment,
+  fresh?: Report,
+): void {
+  const decisions = { ...marked, doubts: doubtsAbout(record, marked, assignment) };
+  const hash = hashOf(JSON.stringify([record.name, record.inputs, record.failure, decisions]));
+  const paths = { html: store.pagePath(record, 'html'), json: store.pagePath(record, 'json') };
+  if (!fresh && record.published?.hash === hash && Object.values(paths).every(existsSync)) return;
+
+  const subject = { assignment, submission: record.name, isPartial: false };
+  const machine =
+    fresh ??
+    store.readReport(record) ??
+    ungradedReport(subject, 'error', record.failure ?? 'The stored report is gone.', { notes: [], provenance: {} });
+  const report = withMarks({ ...machine, submission: record.name }, decisions, assignment);
+  // With the seed, the next student could work out the generated games.
+  const handedBack = redact({ ...report, provenance: { ...report.provenance, seed: null } });
+  writeWhole(paths.json, toJson(handedBack));
+  writeWhole(paths.html, renderStudentPage(handedBack));
+  const summary = summaryOf(report);
+  if (decisions.isAccepted) summary.isAccepted = true;
+  record.published = { hash, summary };
+  store.save(record);
+}
+
+function doubtsAbout(
+  record: StudentRecord,
+  { override, verdicts = {}, isAccepted, daysLate }: Decisions,
+  { latePerDay }: Assignment,
+): string[] {
+  const doubts: string[] = [];
+  if (record.isMarkedLate && daysLate === undefined && latePerDay > 0) {
+    doubts.push('Marked LATE, with no time of handing in. Give --due, and the time under "submitted" in the marks.');
+  }
+  const decisions =
+    override || isAccepted || Object.keys(verdicts).length > 0 ? JSON.stringify([override, verdicts, isAccepted]) : '';
+  const submission = record.inputs?.submission ?? '';
+  if (record.decided?.decisions !== decisions || record.decided.submission === '')
+    record.decided = { decisions, submission };
+  if (decisions && record.decided.submission !== submission) {
+    doubts.push(
+      'The submission has changed since its override or verdicts were entered. Remove them, or confirm them with a new override reason.',
+    );
+  }
+  if (record.failure && record.inputs)
+    doubts.push('Grading it again failed on our side, so this is the earlier grade.');
+  return doubts;
+}

@@ -1,0 +1,56 @@
+// Grades Gradescope's submission with the copy of grade that lies beside this file.
+import { spawnSync } from 'node:child_process';
+import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const NOBODY = '65534';
+/** Under Gradescope's default of 10 minutes, whose own timeout would score 0. */
+const MOST_MS = 9 * 60 * 1000;
+
+const root = process.argv[2];
+const [source, results] = [join(root, 'source'), join(root, 'results', 'results.json')];
+const draft = `${results}.new`;
+// The student's user has to reach the compiled helpers, and cannot reach root's home.
+const cache = mkdtempSync(join(tmpdir(), 'grade-cache-'));
+chmodSync(cache, 0o711);
+
+const words = [
+  ...[join(source, 'grade', 'dist', 'grade.js'), 'run', 'submission', '--assignment', join(source, 'assignment')],
+  ...[
+    '--no-sandbox',
+    ...(process.getuid() === 0 ? ['--run-as', NOBODY] : []),
+    '--format',
+    'gradescope',
+    '--out',
+    draft,
+  ],
+  ...lateness(),
+];
+const { stderr } = spawnSync(process.execPath, words, {
+  cwd: root,
+  env: { ...process.env, GRADE_CACHE: cache },
+  timeout: MOST_MS,
+  encoding: 'utf8',
+});
+// Only staff see this; it may name a hidden scenario.
+console.error(stderr);
+if (existsSync(draft)) writeFileSync(results, readFileSync(draft));
+for (const path of [draft, cache]) rmSync(path, { recursive: true, force: true });
+
+/** From the metadata and not the clock, so that a regrade is not late. A student's own due date holds their extension. */
+function lateness() {
+  try {
+    const {
+      created_at: submitted,
+      assignment,
+      users = [],
+    } = JSON.parse(readFileSync(join(root, 'submission_metadata.json'), 'utf8'));
+    const own = users.flatMap((user) => user.assignment?.due_date ?? []);
+    const due = (own.length > 0 ? own : [assignment.due_date]).toSorted((a, b) => Date.parse(b) - Date.parse(a))[0];
+    return ['--due', new Date(due ?? Number.NaN).toISOString(), '--submitted', new Date(submitted).toISOString()];
+  } catch (error) {
+    console.error(`No late rule was applied, since the metadata has no usable dates: ${error.message}`);
+    return [];
+  }
+}

@@ -1,0 +1,18 @@
+#!/usr/bin/env bash
+# Gradescope runs this once, as root, to build the image.
+set -euo pipefail
+
+apt-get update
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ make binutils ca-certificates curl xz-utils
+
+# Ubuntu 22.04's own Node is too old.
+if ! node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2> /dev/null; then
+  release=https://nodejs.org/dist/latest-v20.x
+  processor=$([ "$(uname -m)" = aarch64 ] && echo arm64 || echo x64)
+  cd "$(mktemp -d)"
+  curl -fsSL "$release/SHASUMS256.txt" | grep "linux-$processor.tar.xz" > checksum
+  archive=$(awk '{ print $2 }' checksum)
+  curl -fsSLO "$release/$archive"
+  sha256sum --check checksum
+  tar -xJf "$archive" -C /usr/local --strip-components=1
+fi

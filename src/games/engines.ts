@@ -1,0 +1,1 @@
+export * as pacman from '../../reference/pacman/index.ts';

@@ -1,0 +1,90 @@
+// Plays the games on standard input for a judge that only compares text. Link with -Wl,--wrap=main, so that it runs
+// whether or not the student has a main. What it prints must match frameText in text-judge.ts.
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+
+#include "lab6.h"
+
+// Part A may be handed in alone, and the course's io.cpp may be absent.
+__attribute__((weak)) bool AddCapsule(Game*, int, int) { return false; }
+__attribute__((weak)) bool AddGhost(Game*, int, int, Direction) { return false; }
+__attribute__((weak)) void MoveGhosts(Game*) {}
+__attribute__((weak)) void PrintGame(Game*) {}
+__attribute__((weak)) void PlayGame(Game*) {}
+
+namespace grade_driver {
+
+Direction directionOf(const char* word) {
+  if (!std::strcmp(word, "up")) return Direction::up;
+  if (!std::strcmp(word, "down")) return Direction::down;
+  if (!std::strcmp(word, "left")) return Direction::left;
+  return std::strcmp(word, "right") ? Direction::idle : Direction::right;
+}
+
+// The judges ignore white space, so an empty cell is _. Where two readings are allowed, one form is printed.
+void show(FILE* out, Game* game) {
+  bool isWon = game->state == GameState::winning, isLost = game->state == GameState::losing;
+  const char* state = isWon ? "winning" : isLost ? "losing" : game->state == GameState::onGoing ? "onGoing" : "invalid";
+  std::fprintf(out, "score=%ld,food=%ld,%s\n", (long)game->score, (long)game->foodCount, state);
+  for (int row = 0; row < game->rows && !isLost; row++) {
+    std::fputc('|', out);
+    for (int column = 0; column < game->columns; column++) {
+      char cell = game->grid[row][column];
+      std::fputc(cell == ' ' ? '_' : cell == 'X' && isWon ? '@' : cell > ' ' && cell != '_' ? cell : '?', out);
+    }
+    std::fputs("|\n", out);
+  }
+}
+
+void play(FILE* out, char* requests) {
+  Game* game = nullptr;
+  for (char *line = requests, *end; (end = std::strchr(line, '\n')); line = end + 1) {
+    char name[16] = "", word[16] = "";
+    int row = 0, column = 0;
+    *end = '\0';
+    if (std::sscanf(line, "%15s %d %d %15s", name, &row, &column, word) == 1) std::sscanf(line, "%*s %15s", word);
+    auto is = [&](const char* other) { return !std::strcmp(name, other); };
+    auto say = [&](bool added) { std::fprintf(out, "%s:%s\n", line, added ? "true" : "false"); };
+    if (is("NewGame")) game = NewGame(row, column);
+    if (is("AddWall")) say(AddWall(game, row, column));
+    if (is("AddFood")) say(AddFood(game, row, column));
+    if (is("AddPacman")) say(AddPacman(game, row, column));
+    if (is("AddCapsule")) say(AddCapsule(game, row, column));
+    if (is("AddGhost")) say(AddGhost(game, row, column, directionOf(word)));
+    if (is("Turn")) MovePacman(game, directionOf(word));
+    if (is("Turn") && game->state == GameState::onGoing) MoveGhosts(game);
+    if (is("Turn") || is("Show")) show(out, game);
+    if (is("EndGame")) {
+      EndGame(game);
+      std::fputs("ended\n", out);
+      return;
+    }
+  }
+}
+
+}  // namespace grade_driver
+
+extern "C" int __wrap_main() {
+  static char requests[1 << 22];
+  std::fread(requests, 1, sizeof requests - 1, stdin);
+  // The student's debug prints go nowhere.
+  FILE* out = fdopen(dup(1), "w");
+  int nowhere = open("/dev/null", O_WRONLY);
+  if (nowhere < 0 || dup2(nowhere, 1) < 0) dup2(2, 1);
+  // A fork for each game, so that a global carries nothing over.
+  for (char* game = std::strstr(requests, "NewGame"); game; game = std::strstr(game + 1, "NewGame")) {
+    pid_t child = fork();
+    if (child == 0) {
+      grade_driver::play(out, game);
+      std::fflush(out);
+      _exit(0);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) < 0 || status != 0) return 1;
+  }
+  return 0;
+}

@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { type Constants, PART_B_RULES, replay, type Script } from '../../../reference/pacman/index.ts';
+import type { Assignment, Share } from '../../assignment/assignment.ts';
+import { providedFiles } from '../../assignment/course-files.ts';
+import { packagePath } from '../../package.ts';
+import type { Scenario } from '../../scenario/scenario.ts';
+import type { TextJudge } from '../game.ts';
+import { GAME_FILE, HEADER_FILE } from './program/choose-files.ts';
+import { requestsOf } from './program/observation.ts';
+import { NATIVE_FOLDER } from './program/program.ts';
+import { callText, fromTranscript, partOf, type SeenFrame } from './script.ts';
+import type { Settings } from './settings.ts';
+
+const DRIVER = 'text-driver.cpp';
+
+export function textJudge(scenarios: Scenario<Script>[], assignment: Assignment<Settings>): TextJudge {
+  const scored = scenarios.filter((scenario) => scenario.scored);
+  // A template header beside the driver would be found before the student's own.
+  const paths = [
+    packagePath(NATIVE_FOLDER, DRIVER),
+    ...providedFiles(assignment).filter((path) => basename(path) !== HEADER_FILE),
+  ];
+  return {
+    files: Object.fromEntries(paths.map((path) => [basename(path), readFileSync(path)])),
+    // A header that includes io.cpp defines its functions in both files, and must still link.
+    compileFlags: (student, own) => [
+      '-std=c++17',
+      '-iquote',
+      student,
+      '-iquote',
+      own,
+      '-Wl,--wrap=main,--allow-multiple-definition',
+      `${student}/${GAME_FILE}`,
+      `${own}/${DRIVER}`,
+    ],
+    cases: assignment.shares.map((share) => {
+      const own = scenariosFor(share, scored);
+      return {
+        name: `${share.id} (Part ${share.part})`,
+        input: own.map(({ script }) => `${requestsOf(script).join('\n')}\n`).join(''),
+        output: own.map((scenario) => outputOf(scenario, assignment.settings.constants)).join(''),
+        points: share.maxPoints,
+        hidden: own.some(({ hidden }) => hidden),
+      };
+    }),
+  };
+}
+
+/** The scenarios about a rule; for a rule that has none in this part, those in which it fires, or any of the part. */
+function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[]): Scenario<Script>[] {
+  const STAND_INS = 3;
+  const ofPart = scenarios.filter(({ script }) => partOf(script) === part);
+  const about = ((PART_B_RULES as readonly string[]).includes(id) ? scenarios : ofPart).filter(({ rules }) =>
+    rules.includes(id),
+  );
+  const firing = ofPart.filter(({ script }) =>
+    replay(script)
+      .events.flat()
+      .some(({ rule, passive }) => rule === id && !passive),
+  );
+  return about.length > 0
+    ? about
+    : (firing.length > 0 ? firing : ofPart.length > 0 ? ofPart : scenarios).slice(0, STAND_INS);
+}
+
+function outputOf({ script, golden }: Scenario<Script>, constants: Constants): string {
+  const { results, frames } = golden ? fromTranscript(golden.transcript) : replay(script, { constants });
+  return [
+    ...script.calls.map((call, index) => `${callText(call)}:${results[index]}\n`),
+    ...frames.map(frameText),
+    'ended\n',
+  ].join('');
+}
+
+/** A losing frame has too many allowed readings to print its grid. */
+function frameText({ rows, score, food, state }: SeenFrame): string {
+  const grid =
+    state === 'losing'
+      ? []
+      : rows.map((row) => `|${(state === 'winning' ? row.replaceAll('X', '@') : row).replaceAll(' ', '_')}|\n`);
+  return `score=${score},food=${food},${state}\n${grid.join('')}`;
+}

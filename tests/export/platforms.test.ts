@@ -1,0 +1,199 @@
+import { chmodSync, cpSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { parse as parseToml } from 'smol-toml';
+import { describe, expect, test } from 'vitest';
+import { parse as parseYaml } from 'yaml';
+import { packagePath } from '../../src/package.ts';
+import { readings } from '../pacman/planted.ts';
+import { GOOD, WAITS } from '../support/class.ts';
+import {
+  edited,
+  example,
+  filesOf,
+  fileWith,
+  folderWith,
+  grade,
+  gradeJson,
+  testIfWorks,
+  testOnLinux,
+} from '../support/index.ts';
+import { GAME, sourceDoing } from '../support/pacman.ts';
+
+const withUnzip = testIfWorks('unzip', '-v');
+
+async function unpacked(target, into, assignment = 'pacman') {
+  const zip = join(folderWith(), 'export.zip');
+  expect((await grade(['export', target, '--assignment', assignment, '--out', zip])).exitCode).toBe(0);
+  await execa('unzip', ['-q', zip, '-d', into]);
+  return into;
+}
+
+describe('Gradescope', () => {
+  async function autograde(
+    filesFor,
+    { submitted = '2024-12-09T07:00:00.000000-08:00', assignment = 'pacman', env = {} } = {},
+  ) {
+    const root = folderWith({
+      'submission_metadata.json': JSON.stringify({
+        created_at: submitted,
+        assignment: { due_date: '2024-12-09T07:59:00.000000-08:00' },
+      }),
+    });
+    chmodSync(root, 0o755);
+    cpSync(folderWith(filesFor(root)), join(root, 'submission'), { recursive: true });
+    mkdirSync(join(root, 'results'));
+    cpSync(
+      join(await unpacked('gradescope', join(root, 'source'), assignment), 'run_autograder'),
+      join(root, 'run_autograder'),
+    );
+    await execa(join(root, 'run_autograder'), { env });
+    await execa('bash', ['-n', join(root, 'source', 'setup.sh')]);
+    return JSON.parse(readFileSync(join(root, 'results', 'results.json'), 'utf8'));
+  }
+
+  withUnzip('a good, a late faulty and a non-compiling submission', async () => {
+    expect((await autograde(() => GOOD)).score).toBe(120);
+    expect(await autograde(() => WAITS, { submitted: '2024-12-10T08:00:00.000000-08:00' })).toMatchObject({
+      score: 76,
+      output: expect.stringContaining('2 days late'),
+    });
+    expect(await autograde(() => ({ ...GOOD, 'game.cpp': 'vector<int> x;' }))).toMatchObject({
+      score: 0,
+      output_format: 'text',
+      output: expect.stringContaining('vector<int>'),
+    });
+  });
+
+  testIfWorks(
+    'sh',
+    '-c',
+    '[ "$(id -u)" = 0 ] && unzip -v',
+  )('student code cannot read the cases or write the results', async () => {
+    const prying = (root) =>
+      filesOf(
+        sourceDoing(
+          'NewGame',
+          `if (getuid() == 0 || !access("${root}/source/assignment/assignment.yaml", R_OK) || !access("${root}/results", W_OK)) abort();`,
+        ),
+      );
+    expect((await autograde(prying)).score).toBe(120);
+  });
+
+  withUnzip("a course's hidden scenario stays hidden", async () => {
+    const settings = readFileSync(packagePath('cases/pacman/assignment.yaml'), 'utf8').replace(
+      'games: 200',
+      'games: 0',
+    );
+    const assignment = folderWith({
+      'assignment.yaml': settings,
+      'secret.yaml': 'title: Secret\nrules: [ghost-bounce]\nhidden: true\nboard: C.#.#_>#\ninput: i\n',
+    });
+    const results = await autograde(() => WAITS, { assignment });
+    expect(results.tests.find(({ name }) => name.endsWith('ghost-bounce')).status).toBe('failed');
+    expect(JSON.stringify(results)).not.toMatch(/secret|#\.#/i);
+  });
+
+  withUnzip('when the grader cannot run, there are still results, and no zero', async () => {
+    expect(await autograde(() => GOOD, { env: { NODE_OPTIONS: '--no-such-option' } })).toEqual({
+      output: expect.stringContaining('did not finish'),
+      output_format: 'text',
+    });
+  });
+});
+
+describe('JOJ', () => {
+  /** Builds as each configuration says, and compares as each judge does. Returns both scores. */
+  async function judged(data, files) {
+    const first = parseYaml(readFileSync(join(data, 'config.yaml'), 'utf8'));
+    const [build, play] = parseToml(readFileSync(join(data, 'task.toml'), 'utf8')).stages;
+    const cwd = folderWith(files);
+    cpSync(join(data, first.compile_time_files), join(cwd, first.compile_time_files), { recursive: true });
+    const scoreOf = async (command, cases, normalise) => {
+      await execa('sh', ['-c', command], { cwd });
+      let score = 0;
+      for (const { input, output, points } of cases) {
+        const { stdout, failed } = await execa('./main', { cwd, inputFile: join(data, input), reject: false });
+        if (!failed && normalise(stdout) === normalise(readFileSync(join(data, output), 'utf8'))) score += points;
+      }
+      return score;
+    };
+    const thirdCases = Object.keys(play).flatMap((key) =>
+      key.startsWith('case') ? [{ input: `${key}.in`, output: `${key}.out`, points: play[key].diff.score }] : [],
+    );
+    return [
+      await scoreOf(
+        first.languages[0].compiler_args.replace(/\/(in|out)\b/g, '.'),
+        first.cases.map((one) => ({ ...one, points: one.score })),
+        (text) => text.replace(/[ \t\r]+/g, ' ').trim(),
+      ),
+      await scoreOf(build.command, thirdCases, (text) => text.replace(/\s/g, '')),
+    ];
+  }
+
+  testOnLinux()('every allowed reading passes, Part A alone earns 30, and Pacman one cell off fails', async () => {
+    const data = await unpacked('joj', folderWith());
+    const noisy = {
+      ...GOOD,
+      'game.cpp': `#include "io.cpp"\n${GAME.replace('game->score--;', 'game->score--; puts("debug");')}\nint main() { return 1; }`,
+    };
+    expect(await judged(data, noisy)).toEqual([120, 120]);
+    for (const { name, edits } of readings)
+      expect(
+        await judged(
+          data,
+          edited(
+            GOOD,
+            edits.filter(([file]) => file in GOOD),
+          ),
+        ),
+        name,
+      ).toEqual([120, 120]);
+    expect(await judged(data, filesOf(example('pacman', 'part-a-only')))).toEqual([30, 30]);
+    const oneOff = edited(GOOD, [
+      [
+        'game.cpp',
+        'game->grid[game->pacman.r][game->pacman.c] =',
+        'game->grid[game->pacman.r][game->pacman.c == 2 && game->grid[game->pacman.r][1] == EMPTY ? 1 : game->pacman.c] =',
+      ],
+    ]);
+    expect(Math.max(...(await judged(data, oneOff)))).toBeLessThan(120);
+  });
+});
+
+testIfWorks('actionlint', '-version')('the workflow in the docs is valid', async () => {
+  expect((await execa('actionlint', [packagePath('docs/examples/grade.yml')])).stdout).toBe('');
+});
+
+describe('clang with libc++', () => {
+  const withClang = testIfWorks('sh', '-c', 'echo "#include <string>" | clang++ -stdlib=libc++ -x c++ -fsyntax-only -');
+  const env = { CXX: 'clang++ -stdlib=libc++' };
+
+  withClang('a correct solution gets full marks', async () => {
+    expect(await gradeJson([example('pacman', 'correct')], { env })).toMatchObject({
+      score: 120,
+      exitCode: 0,
+      provenance: { sanitizers: true },
+    });
+  });
+
+  withClang('a leak, a global and an overflow are found', async () => {
+    const leaky = edited(filesOf(example('pacman', 'leaky-with-global')), [
+      ['game.cpp', 'c < columns; c++) layer', 'c <= columns; c++) layer'],
+    ]);
+    const report = await gradeJson([folderWith(leaky)], { env });
+    expect(report).toMatchObject({
+      brokenRules: ['memory-safety', 'end-game'],
+      deductions: [{ detail: 'game.cpp:10 ghostCount' }],
+    });
+    expect(report.checks.find(({ id }) => id === report.causes[0].check).evidence.location).toMatch(/^game.cpp:\d+$/);
+  });
+});
+
+test('native Windows gets the steps for WSL, and no score', async () => {
+  const asWindows = fileWith('windows.cjs', "Object.defineProperty(process, 'platform', { value: 'win32' });");
+  const { stdout, exitCode } = await grade([example('pacman', 'correct')], {
+    env: { NODE_OPTIONS: `--require ${asWindows}` },
+  });
+  expect([stdout, exitCode]).toEqual([expect.stringMatching(/^No score.*wsl --install/s), 3]);
+});
