@@ -31,6 +31,8 @@ export interface Launch {
 export interface Control {
   /** The command made progress: its time and output limits start afresh. */
   renew(): void;
+  /** Answers on descriptor 3, for a command that holds a conversation there. */
+  say(text: string): void;
   stop(): void;
 }
 
@@ -68,6 +70,7 @@ interface Means {
 }
 
 const SUPERVISOR = { name: 'supervise', sources: ['src/process/native/supervise.c', WATCH_SOURCE], flags: [] };
+const REPORT = 3;
 const CONTROL = 4;
 const WSL_STEPS = `Running a submission needs Linux or macOS. On Windows, use WSL:
   1. In PowerShell, as administrator: wsl --install
@@ -173,8 +176,13 @@ async function collect(subprocess: ReturnType<typeof execa<Options>>, launch: La
       printed = 0;
       if (controlLine?.writable) controlLine.write('.');
     },
+    say: (text) => {
+      if (streams[REPORT]?.writable) streams[REPORT].write(text);
+    },
     stop: () => stop({ kind: 'stopped' }),
   };
+  // A command that has gone cannot be answered, and its ending says why.
+  streams[REPORT]?.on('error', () => {});
   for (const [index, name] of (['stdout', 'stderr', 'report'] as const).entries()) {
     streams[index + 1]?.on('data', (chunk: Buffer) => {
       if (stoppedFor) return;
