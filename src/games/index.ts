@@ -1,4 +1,5 @@
 import type { Game } from './game.ts';
+import { maze } from './maze/index.ts';
 import { pacman } from './pacman/index.ts';
 
-export const GAMES: Game[] = [pacman];
+export const GAMES: Game[] = [pacman, maze];

@@ -1,0 +1,32 @@
+import type { Script } from '../../../reference/maze/index.ts';
+import { isSource, type Submission } from '../../submission/submission.ts';
+import type { Game } from '../game.ts';
+import { examine } from './judge/examine.ts';
+import { playing } from './playing.ts';
+import { PARTS, RULES } from './rules.ts';
+import { readScript, referenceTranscript, SCENARIO_FIELDS, writeScript } from './script.ts';
+import { SETTINGS_FIELDS, type Settings } from './settings.ts';
+
+export const maze: Game<Script, Settings> = {
+  name: 'maze',
+  parts: Object.values(PARTS),
+  rules: RULES,
+  scenarioFields: SCENARIO_FIELDS,
+  assignmentFields: SETTINGS_FIELDS,
+  readScript,
+  writeScript,
+  replay: (script, { constants }) => referenceTranscript(script, constants),
+  playing,
+  recognises,
+  examine,
+};
+
+/** Students name things as they like, so every clue is weaker than any of another game's fixed names. */
+function recognises(submission: Submission): number {
+  if (submission.kind !== 'source') return submission.kind === 'executable' ? 1 : 0;
+  const clue = /maze|treasure|enem(y|ies)|SquareType/i;
+  const isClue = submission.files.some(
+    ({ path, bytes }) => isSource(path) && clue.test(path + bytes.toString('latin1')),
+  );
+  return isClue ? 4 : 0;
+}

@@ -1,0 +1,101 @@
+import { neighbours, placesOf } from '../../../../reference/maze/index.ts';
+import { unique } from '../../../collections.ts';
+import type { Legend } from '../play/legend.ts';
+import { hasArrived } from '../play/situation.ts';
+import type { Start } from '../play/survey.ts';
+import { doubt, fault, kept, type Match, type Observation, proof, traceOf, traceOfStart } from './observation.ts';
+
+export function judgeCorners({ starts, reading, steps }: Match): Observation[] {
+  const boards = starts.map((start) => ({ start, squares: reading.squaresOf(start.board) }));
+  const columns = starts[0]?.board.columns ?? 1;
+  const size = starts[0]?.board.cells.length ?? 0;
+  // An edge that nobody ever stood on may be a border that was taken for squares.
+  const trodden = unique(steps.filter(hasArrived).flatMap(({ origin, target }) => [origin, target ?? origin]));
+  const isLive = (isOnEdge: (place: number) => boolean): boolean =>
+    trodden.some(isOnEdge) ||
+    boards.some(({ squares }) => squares.cells.some((square, place) => square === 'empty' && isOnEdge(place)));
+  const edges = [
+    (at: number) => at < columns,
+    (at: number) => at % columns === 0,
+    (at: number) => at >= size - columns,
+    (at: number) => at % columns === columns - 1,
+  ];
+  const isWholeBoard = edges.every(isLive);
+  const knowsExit = [...reading.legend.values()].includes('exit');
+  return boards.flatMap(({ start, squares: { cells } }) => {
+    const trace = traceOfStart(start);
+    const last = cells.at(-1);
+    if (cells[0] === 'human' && last === 'exit') return [kept('board-corners', trace)];
+    // An enemy on the exit has a rule of its own.
+    if (cells[0] === 'human' && last === 'enemy' && !cells.includes('exit')) return [];
+    if (!isWholeBoard || cells[0] === 'unknown' || (cells[0] === 'human' && !knowsExit)) {
+      return [doubt('board-corners', 'The corners of the board could not be told from its frame.', trace)];
+    }
+    return [
+      fault(
+        'board-corners',
+        cells[0] === 'human'
+          ? 'The bottom right square is not the exit.'
+          : 'The top left square does not hold the human.',
+        trace,
+      ),
+    ];
+  });
+}
+
+/** `launches` are games in which nothing seeded rand but the game itself. */
+export function judgeVariety(launches: Start[], seeded: Start[], legend: Legend | undefined): Observation[] {
+  const [first, second] = launches;
+  if (!first || !second) return [];
+  const isTerrain = (place: number): boolean =>
+    launches.every(({ board }) => legend?.get(board.cells[place] ?? '') !== 'enemy');
+  const terrain = first.board.cells.flatMap((_, place) => (isTerrain(place) ? [place] : []));
+  const differ = (starts: Start[], places: number[]): boolean =>
+    unique(starts.map(({ board }) => places.map((place) => board.cells[place]).join())).length > 1;
+  const everywhere = first.board.cells.map((_, place) => place);
+  const canVary = differ(seeded, everywhere);
+  const hasWalls = terrain.some((place) => legend?.get(first.board.cells[place] ?? '') === 'wall');
+  if (differ(launches, hasWalls && terrain.length > everywhere.length / 3 ? terrain : everywhere))
+    return [kept('board-varies')];
+  // Without a move or any change, the picture may be a banner.
+  if (!legend && !canVary) return [];
+  const advice = canVary ? ' Seed rand with srand before the board is made.' : '';
+  const trace = { ...traceOfStart(second), before: first.text };
+  return [
+    proof(
+      'board-varies',
+      `${launches.length} launches at different times all had the same walls and treasure.${advice}`,
+      trace,
+    ),
+  ];
+}
+
+export function judgeEnemyStarts({ starts, reading, steps }: Match): Observation[] {
+  const onExit = starts.flatMap((start) => {
+    const { cells } = reading.squaresOf(start.board);
+    if (!cells.includes('enemy')) return [];
+    const isOnExit = cells.at(-1) === 'enemy' && !cells.includes('exit');
+    return [
+      isOnExit
+        ? fault('enemy-start', 'An enemy starts on the exit.', traceOfStart(start))
+        : kept('enemy-start', traceOfStart(start)),
+    ];
+  });
+  // A wall under an enemy shows only when the enemy has left.
+  const onWall = steps.flatMap(({ situation, position, outcome, rule }) => {
+    const last = outcome.screen.boards.at(-1);
+    if (!last || !situation.history || rule !== 'move-step' || outcome.isOver) return [];
+    const opening = (situation.history[0]?.situation ?? situation).squares;
+    const after = reading.squaresOf(last);
+    const uncovered = placesOf(opening, 'enemy').filter(
+      (place) =>
+        situation.squares.cells[place] === 'enemy' &&
+        after.cells[place] === 'wall' &&
+        neighbours(after, place).some((next) => after.cells[next] === 'enemy'),
+    );
+    return uncovered.length > 0
+      ? [fault('enemy-start', 'An enemy started in a wall, which shows once it has moved.', traceOf(position, outcome))]
+      : [];
+  });
+  return [...onExit, ...onWall];
+}

@@ -1,0 +1,152 @@
+import { join } from 'node:path';
+import { RULE_IDS, type Script } from '../../../../reference/maze/index.ts';
+import { SubmissionError } from '../../../errors.ts';
+import { type Advice, type Check, type Findings, isFailure } from '../../../judge/findings.ts';
+import { createWorkspace, removeWorkspace, writeReadable } from '../../../process/workspace.ts';
+import type { Scenario } from '../../../scenario/scenario.ts';
+import { listed } from '../../../text/words.ts';
+import type { Examination } from '../../game.ts';
+import { draftHints, type Hints, readHints } from '../hints.ts';
+import { type Built, build } from '../program/build.ts';
+import { openHost, UndrivableError } from '../program/host.ts';
+import type { Settings } from '../settings.ts';
+import { adviseOnEnemies } from './chase.ts';
+import { type Casebook, ruleCheck, scenarioCheck } from './checks.ts';
+import { type Ruling, referee } from './referee.ts';
+import { adviseOnStyle } from './style.ts';
+
+type MazeExamination = Examination<Script, Settings>;
+
+export async function examine(examination: MazeExamination): Promise<Findings> {
+  const { submission, assignment, launcher } = examination;
+  const hints = readHints(examination.hints);
+  const folder = createWorkspace();
+  const program = join(folder, 'maze');
+  try {
+    if (submission.kind === 'executable') writeReadable(program, submission.bytes, 0o755);
+    let built: Built | undefined;
+    try {
+      if (submission.kind === 'source')
+        built = await build({ launcher, limits: assignment.limits.build, folder }, submission.files, program);
+    } catch (error) {
+      if (error instanceof SubmissionError) return notBuilt(error.message, examination);
+      throw error;
+    }
+    return findingsOf(await play(program, examination, hints), examination, built);
+  } finally {
+    removeWorkspace(folder);
+  }
+}
+
+async function play(
+  program: string,
+  { submission, assignment, launcher, scenarios }: MazeExamination,
+  hints: Hints,
+): Promise<Ruling> {
+  const unplayed = (message: string): Ruling => ({
+    observations: [],
+    learnt: hints,
+    obstacle: { message, doesNotRun: false },
+  });
+  if (submission.kind === 'command')
+    return unplayed('A Maze game is played from its source or its executable, and not through a command.');
+  if (process.platform !== 'linux')
+    return unplayed('The referee plays games on Linux only, so every rule is left open.');
+  if (submission.kind === 'executable' && submission.isStatic) {
+    return unplayed('The executable is linked statically, so the referee cannot control it. Grade its source instead.');
+  }
+  const limits = assignment.limits.run;
+  const scripts = scenarios.filter(isPlayable).map(({ script }) => script);
+  try {
+    const host = await openHost(program, launcher, limits);
+    return await referee(host, { settings: assignment.settings, limits, hints, scripts }).finally(host.close);
+  } catch (error) {
+    if (error instanceof UndrivableError) return unplayed(error.message);
+    throw error;
+  }
+}
+
+/** A drawn board cannot be forced on a student's game. Such a scenario only says which rules to judge. */
+function isPlayable({ script }: Scenario<Script>): boolean {
+  return !script.board && script.inputs.length > 0;
+}
+
+function checksOf(casebook: Casebook): Check[] {
+  const { scenarios, isWholeSuite } = casebook.examination;
+  const named = scenarios.flatMap((scenario) => (isPlayable(scenario) ? [] : scenario.rules));
+  const rules = RULE_IDS.filter((rule) => isWholeSuite || named.includes(rule));
+  const played = scenarios
+    .filter(isPlayable)
+    .flatMap((scenario) => scenario.rules.map((rule) => scenarioCheck(scenario, rule, casebook)));
+  // Each student's board for a seed is their own. A scenario that misses its rule there says nothing against it.
+  const isIdle = (check: Check): boolean =>
+    check.verdict === 'undetermined' && rules.some((rule) => check.rules.includes(rule));
+  return [
+    ...rules.map((rule) => ruleCheck(rule, casebook)),
+    ...played.map((check): Check => (isIdle(check) ? { ...check, verdict: 'skipped' } : check)),
+  ];
+}
+
+function findingsOf(
+  { observations, learnt, match, obstacle }: Ruling,
+  examination: MazeExamination,
+  built?: Built,
+): Findings {
+  const { assignment, isWholeSuite } = examination;
+  const whyUnseen = obstacle
+    ? 'The game could not be played far enough to see this.'
+    : 'No game that the referee played showed this clearly.';
+  const checks = checksOf({ examination, observations, answers: learnt.answers?.map(String) ?? [], whyUnseen });
+  const scored = checks.filter((check) => check.scored);
+  const failed = scored.filter(isFailure);
+  const open = scored.filter(({ verdict }) => verdict === 'undetermined');
+  const namesOf = (own: Check[]): string => listed(own.flatMap(({ rules }) => rules));
+  const bar =
+    failed.length > 0
+      ? `${namesOf(failed)} failed`
+      : open.length > 0
+        ? `${namesOf(open)} could not be settled`
+        : undefined;
+  const advice: Advice[] = [
+    ...(built ? [adviseOnStyle(built)] : []),
+    ...(match && isWholeSuite ? [adviseOnEnemies(match, assignment.extraCredit['step-3'] ?? 0, bar)] : []),
+  ];
+  const feature = checks.find(({ id, verdict }) => id === 'step-2-feature' && verdict === 'passed');
+  const penalty = {
+    reason: 'does-not-run',
+    points: assignment.settings.deductions.doesNotRun,
+    detail: obstacle?.message ?? '',
+  };
+  return {
+    checks,
+    causes: failed.map(({ id, rules: [rule = ''], message }) => ({ rule, explanation: message, check: id })),
+    sightings: scored.flatMap(({ rules, part }) => rules.map((id) => ({ id, part, seen: true }))),
+    deductions: obstacle?.doesNotRun ? [penalty] : [],
+    notes: [...(built?.notes ?? []), ...(feature ? [`Step 2 is ${feature.message}`] : [])],
+    review: [],
+    advice: isWholeSuite ? advice : [],
+    ...(open.length > 0 && { hintDraft: draftHints(learnt) }),
+    ...(obstacle && { problem: { status: 'needs-review', message: obstacle.message } }),
+    provenance: {
+      boards: match?.starts.length ?? 0,
+      movesTried: match?.steps.length ?? 0,
+      hinted: examination.hints !== undefined,
+    },
+  };
+}
+
+/** Partly finished work still earns credit, so the rules stay open for a person. */
+function notBuilt(message: string, examination: MazeExamination): Findings {
+  const checks = checksOf({ examination, observations: [], answers: [], whyUnseen: 'The program could not be built.' });
+  const points = examination.assignment.settings.deductions.doesNotCompile;
+  return {
+    checks,
+    causes: [],
+    sightings: [],
+    deductions: [{ reason: 'does-not-compile', points, detail: 'Taken from whatever a person awards for the source.' }],
+    notes: [],
+    review: [],
+    problem: { status: 'not-built', message },
+    provenance: {},
+  };
+}

@@ -1,0 +1,112 @@
+import { DIRECTIONS, legalMoves, neighbour } from '../../../../reference/maze/index.ts';
+import { groupBy, maxBy, unique } from '../../../collections.ts';
+import { patternOf } from '../hints.ts';
+import { type Lesson, learnListing } from '../play/listing.ts';
+import type { Situation } from '../play/situation.ts';
+import { shareOf } from '../screen/frequency.ts';
+import { doubt, fault, kept, type Match, type Observation, traceOf } from './observation.ts';
+
+const LEAST_AGREEMENT = 0.6;
+const SQUARE_NAMES: Record<string, string> = {
+  edge: 'off the board',
+  wall: 'into a wall',
+  empty: 'to a free square',
+  treasure: 'to a treasure',
+  exit: 'to the exit',
+  enemy: 'to an enemy, which is a legal move',
+  human: 'to the human, which is a legal move',
+};
+
+export function judgeListedMoves({ situations, hints }: Match): Observation[] {
+  const lessons = situations.flatMap(lessonOf);
+  if (lessons.length === 0) return [];
+  const { listing, agreement } = learnListing(lessons, patternOf(hints, 'moves'));
+  const entries = lessons.flatMap(({ position, place, legal, situation: { squares } }) => {
+    const offered = listing(position, place);
+    return DIRECTIONS.flatMap((direction) => {
+      const square = squares.cells[neighbour(squares, place, direction) ?? -1] ?? 'edge';
+      const isOffered = offered.includes(direction);
+      return direction in legal
+        ? [{ position, place, direction, square, isOffered, isWrong: isOffered !== legal[direction] }]
+        : [];
+    });
+  });
+  const silence = judgeSilence(lessons);
+  if (silence.length > 0) return silence;
+  const unread = doubt(
+    'moves-listed',
+    'The list of moves could not be read with certainty; a "moves" pattern would settle it.',
+  );
+  const isRead =
+    agreement >= LEAST_AGREEMENT &&
+    shareOf(
+      entries.filter(({ square }) => square === 'empty'),
+      ({ isOffered }) => isOffered,
+    ) > 0.4;
+  if (!isRead) return [unread];
+
+  // A fault in the game goes with a kind of square or a place. A stray word that was misread does not.
+  type Entry = (typeof entries)[number];
+  const classes = [
+    ({ square }: Entry) => square,
+    ({ square, direction }: Entry) => `${square} ${direction}`,
+    ({ square, direction, place, position }: Entry) =>
+      position.previous ? `${square} ${direction} ${place}` : 'opening',
+  ].flatMap((classOf) => [...groupBy(entries, classOf).values()]);
+  const systematic = classes.filter(
+    (alike) => unique(alike.map(({ position }) => position.seed)).length >= 3 && alike.every(({ isWrong }) => isWrong),
+  );
+  const faults = unique(systematic.flat()).map(({ position, direction, square, isOffered }) =>
+    fault(
+      'moves-listed',
+      `The list ${isOffered ? 'offers' : 'leaves out'} ${direction}, ${SQUARE_NAMES[square]}.`,
+      traceOf(position),
+    ),
+  );
+  if (faults.length > 0) return faults;
+  return entries.some(({ isWrong }) => isWrong)
+    ? [unread]
+    : lessons.map(({ position }) => kept('moves-listed', traceOf(position)));
+}
+
+function lessonOf(situation: Situation): (Lesson & { situation: Situation })[] {
+  const { position, squares, actor, history } = situation;
+  if (!actor || !history) return [];
+  const allowed = legalMoves(
+    { ...squares, cells: squares.cells.map((square) => (square === 'unknown' ? 'empty' : square)) },
+    actor.place,
+  );
+  const settled = DIRECTIONS.filter((direction) => {
+    const square = squares.cells[neighbour(squares, actor.place, direction) ?? -1];
+    return square !== 'unknown' && square !== 'trap' && !(square === 'exit' && actor.role === 'enemy');
+  });
+  const legal = Object.fromEntries(settled.map((direction) => [direction, allowed.includes(direction)]));
+  return [{ situation, position, place: actor.place, legal }];
+}
+
+/** Whatever the wording, the very same words cannot be the right list for different sets of moves. */
+function judgeSilence(lessons: (Lesson & { situation: Situation })[]): Observation[] {
+  const wordsAt = ({ position }: Lesson): string =>
+    position.screen.passages
+      .slice(-2)
+      .flat()
+      .map(({ styled }) => styled)
+      .join('\n');
+  const complete = lessons.filter(
+    ({ legal, situation }) => Object.keys(legal).length === 4 && !situation.squares.cells.includes('unknown'),
+  );
+  const openSides = ({ position, place, situation: { squares } }: (typeof lessons)[number]): string | undefined => {
+    const around = DIRECTIONS.map(
+      (direction) => squares.cells[neighbour(position.board, place, direction) ?? -1] ?? 'wall',
+    );
+    return around.every((square) => square === 'wall' || square === 'empty') ? around.join() : undefined;
+  };
+  const plain = complete.filter(openSides);
+  const mute = [...groupBy(plain, wordsAt).values()].filter((alike) => unique(alike.map(openSides)).length >= 3);
+  const alwaysSame = (alike: typeof lessons): boolean => unique(alike.map(({ place }) => place)).length > 1;
+  const worst = maxBy(mute.filter(alwaysSame), (alike) => unique(alike.map(openSides)).length) ?? [];
+  if (unique(worst.map(openSides)).length < 5) return [];
+  return worst.map(({ position }) =>
+    fault('moves-listed', 'The game prints the same words whichever moves are legal.', traceOf(position)),
+  );
+}

@@ -1,0 +1,154 @@
+import { placesOf } from '../../../../reference/maze/index.ts';
+import { sum, unique } from '../../../collections.ts';
+import { count, listed } from '../../../text/words.ts';
+import { glyphsOf } from '../play/legend.ts';
+import type { Finish } from './finishes.ts';
+import { doubt, fault, kept, type Match, type Observation } from './observation.ts';
+
+/** What each kind of treasure was seen to pay. */
+export type Worths = Map<string, number>;
+
+const UNREAD =
+  'The points could not be read from the end of a game; a "points" pattern would settle it if they are there.';
+
+/**
+ * Works out what things pay by comparing the reports of games that differ in one thing. It does not need to know whose
+ * line is whose: a rule is broken only if no line at all fits.
+ */
+export function judgePoints(all: Finish[], match: Match): { observations: Observation[]; worths: Worths } {
+  const finishes = all.filter(({ scores, isPlain }) => isPlain && scores.size > 0);
+  const worths: Worths = new Map();
+  if (finishes.length === 0)
+    return { observations: [doubt('exit-point', UNREAD), doubt('treasure-points', UNREAD)], worths };
+  const { treasurePoints, exitPoints } = match.constants;
+  const baseline = baselines(finishes);
+  const gains = (finish: Finish): number[] =>
+    [...finish.scores].map(([key, value]) => value - (baseline(finish.isWin, key) ?? (finish.isWin ? exitPoints : 0)));
+
+  const observations: Observation[] = [];
+  const treasures = glyphsOf(match.reading.legend, 'treasure');
+  const singles = (glyph: string): Finish[] =>
+    finishes.filter(({ loot, enemyLoot }) => loot.length === 1 && loot[0] === glyph && enemyLoot.length === 0);
+  for (const glyph of treasures) {
+    // Losses first: a wrong exit point cannot distort them.
+    const found = [false, true].flatMap((isWin) =>
+      commonGains(
+        singles(glyph)
+          .filter((finish) => finish.isWin === isWin)
+          .map(gains),
+      ),
+    );
+    const worth = found.find((gain) => gain === treasurePoints) ?? found.find((gain) => gain !== 0) ?? found[0];
+    if (worth !== undefined) worths.set(glyph, worth);
+  }
+  const basic = treasures.find((glyph) => worths.get(glyph) === treasurePoints);
+  if (basic !== undefined) {
+    observations.push(...singles(basic).map(({ trace }) => kept('treasure-points', trace)));
+    observations.push(...judgeTotals(finishes, worths, gains), ...judgeEnemyLoot(finishes, basic, match));
+  } else if (treasures.length > 0 && treasures.every((glyph) => worths.has(glyph))) {
+    const paid = listed(unique(worths.values()).map(String), 'or');
+    const proven = treasures
+      .flatMap(singles)
+      .filter(({ isWin, scores }) => !isWin || [...scores.keys()].some((key) => baseline(true, key) !== undefined));
+    observations.push(
+      ...proven.map(({ trace }) =>
+        fault('treasure-points', `One treasure adds ${paid} to the points, not ${treasurePoints}.`, trace),
+      ),
+    );
+  }
+  return { observations: [...observations, ...judgeExit(finishes, worths, baseline, match)], worths };
+}
+
+type Baseline = (isWin: boolean, key: string) => number | undefined;
+
+/** What a line shows when nobody was seen to pick anything up. Automatic enemies do so unseen, hence the least. */
+function baselines(finishes: Finish[]): Baseline {
+  const clean = finishes.filter(({ loot, enemyLoot }) => loot.length + enemyLoot.length === 0);
+  return (isWin, key) => {
+    const values = clean.flatMap((finish) => (finish.isWin === isWin ? (finish.scores.get(key) ?? []) : []));
+    return values.length === 0 ? undefined : Math.min(...values);
+  };
+}
+
+/** The gains that every one of the games shows on some line. Zero counts only if nothing else moved. */
+function commonGains(games: number[][]): number[] {
+  const common = unique(games[0] ?? []).filter((gain) => games.every((gains) => gains.includes(gain)));
+  return common.filter((gain) => gain !== 0 || games.some((gains) => gains.every((other) => other === 0)));
+}
+
+function judgeTotals(finishes: Finish[], worths: Worths, gains: (finish: Finish) => number[]): Observation[] {
+  const rich = finishes.filter(({ loot }) => loot.length > 0 && loot.every((glyph) => worths.has(glyph)));
+  const wrong = rich.flatMap((finish) => {
+    const total = sum(finish.loot.map((glyph) => worths.get(glyph) ?? 0));
+    return gains(finish).includes(total) ? [] : [{ finish, total }];
+  });
+  // If a single treasure does not always pay the same, the game has a scoring of its own.
+  const isSteady = (isWin: boolean): boolean =>
+    !wrong.some(({ finish }) => finish.isWin === isWin && finish.loot.length === 1 && !finish.hasRevisited);
+  return wrong.flatMap(({ finish: { isWin, loot, hasRevisited, trace }, total }) => {
+    if (!isSteady(isWin)) return [];
+    return hasRevisited
+      ? [
+          fault(
+            'treasure-vanishes',
+            `The human came back to where a treasure had been, and the report no longer shows ${total} for treasure.`,
+            trace,
+          ),
+        ]
+      : [
+          fault(
+            'treasure-points',
+            `The human took ${count(loot.length, 'treasure')}, worth ${total} in all, and the report does not show that.`,
+            trace,
+          ),
+        ];
+  });
+}
+
+function judgeEnemyLoot(finishes: Finish[], basic: string, { constants, reading }: Match): Observation[] {
+  return finishes.flatMap(({ loot, enemyLoot, scores, step, trace }) => {
+    const isReported = scores.size > placesOf(reading.squaresOf(step.position.board), 'enemy').length;
+    if (loot.length > 0 || !enemyLoot.includes(basic) || !isReported) return [];
+    if ([...scores.values()].some((value) => value >= constants.treasurePoints)) return [];
+    return [fault('treasure-points', 'An enemy took a treasure on its turn and got no points for it.', trace)];
+  });
+}
+
+function judgeExit(
+  finishes: Finish[],
+  worths: Worths,
+  baseline: Baseline,
+  { constants: { exitPoints, treasurePoints } }: Match,
+): Observation[] {
+  const wins = finishes.filter(({ isWin }) => isWin);
+  const clean = wins.filter(({ loot }) => loot.length === 0);
+  // The human's lines are those that rise with treasure. A mere "you earn 1 point" is not among them.
+  const rich = wins.filter(({ loot }) => loot.some((glyph) => (worths.get(glyph) ?? 0) > 0));
+  const rises = (key: string): boolean =>
+    rich.length > 0 && rich.every(({ scores }) => (scores.get(key) ?? 0) > (baseline(true, key) ?? 0));
+  const paid = ({ scores }: Finish): number[] => {
+    const own = [...scores].filter(([key]) => rises(key));
+    return (own.length > 0 ? own : [...scores]).flatMap(([key, value]) =>
+      unique([value, value - (baseline(false, key) ?? 0)]),
+    );
+  };
+  const plain = wins.filter(({ loot }) => loot.every((glyph) => worths.get(glyph) === treasurePoints));
+  const right = (clean.length > 0 ? clean : plain).filter((finish) =>
+    paid(finish).includes(exitPoints + finish.loot.length * treasurePoints),
+  );
+  if (right.length > 0) return right.map(({ trace }) => kept('exit-point', trace));
+  const [always] = commonGains(clean.map(paid));
+  const hasBonus = clean.some(({ words }) => /bonus/i.test(words.join()));
+  if (always === undefined || hasBonus) {
+    return clean.length > 0
+      ? [doubt('exit-point', 'The points for reaching the exit seem to include a bonus.', clean[0]?.trace)]
+      : [];
+  }
+  return clean.map(({ trace }) =>
+    fault(
+      'exit-point',
+      `The human reached the exit without treasure and has ${count(always, 'point')}, not ${exitPoints}.`,
+      trace,
+    ),
+  );
+}

@@ -1,0 +1,161 @@
+import { DIRECTIONS, type RuleId, type Script } from '../../../../reference/maze/index.ts';
+import type { ProcessLimits } from '../../../process/limits.ts';
+import type { Hints } from '../hints.ts';
+import { explore, follow } from '../play/explore.ts';
+import { glyphsOf, type Legend } from '../play/legend.ts';
+import { findOpening, PLAYER_NAME, study } from '../play/opening.ts';
+import type { Playable, Position } from '../play/position.ts';
+import { hasArrived, stepsOf } from '../play/situation.ts';
+import { SURVEYED_BOARDS, survey } from '../play/survey.ts';
+import { createTable } from '../play/table.ts';
+import type { Host } from '../program/host.ts';
+import type { Settings } from '../settings.ts';
+import { judgeCorners, judgeEnemyStarts, judgeVariety } from './boards.ts';
+import { judgeEndings, judgeEnemyMeetings } from './collisions.ts';
+import { judgeFeature } from './features.ts';
+import { finishesOf, judgeReports, judgeVanishing } from './finishes.ts';
+import { judgeInputs } from './inputs.ts';
+import { judgeListedMoves } from './listed.ts';
+import { judgeMoves } from './moves.ts';
+import { doubt, kept, type Match, type Observation, proof } from './observation.ts';
+import { judgePoints } from './points.ts';
+import { judgeRates } from './rates.ts';
+import { judgeStartUp, withoutBoard, withoutMoves } from './unplayable.ts';
+
+export interface Brief {
+  settings: Settings;
+  limits: ProcessLimits;
+  hints: Hints;
+  /** Seeded scenarios to play besides the referee's own games. */
+  scripts: Script[];
+}
+
+export interface Ruling {
+  observations: Observation[];
+  /** What the referee worked out, in a hint file's terms. */
+  learnt: Hints;
+  match?: Match;
+  /** Why the game could not be played. */
+  obstacle?: { message: string; doesNotRun: boolean };
+}
+
+const LAUNCHES = 16;
+const ENEMY_RULES: RuleId[] = ['enemy-start', 'human-meets-enemy', 'enemy-catches-human', 'enemy-meets-enemy'];
+
+export async function referee(host: Host, brief: Brief): Promise<Ruling> {
+  const opening = await findOpening(host, brief.hints);
+  if (!opening) return withoutBoard(host, brief);
+  host.renewPatience();
+  const surveyed = await survey(opening, SURVEYED_BOARDS);
+  const launches = (await survey(opening, LAUNCHES, false)).starts;
+  const { controls, table } = opening;
+  if (!controls) return withoutMoves(opening, surveyed, judgeVariety(launches, surveyed.starts, undefined), brief);
+
+  const game: Playable = { ...opening, controls };
+  const { starts } = surveyed;
+  const { positions, reading } = await explore(game, starts, brief.hints);
+  const followed: Position[] = [];
+  for (const { seed, inputs } of brief.scripts) followed.push(...(await follow(game, seed, inputs)));
+  const situations = [...positions, ...followed].map(reading.situationOf);
+  const steps = situations.flatMap(stepsOf);
+  const demanded = steps.filter(({ position }) => followed.includes(position));
+  const match: Match = { game, reading, starts, situations, steps, constants: brief.settings.constants, ...brief };
+
+  const finishes = finishesOf(match);
+  const { observations: points, worths } = judgePoints(finishes, match);
+  const hasPayingTreasure = [...worths.values()].some((worth) => worth > 0);
+  const isTreasure = (glyph: string): boolean =>
+    hasPayingTreasure ? (worths.get(glyph) ?? 0) > 0 : glyphsOf(reading.legend, 'treasure').length === 1;
+  const { observation: improvement, feature } = await judgeFeature(match, worths);
+  const hasEnemies = glyphsOf(reading.legend, 'enemy').length > 0;
+  host.renewPatience();
+  const observations = [
+    ...judgeStartUp(surveyed, brief.limits),
+    ...judgeCorners(match),
+    ...judgeVariety(launches, starts, reading.legend),
+    ...(await judgeRatesInAnyMode(match)),
+    ...judgeListedMoves(match),
+    ...judgeMoves(match),
+    ...judgeEndings(match),
+    ...judgeReports(finishes, match),
+    ...points,
+    ...judgeVanishing(match, isTreasure),
+    ...(hasEnemies
+      ? [...judgeEnemyStarts(match), ...(await judgeEnemyMeetings(match, demanded))]
+      : withoutEnemies(brief.settings)),
+    ...(await judgeInputs(match, demanded)),
+    improvement,
+  ];
+  const learnt = {
+    ...brief.hints,
+    answers: table.answers,
+    legend: hintsOf(reading.legend),
+    words: controls.words,
+    feature,
+  };
+  const caveat = await caveatOn(match);
+  const weighed = observations.map((one) =>
+    caveat && one.kind === 'fault' ? doubt(one.rule, `${one.message} ${caveat}`, one.trace) : one,
+  );
+  return { observations: weighed, learnt, match };
+}
+
+/** Why no fault in this game can be taken as proved. */
+async function caveatOn({ game, starts, steps, hints }: Match): Promise<string | undefined> {
+  for (const { seed, board } of starts.slice(0, 3)) {
+    const again = game.read((await game.table.begin(seed)).text).boards;
+    if (!again.some(({ cells }) => cells.join() === board.cells.join()))
+      return 'But the game does not repeat itself for a seed, so this cannot be replayed.';
+  }
+  const unproven = DIRECTIONS.find(
+    (direction) => !steps.some((step) => step.direction === direction && hasArrived(step)),
+  );
+  const isGuessed = !game.controls.isPlain && !hints.words && /\d/.test(game.controls.words?.up ?? '1');
+  return unproven && isGuessed ? `But the referee may not know how to type ${unproven}.` : undefined;
+}
+
+/** Where a start-up question chooses a mode, one that conforms is enough. */
+async function judgeRatesInAnyMode({ game, starts, reading, constants, hints }: Match): Promise<Observation[]> {
+  const own = judgeRates(starts, reading.legend, constants);
+  const { answers, host } = game.table;
+  if (!own.some(({ kind }) => kind === 'fault')) return own;
+  const modes = game.questions.flatMap(({ options }, index) =>
+    answers[index] === PLAYER_NAME
+      ? []
+      : options.slice(0, 4).flatMap((option) => (option === answers[index] ? [] : [answers.with(index, option)])),
+  );
+  const conforming: Observation[] = [];
+  for (const mode of modes) {
+    const other = await study(createTable(host, mode, hints), [], hints, game.controls);
+    const found = other ? judgeRates((await survey(other, SURVEYED_BOARDS)).starts, reading.legend, constants) : [];
+    conforming.push(...found.filter(({ kind }) => kind === 'kept'));
+    if (own.every(({ rule, kind }) => kind === 'kept' || conforming.some((one) => one.rule === rule))) break;
+  }
+  const isAskedFor = game.questions.some(({ text }) =>
+    /percent|%|chance|densit|probab|how many (walls|treasure)/i.test(text),
+  );
+  return own.map((one) => {
+    const better = one.kind === 'kept' ? one : conforming.find(({ rule }) => rule === one.rule);
+    return (
+      better ?? (isAskedFor ? doubt(one.rule, `${one.message} The game may ask for this rate at the start.`) : one)
+    );
+  });
+}
+
+function withoutEnemies({ withoutEnemies: verdict }: Settings): Observation[] {
+  const message = 'No enemy was seen to move, and the handout can be read as not asking for any.';
+  return ENEMY_RULES.map((rule) => {
+    if (verdict === 'passed') return kept(rule, undefined, message);
+    return verdict === 'failed'
+      ? proof(rule, 'No enemy was seen to move, and this course asks for enemies.')
+      : doubt(rule, message);
+  });
+}
+
+function hintsOf(legend: Legend): Hints['legend'] {
+  const kinds = ['exit', 'empty', 'wall', 'enemy', 'treasure', 'trap'] as const;
+  return {
+    human: glyphsOf(legend, 'human')[0],
+    ...Object.fromEntries(kinds.map((kind) => [kind, glyphsOf(legend, kind)])),
+  };
+}

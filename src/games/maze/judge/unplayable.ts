@@ -1,0 +1,73 @@
+import { describeEnding, type ProcessLimits } from '../../../process/limits.ts';
+import { excerpt } from '../../../text/visible.ts';
+import { hintedLegend } from '../play/legend.ts';
+import { firstSound, type Opening } from '../play/opening.ts';
+import type { Survey } from '../play/survey.ts';
+import { createTable, lastLines } from '../play/table.ts';
+import type { Host } from '../program/host.ts';
+import { isProvenMishap, kept, type Observation, proof } from './observation.ts';
+import { judgeRates } from './rates.ts';
+import type { Brief, Ruling } from './referee.ts';
+
+export async function withoutBoard(host: Host, { hints, limits }: Brief): Promise<Ruling> {
+  host.renewPatience();
+  const answers = hints.answers?.map(String) ?? [];
+  const { text, ending, seed } = await firstSound(createTable(host, answers, hints));
+  const printed =
+    text.trim() === '' ? ' It printed nothing.' : ` Its last lines:\n${excerpt(lastLines(text, 12).join('\n'))}`;
+  if (!isProvenMishap(ending)) {
+    const what = ending
+      ? `The program ${describeEnding(ending, limits)} without showing a board.`
+      : 'The referee found no board that it could read.';
+    return { observations: [], learnt: hints, obstacle: { message: what + printed, doesNotRun: false } };
+  }
+  const message = `The program does not run: before any board it ${describeEnding(ending, limits)}.`;
+  const observations = [proof('keeps-running', message, { seed, inputs: [], after: text, ending })];
+  return { observations, learnt: hints, obstacle: { message, doesNotRun: true } };
+}
+
+/** What the boards alone show. */
+export async function withoutMoves(
+  { layout, table }: Opening,
+  surveyed: Survey,
+  variety: Observation[],
+  { hints, limits, settings }: Brief,
+): Promise<Ruling> {
+  const { starts } = surveyed;
+  const [human, exit] = [0, -1].map((end) =>
+    layout.singles.find((glyph) => starts.every(({ board }) => board.cells.at(end) === glyph)),
+  );
+  const hasCorners = human !== undefined && exit !== undefined && starts.length > 0;
+  const observations = [
+    ...judgeStartUp(surveyed, limits),
+    ...variety,
+    ...(hasCorners ? [kept('board-corners')] : []),
+    ...(hints.legend?.wall && hints.legend.treasure ? judgeRates(starts, hintedLegend(hints), settings.constants) : []),
+  ];
+  const { text, ending } = await firstSound(table);
+  const cause = ending
+    ? `the program then ${describeEnding(ending, limits)}`
+    : 'no word, letter or number that the referee knows moves the human';
+  const message = `The game could not be played: it shows a board, but ${cause}. Its last lines:\n${excerpt(lastLines(text, 12).join('\n'))}`;
+  const legend = hints.legend ?? (hasCorners ? { human, exit } : undefined);
+  return {
+    observations,
+    learnt: { ...hints, answers: table.answers, legend },
+    obstacle: { message, doesNotRun: false },
+  };
+}
+
+export function judgeStartUp({ mishaps }: Survey, limits: ProcessLimits): Observation[] {
+  return mishaps.flatMap(({ seed, text, ending }) =>
+    isProvenMishap(ending)
+      ? [
+          proof('keeps-running', `Before its first prompt the program ${describeEnding(ending, limits)}.`, {
+            seed,
+            inputs: [],
+            after: text,
+            ending,
+          }),
+        ]
+      : [],
+  );
+}

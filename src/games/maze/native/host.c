@@ -1,0 +1,153 @@
+/*
+ * Preloaded into a student's game, this stops before main and forks the game afresh for each seed. Orders arrive on
+ * descriptor 3, a line each:
+ *
+ *   S<seed> <seeds rand>   start a game          B   go on in a copy of the game
+ *   L<text>                type a line           R   drop the copy and return
+ *   T<seconds>             move the clock on     C<ms>   set the CPU limit for one step
+ *
+ * S and L are answered with "<bytes> <how it stands>\n" and what the game printed. It stands "waiting 0", "exit 0",
+ * "signal 11" or "limit cpu".
+ */
+#define _GNU_SOURCE
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/uio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "host.h"
+#include "watch.h"
+
+enum { GRADER = 3, SAMPLE_MS = 20, MOST_KEPT_BYTES = 65536 };
+
+static struct grade_watch watch;
+static long output_bytes;
+static int screen, channel = -1;
+static pid_t game, copy;
+static int is_branched;
+static char standing[32];
+
+static void give_up(const char *what) {
+  dprintf(GRADER, "0 trouble %s: %m\n", what);
+  _exit(1);
+}
+
+static void note_status(int status) {
+  if (WIFEXITED(status)) sprintf(standing, "exit %d", WEXITSTATUS(status));
+  else if (WTERMSIG(status) == SIGXFSZ) strcpy(standing, "limit output");
+  else sprintf(standing, "signal %d", WTERMSIG(status));
+}
+
+static void end_game(void) {
+  if (!game) return;
+  int status = 0;
+  kill(-game, SIGKILL);
+  waitpid(game, &status, 0);
+  note_status(status);
+  grade_end_descendants(game);
+  close(channel);
+  game = copy = 0;
+}
+
+static void end_copy(void) {
+  struct notice notice;
+  if (!copy) return;
+  kill(copy, SIGKILL);
+  while (recv(channel, &notice, sizeof notice, 0) > 0 && notice.kind != BRANCH_ENDED) continue;
+  copy = 0;
+}
+
+/* Returns the process that now waits for a line, or 0 if it has ended. */
+static pid_t await_prompt(void) {
+  struct notice notice;
+  grade_watch_renew(&watch);
+  while (poll(&(struct pollfd){channel, POLLIN, 0}, 1, SAMPLE_MS) <= 0) {
+    const char *limit = grade_watch_check(&watch);
+    if (!limit) continue;
+    copy ? end_copy() : end_game();
+    sprintf(standing, "limit %s", limit);
+    return 0;
+  }
+  if (recv(channel, &notice, sizeof notice, 0) <= 0) end_game();
+  else if (notice.kind == WAITING) return strcpy(standing, "waiting 0"), notice.value;
+  else note_status(notice.value);
+  return copy = 0;
+}
+
+static void reply(void) {
+  static char text[MOST_KEPT_BYTES];
+  char header[64];
+  ssize_t length = pread(screen, text, sizeof text, 0);
+  if (length < 0 || ftruncate(screen, 0) != 0) give_up("reading the screen");
+  struct iovec parts[] = {{header, (size_t)sprintf(header, "%zd %s\n", length, standing)}, {text, (size_t)length}};
+  if (writev(GRADER, parts, 2) < 0) _exit(1);
+}
+
+/* Returns true in the new game. */
+static int start_game(const char *arguments) {
+  unsigned long seed = 0;
+  int seeds_rand = 0, ends[2];
+  sscanf(arguments, "%lu %d", &seed, &seeds_rand);
+  end_game();
+  is_branched = 0;
+  if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0 || (game = fork()) < 0) give_up("starting a game");
+  setpgid(game, game);
+  channel = ends[0];
+  close(ends[game ? 1 : 0]);
+  if (game) return 0;
+  close(GRADER);
+  dup2(screen, 1);
+  dup2(screen, 2);
+  setrlimit(RLIMIT_FSIZE, &(struct rlimit){output_bytes, output_bytes});
+  /* Otherwise a crash would lose the last screen. */
+  setvbuf(stdout, NULL, _IONBF, 0);
+  maze_take_input(ends[1]);
+  maze_fix_chance(seed, seeds_rand);
+  return 1;
+}
+
+static void obey(const char *order) {
+  int is_alive = is_branched ? copy : game;
+  if (order[0] == 'C') watch.limits.cpu_ms = atol(order + 1);
+  else if (order[0] == 'R') end_copy(), is_branched = 0;
+  else if (is_alive) send(channel, order, strlen(order), MSG_NOSIGNAL);
+  if (order[0] == 'B' && is_alive) {
+    is_branched = 1;
+    copy = await_prompt();
+    if (!copy && game) give_up("copying a game");
+  }
+  if (order[0] != 'L') return;
+  if (is_alive) await_prompt();
+  reply();
+}
+
+__attribute__((constructor)) static void serve(void) {
+  static char order[LONGEST_ORDER];
+  struct grade_limits *limits = &watch.limits;
+  const char *settings = getenv("MAZE_LIMITS");
+  if (!settings) return;
+  sscanf(settings, "%ld %ld %ld %ld %ld %ld", &limits->cpu_ms, &limits->idle_ms, &limits->wall_ms, &limits->memory_mb,
+         &limits->processes, &output_bytes);
+  unsetenv("MAZE_LIMITS");
+  unsetenv("LD_PRELOAD");
+  grade_adopt_orphans();
+  screen = memfd_create("screen", 0);
+  FILE *orders = fdopen(GRADER, "r");
+  if (screen < 0 || !orders || fcntl(screen, F_SETFL, O_APPEND) != 0) give_up("making a screen");
+  dprintf(GRADER, "0 waiting 0\n");
+  while (fgets(order, sizeof order, orders)) {
+    if (order[0] != 'S') obey(order);
+    else if (start_game(order + 1)) return;
+    else await_prompt(), reply();
+  }
+  end_game();
+  _exit(0);
+}

@@ -1,0 +1,169 @@
+import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../reference/maze/index.ts';
+import { maxBy, unique } from '../../../collections.ts';
+import type { Hints } from '../hints.ts';
+import { directionsOfPairs } from '../screen/coordinates.ts';
+import { commonest } from '../screen/frequency.ts';
+import { type Board, type Layout, type Screen, wordsOf } from '../screen/layout.ts';
+import { spelledOut } from '../screen/wording.ts';
+import type { Table } from './table.ts';
+
+export interface Prompt {
+  screen: Screen;
+  board: Board;
+  human: number;
+}
+
+/** One way in which a game may want its moves typed. */
+export interface Scheme {
+  /** Nothing if the game offers no way to say it just now. */
+  wordFor(direction: Direction, prompt: Prompt): string | undefined;
+  /** Where they are the same at every prompt. */
+  words?: Record<Direction, string>;
+  /** The words themselves say what they mean, so a move the wrong way is the game's fault. */
+  isPlain?: boolean;
+}
+
+export interface Controls extends Scheme {
+  human: string;
+}
+
+interface Trial {
+  seed: number;
+  direction: Direction;
+  prompt: Prompt;
+}
+
+const SPELLINGS = ['up down left right', 'north south west east'];
+const KEYS = ['u d l r', 'w s a d', 'n s w e', 'i k j l', 'k j h l', '8 2 4 6'];
+const TRIALS_A_DIRECTION = 5;
+/** Typing "down" to a game that reads a letter at a time also works, but it draws complaints. */
+const NOTABLY_WORDIER = 1.1;
+
+/** Tries each scheme on squares that are surely free, and keeps the one under which the human walks. */
+export async function learnControls(
+  table: Table,
+  layout: Layout,
+  read: (output: string) => Screen,
+  openings: { seed: number; screen: Screen }[],
+  hints: Hints,
+): Promise<Controls | undefined> {
+  const boards = openings.flatMap(({ screen }) => screen.boards.slice(-1));
+  const corner = commonest(boards.map(({ cells }) => cells[0] ?? '')) ?? '';
+  const singles = layout.singles.toSorted((a, b) => Number(b === corner) - Number(a === corner));
+  const floor = commonest(boards.flatMap(({ cells }) => cells));
+  for (const human of hints.legend?.human === undefined ? singles : [hints.legend.human]) {
+    const trials = trialsOf(openings, human, floor);
+    let best: { scheme: Scheme; merit: number; printed: number } | undefined;
+    for (const scheme of schemesFor(openings, hints)) {
+      if (table.host.isSpent()) break;
+      const { merit, printed } = await tryScheme(table, read, scheme, trials, human === corner);
+      const isTerser = merit === best?.merit && printed * NOTABLY_WORDIER < best.printed;
+      if (merit > (best?.merit ?? 0) || isTerser) best = { scheme, merit, printed };
+    }
+    if (best && best.merit >= 0.4) return { ...best.scheme, human };
+  }
+  return undefined;
+}
+
+function trialsOf(openings: { seed: number; screen: Screen }[], human: string, floor: string | undefined): Trial[] {
+  const byDirection = DIRECTIONS.map((direction) =>
+    openings.flatMap(({ seed, screen }) => {
+      const board = screen.boards.at(-1);
+      const [place] = board ? placesOf(board, human) : [];
+      if (!board || place === undefined || board.cells[neighbour(board, place, direction) ?? -1] !== floor) return [];
+      return [{ seed, direction, prompt: { screen, board, human: place } }];
+    }),
+  );
+  // Openings that offer different moves come first: they tell a fixed number from a place in a list.
+  const varied = byDirection.map((trials) => {
+    const offers = trials.map(({ prompt }) => spelledOut(wordsOf(prompt.screen).join(' ')).join());
+    return unique([...trials.filter((_, index) => offers.indexOf(offers[index] ?? '') === index), ...trials]);
+  });
+  return Array.from({ length: TRIALS_A_DIRECTION }, (_, index) =>
+    varied.flatMap((trials) => trials[index] ?? []),
+  ).flat();
+}
+
+async function tryScheme(
+  table: Table,
+  read: (output: string) => Screen,
+  scheme: Scheme,
+  trials: Trial[],
+  isSurelyHuman: boolean,
+): Promise<{ merit: number; printed: number }> {
+  let [earned, printed] = [0, 0];
+  for (const [index, { seed, direction, prompt }] of trials.entries()) {
+    if (index === 4 && earned === 0) break;
+    const word = scheme.wordFor(direction, prompt);
+    if (word === undefined) continue;
+    await table.begin(seed);
+    const { text, ending } = await table.enter(word);
+    const human = prompt.board.cells[prompt.human] as string;
+    const places = read(text).boards.flatMap((board) => placesOf(board, human));
+    printed += text.length;
+    if (places.includes(neighbour(prompt.board, prompt.human, direction) as number)) earned += 1;
+    else if (scheme.isPlain && isSurelyHuman && places.some((place) => place !== prompt.human)) earned += 0.45;
+    else if (earned === 0 && ending && ending.kind !== 'exit' && index > 0) break;
+  }
+  // A glyph that is not in the corner may be an enemy that happens to walk that way.
+  const merit = earned / Math.max(1, trials.length);
+  return { merit: isSurelyHuman || merit > 0.8 ? merit : 0, printed };
+}
+
+function schemesFor(openings: { screen: Screen }[], hints: Hints): Scheme[] {
+  const { words } = hints;
+  if (words)
+    return [
+      fixed(
+        DIRECTIONS.map((direction) => String(words[direction])),
+        false,
+      ),
+    ];
+  const cases = (text: string): string[] =>
+    unique([text, text.toUpperCase(), text.replace(/\b\w/g, (first) => first.toUpperCase())]);
+  const text = openings.slice(0, 8).flatMap(({ screen }) => wordsOf(screen));
+  const labelled = LABELS.map((label) => DIRECTIONS.map((direction) => labelOf(direction, text, label)));
+  return [
+    ...SPELLINGS.flatMap(cases).map((own, index) => fixed(own.split(' '), index < 3)),
+    ...labelled.flatMap((own) =>
+      own.includes(undefined) || unique(own).length < 4 ? [] : [fixed(own as string[], false)],
+    ),
+    ...KEYS.flatMap(cases).map((own) => fixed(own.split(' '), false)),
+    ...LABELS.map(
+      (label): Scheme => ({ wordFor: (direction, { screen }) => labelOf(direction, latestWords(screen), label) }),
+    ),
+    ...[0, 1].map((first): Scheme => ({ wordFor: (direction, prompt) => indexOf(direction, prompt, first) })),
+  ];
+}
+
+function fixed([up = '', down = '', left = '', right = '']: string[], isPlain: boolean): Scheme {
+  const words = { up, down, left, right };
+  return { wordFor: (direction) => words[direction], words, isPlain };
+}
+
+/** As in "1) up" and "w = up", or in "up (w)". */
+const LABELS = [
+  /(?<![\w'])(?<key>\w)['"]?\s*(?:[).:\]=>-]+|for|to)\s*(?:go |move )?(?<name>[a-z]{2,5})\b/gi,
+  /\b(?<name>[a-z]{2,5})\s*[([=:-]+\s*(?<key>\w)\b/gi,
+];
+
+function labelOf(direction: Direction, lines: string[], label: RegExp): string | undefined {
+  const matches = lines.flatMap((line) => [...line.matchAll(label)]);
+  return matches.findLast(({ groups }) => spelledOut(groups?.name ?? '')[0] === direction)?.groups?.key;
+}
+
+function latestWords({ passages }: Screen): string[] {
+  const [before = [], after = []] = passages.slice(-2).map((lines) => lines.map(({ text }) => text));
+  return after.some((line) => spelledOut(line).length > 0 || /\d,\s*-?\d/.test(line)) ? after : [...before, ...after];
+}
+
+function indexOf(direction: Direction, { screen, board, human }: Prompt, first: number): string | undefined {
+  const line =
+    latestWords(screen).findLast((text) => spelledOut(text).length + directionsOfPairs(text, board, 0).length > 0) ??
+    '';
+  const floor = commonest(board.cells);
+  const origins = [human, ...board.cells.flatMap((glyph, place) => (glyph === floor ? [] : [place]))];
+  const lists = [spelledOut(line), ...origins.map((origin) => directionsOfPairs(line, board, origin))];
+  const index = maxBy(lists, (list) => list.filter(Boolean).length)?.indexOf(direction) ?? -1;
+  return index < 0 ? undefined : String(index + first);
+}

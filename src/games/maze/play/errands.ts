@@ -1,0 +1,105 @@
+import { distancesFrom, type Grid, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
+import { maxBy } from '../../../collections.ts';
+import type { Board } from '../screen/layout.ts';
+import { hasArrived, lootOf, type Reading, type Seen, type Situation, type Step, stepsOf } from './situation.ts';
+
+/** A game played in order to bring one situation about. */
+export interface Errand {
+  /** The glyphs that the human picks up first, in order. */
+  fetch: string[];
+  /** Where the human goes after that. */
+  goal: 'exit' | 'enemy';
+  /** What typed enemies make for. */
+  lure?: 'human' | 'enemy' | 'treasure';
+  /** Whether a try is what the errand was for. */
+  achieves(step: Step): boolean;
+}
+
+const FAR = 1000;
+const isClear = (square: Seen): boolean => square === 'empty' || square === 'human' || square === 'enemy';
+
+/** How long an errand would take on a board, with a surcharge if an automatic enemy could get in the way. */
+export function costOf(errand: Errand, board: Board, reading: Reading): number {
+  const squares = reading.squaresOf(board);
+  const enemies = placesOf(squares, 'enemy');
+  const threats = distancesFrom(squares, enemies, (square) => square !== 'wall');
+  let [place = 0] = placesOf(squares, 'human');
+  let [cost, surcharge] = [0, 0];
+  const visited = new Set([place]);
+  for (const stop of [...errand.fetch.map((glyph) => placesOf(board, glyph)), placesOf(squares, errand.goal)]) {
+    const distances = distancesFrom(
+      squares,
+      [place],
+      (square, at) => visited.has(at) || (isClear(square) && square !== 'enemy'),
+    );
+    const next = maxBy(
+      stop.filter((at) => !visited.has(at)),
+      (at) => -(distances[at] as number),
+    );
+    // Even without a way on, reaching the first stop shows what it is.
+    if (next === undefined || !Number.isFinite(distances[next]))
+      return visited.size > 1 ? FAR + cost : Number.POSITIVE_INFINITY;
+    cost += distances[next] as number;
+    if (reading.isAutomatic && squares.cells[next] !== 'enemy')
+      surcharge += 4 * Math.max(0, cost + 1 - (threats[next] as number));
+    visited.add(next);
+    place = next;
+  }
+  if (errand.lure !== 'enemy' && errand.lure !== 'treasure') return cost + surcharge;
+  const lureCosts = enemies.flatMap((enemy) => {
+    const distances = distancesFrom(squares, [enemy], isClear);
+    return placesOf(squares, errand.lure as Seen).flatMap((at) => (at === enemy ? [] : [distances[at] as number]));
+  });
+  return cost / 4 + Math.min(...lureCosts);
+}
+
+/** The try to go on with: one that the game survives, and that serves the errand best. */
+export function chooseStep(
+  errand: Errand,
+  situation: Situation,
+  reading: Reading,
+  chance: () => number,
+): Step | undefined {
+  const options = stepsOf(situation).filter(
+    (step) => step.rule === 'move-step' && hasArrived(step) && !step.outcome.isOver,
+  );
+  const worth =
+    situation.actor?.role === 'human' ? humanWorth(errand, situation, reading) : enemyWorth(errand, situation);
+  return maxBy(options, (step) => worth(step) + chance() / 2);
+}
+
+function humanWorth(
+  { fetch, goal }: Errand,
+  { position, squares, history = [] }: Situation,
+  reading: Reading,
+): (step: Step) => number {
+  const taken = history.filter(({ role, square }) => role === 'human' && square !== 'empty').length;
+  const wanted = fetch[taken];
+  const targets = wanted === undefined ? placesOf(squares, goal) : placesOf(position.board, wanted);
+  const distances = nearness(squares, targets);
+  const enemies = reading.isAutomatic && (wanted !== undefined || goal === 'exit') ? placesOf(squares, 'enemy') : [];
+  return ({ target = 0, square }) => {
+    const isDetour = square !== 'empty' && !targets.includes(target);
+    const isRisky = enemies.some((enemy) => stepsApart(squares, enemy, target) <= 1);
+    return -distances(target) - (isDetour ? FAR : 0) - (isRisky ? 0.6 : 0);
+  };
+}
+
+function enemyWorth({ lure }: Errand, { position, squares, actor, history = [] }: Situation): (step: Step) => number {
+  const sought = lure === 'treasure' && lootOf(history, 'enemy').length > 0 ? 'human' : lure;
+  const targets = sought ? placesOf(squares, sought).filter((place) => place !== actor?.place) : [];
+  const distances = nearness(squares, targets);
+  const exits = placesOf(squares, 'exit');
+  return ({ target = 0, square }) => {
+    if (square !== 'empty' && !targets.includes(target)) return -FAR * 2;
+    if (sought) return -distances(target);
+    // Out of the way: off the straight line from the human to the exit, and not next to either.
+    const apart = [position.human, ...exits].map((place) => stepsApart(squares, place, target));
+    return Math.min(3, ...apart) + (apart[0] as number) / 4;
+  };
+}
+
+function nearness(squares: Grid<Seen>, targets: number[]): (place: number) => number {
+  const distances = distancesFrom(squares, targets, isClear);
+  return (place) => Math.min(FAR / 2, distances[place] as number);
+}

@@ -1,0 +1,135 @@
+import { DIRECTIONS, type Direction, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
+import { createRandom } from '../../../../reference/random.ts';
+import { unique } from '../../../collections.ts';
+import type { Hints } from '../hints.ts';
+import { isSameBoard } from '../screen/layout.ts';
+import { chooseStep, costOf, type Errand } from './errands.ts';
+import { glyphsOf, learnLegend } from './legend.ts';
+import { firstPosition, nextPosition, type Playable, type Position } from './position.ts';
+import { createReading, lootOf, type Reading, type Step, stepsOf } from './situation.ts';
+import type { Start } from './survey.ts';
+
+const WANDERS = 16;
+const WANDER_STEPS = 9;
+const MOST_POSITIONS = 2200;
+const MOST_POSITIONS_AN_ERRAND = 260;
+const MOST_GLYPHS_FETCHED = 8;
+
+/** Wanders to learn the legend, then runs an errand for each situation that a rule needs. */
+export async function explore(
+  game: Playable,
+  starts: Start[],
+  hints: Hints,
+): Promise<{ positions: Position[]; reading: Reading }> {
+  const random = createRandom(1);
+  const positions: Position[] = [];
+  const boards = starts.map(({ board }) => board);
+  const relearn = (): Reading => createReading(learnLegend(game, boards, positions, hints), positions);
+  const play = async (
+    seed: number,
+    mostSteps: number,
+    choose: (position: Position) => Direction | undefined,
+  ): Promise<void> => {
+    let position = game.table.host.isSpent() ? undefined : await firstPosition(game, seed);
+    while (position) {
+      positions.push(position);
+      const direction = choose(position);
+      if (!direction || position.inputs.length >= mostSteps || game.table.host.isSpent()) return;
+      position = await nextPosition(game, position, direction);
+    }
+  };
+  const anyChange = ({ board, tries }: Position): Direction | undefined => {
+    const open = DIRECTIONS.filter(
+      (direction) => !tries[direction].isOver && tries[direction].screen.boards.length > 0,
+    );
+    const changing = open.filter(
+      (direction) => !tries[direction].screen.boards.slice(0, 1).every((after) => isSameBoard(after, board)),
+    );
+    return random.pick(changing.length > 0 ? changing : open);
+  };
+
+  for (const { seed } of starts.slice(0, WANDERS)) await play(seed, WANDER_STEPS, anyChange);
+  let reading = relearn();
+
+  const run = async (errand: Errand, wanted: number, attempts: number): Promise<void> => {
+    const ranked = starts.map(({ seed, board }) => ({ seed, board, cost: costOf(errand, board, reading) }));
+    const limit = Math.min(MOST_POSITIONS, positions.length + MOST_POSITIONS_AN_ERRAND);
+    let achieved = 0;
+    for (const { seed, board, cost } of ranked
+      .filter(({ cost }) => Number.isFinite(cost))
+      .sort((a, b) => a.cost - b.cost)
+      .slice(0, attempts)) {
+      if (achieved >= wanted || (positions.length > limit && (achieved > 1 || positions.length > MOST_POSITIONS)))
+        return;
+      const players = reading.isAutomatic ? 1 : 1 + placesOf(reading.squaresOf(board), 'enemy').length;
+      await play(seed, (Math.min(cost % 1000, board.columns * 4) + 5) * players, (position) => {
+        const situation = reading.situationOf(position);
+        if (!stepsOf(situation).some(errand.achieves))
+          return chooseStep(errand, situation, reading, random.fraction)?.direction ?? anyChange(position);
+        achieved += 1;
+        return undefined;
+      });
+    }
+  };
+  const ends =
+    (count: number) =>
+    (step: Step): boolean =>
+      step.rule === 'exit-ends' &&
+      (step.situation.history?.filter(({ role, square }) => role === 'human' && square !== 'empty').length ?? -1) ===
+        count;
+  const isCatch = ({ rule, role, target, situation, outcome }: Step): boolean =>
+    rule === 'enemy-catches-human' ||
+    (reading.isAutomatic &&
+      role === 'human' &&
+      rule === 'move-step' &&
+      outcome.screen.boards.some((board) => !board.cells.includes(game.controls.human))) ||
+    (reading.isAutomatic &&
+      rule === 'move-step' &&
+      outcome.isOver &&
+      placesOf(situation.squares, 'enemy').some((enemy) => stepsApart(situation.squares, enemy, target ?? 0) === 1));
+  const isDeath = (step: Step): boolean => step.rule === 'human-meets-enemy' || isCatch(step);
+
+  const glyphs = unique(boards.flatMap(({ cells }) => cells));
+  const strange = glyphs.filter((glyph) => !reading.legend.has(glyph)).slice(0, MOST_GLYPHS_FETCHED);
+  for (const glyph of strange) {
+    const touches = ({ role, position, target }: Step): boolean =>
+      role === 'human' && position.board.cells[target ?? -1] === glyph && position.inputs.length > 0;
+    await run({ fetch: [glyph], goal: 'exit', achieves: touches }, 4, 8);
+  }
+  reading = relearn();
+
+  await run({ fetch: [], goal: 'exit', achieves: ends(0) }, 4, 30);
+  const treasures = glyphsOf(reading.legend, 'treasure').slice(0, MOST_GLYPHS_FETCHED);
+  for (const glyph of treasures) {
+    await run({ fetch: [glyph], goal: 'exit', achieves: ends(1) }, 3, 12);
+    const diesRich = (step: Step): boolean =>
+      isDeath(step) && lootOf(step.situation.history ?? [], 'human').length === 1;
+    await run({ fetch: [glyph], goal: 'enemy', lure: 'human', achieves: diesRich }, 2, 5);
+  }
+  for (const glyph of treasures.slice(0, 3))
+    await run({ fetch: [glyph, glyph], goal: 'exit', achieves: ends(2) }, 2, 5);
+  await run({ fetch: [], goal: 'enemy', lure: 'human', achieves: ({ rule }) => rule === 'human-meets-enemy' }, 4, 24);
+  await run({ fetch: [], goal: 'enemy', lure: 'human', achieves: isCatch }, 4, 40);
+  if (reading.isAutomatic) await run({ fetch: [], goal: 'exit', lure: 'enemy', achieves: () => false }, 1, 20);
+  else {
+    await run({ fetch: [], goal: 'enemy', lure: 'enemy', achieves: ({ rule }) => rule === 'enemy-meets-enemy' }, 4, 12);
+    const endsRobbed = (step: Step): boolean =>
+      isDeath(step) && lootOf(step.situation.history ?? [], 'enemy').length > 0;
+    await run({ fetch: [], goal: 'enemy', lure: 'treasure', achieves: endsRobbed }, 3, 6);
+  }
+  return { positions, reading: relearn() };
+}
+
+/** The positions along a scenario's inputs. A direction's name stands for the game's own word for it. */
+export async function follow(game: Playable, seed: number, inputs: string[]): Promise<Position[]> {
+  const positions: Position[] = [];
+  let position = await firstPosition(game, seed);
+  for (const input of inputs) {
+    if (!position) break;
+    positions.push(position);
+    const { tries } = position;
+    const direction = DIRECTIONS.find((name) => [name, tries[name].input.toLowerCase()].includes(input.toLowerCase()));
+    position = direction && (await nextPosition(game, position, direction));
+  }
+  return positions;
+}

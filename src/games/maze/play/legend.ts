@@ -1,0 +1,162 @@
+import {
+  DIRECTIONS,
+  type Direction,
+  neighbour,
+  neighbours,
+  placesOf,
+  type Square,
+} from '../../../../reference/maze/index.ts';
+import { groupBy, maxBy, unique } from '../../../collections.ts';
+import { type Hints, patternOf } from '../hints.ts';
+import { commonest, shareOf, tally } from '../screen/frequency.ts';
+import { type Board, wordsOf } from '../screen/layout.ts';
+import { dangersIn } from '../screen/wording.ts';
+import { learnListing } from './listing.ts';
+import { type Outcome, type Playable, type Position, shows } from './position.ts';
+
+/** What each glyph is. Every kind of treasure is `treasure`, and a glyph that was never tried is left out. */
+export type Legend = Map<string, Square>;
+
+interface Approach {
+  position: Position;
+  direction: Direction;
+  outcome: Outcome;
+  target: number | undefined;
+  glyph: string | undefined;
+}
+
+/** Names each glyph by what it does, never by how it looks. */
+export function learnLegend(game: Playable, starts: Board[], positions: Position[], hints: Hints): Legend {
+  const { human } = game.controls;
+  const counts = tally(starts.flatMap(({ cells }) => cells));
+  const floor = maxBy(counts, ([, count]) => count)?.[0] ?? '';
+  const legend: Legend = new Map([
+    [human, 'human'],
+    [floor, 'empty'],
+  ]);
+  const approaches = positions.flatMap(approachesAt).filter(({ position }) => hasHumanWalked(position));
+
+  // A game may mark the squares that the human has left, or shade its floor in two colours.
+  const onFloor = approaches.filter(({ glyph }) => glyph === floor);
+  const leftBehind = onFloor.flatMap(({ position, outcome }) =>
+    position.previous ? [] : (outcome.screen.boards[0]?.cells[position.human] ?? []),
+  );
+  const footprint = commonest(leftBehind) ?? floor;
+  if (!legend.has(footprint) && shareOf(leftBehind, (glyph) => glyph === footprint) > 0.8)
+    legend.set(footprint, 'empty');
+
+  for (const glyph of counts.keys())
+    if (!legend.has(glyph) && isMover(glyph, floor, positions)) legend.set(glyph, 'enemy');
+  const steadiness = (glyph: string): number =>
+    Math.max(...tally(starts.map(({ cells }) => cells.indexOf(glyph))).values());
+  const lastPlace = (glyph: string): number => commonest(starts.map(({ cells }) => cells.indexOf(glyph))) ?? 0;
+  const exit = maxBy(
+    game.layout.singles.filter((glyph) => !legend.has(glyph)),
+    (glyph) => (lastPlace(glyph) === (starts[0]?.cells.length ?? 0) - 1 ? Number.POSITIVE_INFINITY : steadiness(glyph)),
+  );
+  if (exit !== undefined) legend.set(exit, 'exit');
+
+  const isOffered = offerTest(approaches, floor, hints);
+  const isAlarming = alarmTest(onFloor);
+  for (const [glyph, own] of groupBy(approaches, (approach) => approach.glyph)) {
+    if (glyph === undefined || legend.has(glyph) || !counts.has(glyph)) continue;
+    const kind = kindOf(own, isOffered, isAlarming);
+    if (kind) legend.set(glyph, kind);
+  }
+  return new Map([...legend, ...hintedLegend(hints)]);
+}
+
+export function hintedLegend({ legend = {} }: Hints): Legend {
+  return new Map(
+    Object.entries(legend).flatMap(([kind, glyphs]) =>
+      [glyphs ?? []].flat().map((glyph) => [glyph, kind as Square] as const),
+    ),
+  );
+}
+
+export function glyphsOf(legend: Legend, kind: Square): string[] {
+  return [...legend].flatMap(([glyph, own]) => (own === kind ? [glyph] : []));
+}
+
+/** Whether an outcome speaks of traps or lives in a way that neither the screen before it nor a plain step does. */
+export function alarmTest(
+  plainSteps: { outcome: Outcome }[],
+): (step: { position: Position; outcome: Outcome }) => boolean {
+  const said = tally(plainSteps.flatMap(({ outcome }) => unique(dangersIn(wordsOf(outcome.screen)))));
+  return ({ position, outcome }) => {
+    const fresh = dangersIn(wordsOf(outcome.screen)).filter(
+      (words) => (said.get(words) ?? 0) < plainSteps.length * 0.25 || !said.has(words),
+    );
+    return (
+      fresh.length > 0 &&
+      fresh.some((words) => !(/\d|[^\w\s]/.test(words) && dangersIn(wordsOf(position.screen)).includes(words)))
+    );
+  };
+}
+
+function approachesAt(position: Position): Approach[] {
+  return DIRECTIONS.map((direction) => {
+    const target = neighbour(position.board, position.human, direction);
+    return {
+      position,
+      direction,
+      outcome: position.tries[direction],
+      target,
+      glyph: position.board.cells[target ?? -1],
+    };
+  });
+}
+
+function hasArrived({ position: { board, human }, outcome, target, glyph }: Approach): boolean {
+  return glyph !== board.cells[human] && shows(outcome, board.cells[human], target);
+}
+
+export function hasHumanWalked(position: Position): boolean {
+  return approachesAt(position).some(hasArrived);
+}
+
+/** An enemy is the glyph that turns up on the floor next to where it was. */
+function isMover(glyph: string, floor: string, positions: Position[]): boolean {
+  const present = positions.filter(({ board }) => board.cells.includes(glyph));
+  const moved = present.filter(({ board, tries }) => {
+    const free = placesOf(board, glyph).flatMap((place) =>
+      neighbours(board, place).filter((next) => board.cells[next] === floor),
+    );
+    return DIRECTIONS.some((direction) => free.some((place) => shows(tries[direction], glyph, place)));
+  });
+  return moved.length >= Math.max(1, present.length * 0.06);
+}
+
+/** Nothing if the list of moves cannot be read even for floor and edges. */
+function offerTest(approaches: Approach[], floor: string, hints: Hints): ((approach: Approach) => boolean) | undefined {
+  const lessons = [...groupBy(approaches, ({ position }) => position)].map(([position, own]) => {
+    const sure = own.filter(({ glyph }) => glyph === floor || glyph === undefined);
+    return {
+      position,
+      place: position.human,
+      legal: Object.fromEntries(sure.map(({ direction, glyph }) => [direction, glyph === floor])),
+    };
+  });
+  const { listing, agreement } = learnListing(lessons, patternOf(hints, 'moves'));
+  return agreement < 0.97
+    ? undefined
+    : ({ position, direction }) => listing(position, position.human).includes(direction);
+}
+
+function kindOf(
+  approaches: Approach[],
+  isOffered: ((approach: Approach) => boolean) | undefined,
+  isAlarming: (approach: Approach) => boolean,
+): Square | undefined {
+  const mostly = (holds: (approach: Approach) => unknown): boolean => shareOf(approaches, holds) > 0.6;
+  const hasStayed = ({ position: { board, human }, outcome }: Approach): boolean =>
+    !outcome.isOver && outcome.screen.boards.slice(0, 1).every(({ cells }) => cells[human] === board.cells[human]);
+  if (isOffered && mostly((approach) => !isOffered(approach))) return 'wall';
+  if (mostly(isAlarming)) return 'trap';
+  if (mostly(hasArrived))
+    return approaches.length > 2 && approaches.every(({ outcome }) => outcome.isOver) ? 'trap' : 'treasure';
+  if (mostly(({ outcome }) => outcome.isOver)) return 'trap';
+  // A trap that sends the human back to the start looks like a wall from there.
+  const isAwayFromStart = approaches.some((approach) => approach.position.previous && hasStayed(approach));
+  return mostly(hasStayed) && isAwayFromStart ? 'wall' : undefined;
+}

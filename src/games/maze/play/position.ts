@@ -1,0 +1,97 @@
+import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../reference/maze/index.ts';
+import { type Board, type Screen, wordsOf } from '../screen/layout.ts';
+import { gistOf } from '../screen/wording.ts';
+import type { Controls, Prompt } from './controls.ts';
+import type { Opening } from './opening.ts';
+import type { Response } from './table.ts';
+
+export interface Outcome extends Response {
+  input: string;
+  screen: Screen;
+}
+
+/** A prompt in a student's game, and what each direction does there. */
+export interface Position extends Prompt {
+  seed: number;
+  inputs: string[];
+  directions: Direction[];
+  text: string;
+  tries: Record<Direction, Outcome>;
+  previous?: { position: Position; direction: Direction };
+}
+
+export type Playable = Opening & { controls: Controls };
+
+/** Stands for a direction that a numbered list leaves out. */
+export const UNOFFERED = '9';
+
+export async function enter({ table, read }: Opening, input: string): Promise<Outcome> {
+  const response = await table.enter(input);
+  return { ...response, input, screen: read(response.text) };
+}
+
+export async function firstPosition(game: Playable, seed: number): Promise<Position | undefined> {
+  const { text, isOver } = await game.table.begin(seed);
+  const screen = game.read(text);
+  const board = screen.boards.at(-1);
+  const [human] = board ? placesOf(board, game.controls.human) : [];
+  if (isOver || !board || human === undefined) return undefined;
+  return withTries(game, { seed, inputs: [], directions: [], text, screen, board, human });
+}
+
+/** Nothing if the game ends, or can no longer be followed. */
+export async function nextPosition(
+  game: Playable,
+  position: Position,
+  direction: Direction,
+): Promise<Position | undefined> {
+  const { input, text, screen, isOver } = await enter(game, position.tries[direction].input);
+  const board = screen.boards.at(-1);
+  if (isOver || !board) return undefined;
+  const human = humanAfter(position, board, direction);
+  if (human === undefined) return undefined;
+  const { seed, inputs, directions } = position;
+  return withTries(game, {
+    seed,
+    inputs: [...inputs, input],
+    directions: [...directions, direction],
+    text,
+    screen,
+    board,
+    human,
+    previous: { position, direction },
+  });
+}
+
+/** Plays a position's game again up to its prompt. False if the game does not repeat itself. */
+export async function returnTo(game: Playable, { seed, inputs, text }: Position): Promise<boolean> {
+  let response: Response = await game.table.begin(seed);
+  for (const input of inputs) response = await game.table.enter(input);
+  return response.text === text;
+}
+
+export function promptOf(screen: Screen): string {
+  return wordsOf(screen).map(gistOf).findLast(Boolean) ?? '';
+}
+
+export function shows({ screen }: Outcome, glyph: string | undefined, place: number | undefined): boolean {
+  return place !== undefined && screen.boards.some(({ cells }) => cells[place] === glyph);
+}
+
+/** A game that leaves a trail shows several humans, and the real one is the newest. */
+function humanAfter({ board, human }: Position, after: Board, direction: Direction): number | undefined {
+  const places = placesOf(after, board.cells[human] as string);
+  if (places.length === 1) return places[0];
+  const target = neighbour(board, human, direction) ?? human;
+  const fresh = places.find((place) => board.cells[place] !== after.cells[place]);
+  return fresh ?? (places.includes(human) && !places.includes(target) ? human : undefined);
+}
+
+async function withTries(game: Playable, position: Omit<Position, 'tries'>): Promise<Position> {
+  const tries = {} as Position['tries'];
+  for (const direction of DIRECTIONS) {
+    const word = game.controls.wordFor(direction, position) ?? UNOFFERED;
+    tries[direction] = await game.table.host.aside(() => enter(game, word));
+  }
+  return { ...position, tries };
+}

@@ -1,0 +1,41 @@
+import { type Board, isSameBoard } from '../screen/layout.ts';
+import type { Opening } from './opening.ts';
+import { isMishap, type Response } from './table.ts';
+
+export interface Start {
+  seed: number;
+  text: string;
+  board: Board;
+}
+
+export interface Survey {
+  starts: Start[];
+  /** Games that crashed or hung before their first prompt. */
+  mishaps: (Response & { seed: number })[];
+}
+
+export const SURVEYED_BOARDS = 500;
+const MOST_MISHAPS = 25;
+
+/** The first board of many games. */
+export async function survey({ table, read }: Opening, games: number, seedsRand = true): Promise<Survey> {
+  const shown: { seed: number; text: string; boards: Board[] }[] = [];
+  const mishaps: Survey['mishaps'] = [];
+  let hangs = 0;
+  for (let seed = 1; seed <= games && hangs < MOST_MISHAPS && !table.host.isSpent(); seed++) {
+    const response = await table.begin(seed, seedsRand);
+    if (isMishap(response.ending)) mishaps.push({ ...response, seed });
+    if (isMishap(response.ending) && response.ending.kind !== 'signal') hangs += 1;
+    shown.push({ seed, text: response.text, boards: read(response.text).boards });
+  }
+  // Instructions may draw a sample board before the real one.
+  const sample = shown[0]?.boards[0];
+  const hasSample = shown.every(
+    ({ boards: [first, second] }) => sample && first && second && isSameBoard(first, sample),
+  );
+  const starts = shown.flatMap(({ seed, text, boards }) => {
+    const board = boards[hasSample ? 1 : 0];
+    return board ? [{ seed, text, board }] : [];
+  });
+  return { starts, mishaps };
+}

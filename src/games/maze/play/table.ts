@@ -1,0 +1,77 @@
+import type { Ending } from '../../../process/limits.ts';
+import { type Hints, patternOf } from '../hints.ts';
+import type { Host, Reply } from '../program/host.ts';
+import { plainText } from '../screen/lines.ts';
+import { isPause, offersAnotherGame } from '../screen/wording.ts';
+
+/** All that a game printed from one input until it wanted the next real one. */
+export interface Response extends Reply {
+  /** The program ended, or only wants to know whether to play again. */
+  isOver: boolean;
+}
+
+/** A game with its small talk handled: start-up questions, pauses, and offers of another game. */
+export interface Table {
+  host: Host;
+  answers: string[];
+  /** `latest` is what came after the last answer. */
+  begin(seed: number, seedsRand?: boolean): Promise<Response & { latest: string }>;
+  enter(line: string): Promise<Response>;
+}
+
+const MOST_PAUSES = 24;
+
+export function createTable(host: Host, answers: string[], hints: Hints): Table {
+  const [pause, over] = [patternOf(hints, 'pause'), patternOf(hints, 'over')];
+  let isOfferRoutine = false;
+  const pastPauses = async (first: Reply): Promise<Reply> => {
+    let reply = first;
+    for (let count = 0; count < MOST_PAUSES && !reply.ending; count++) {
+      const [line = ''] = lastLines(reply.text, 1);
+      if (!(pause ? pause.test(line) : isPause(line))) break;
+      const next = await host.type('');
+      // `cin >> word` waits for more than an empty line.
+      reply = joined(reply, next.text === '' && !next.ending ? await host.type('c') : next);
+    }
+    return reply;
+  };
+  const endsInOffer = (text: string): boolean => offersAnotherGame(lastLines(text, 3).join('\n'));
+  return {
+    host,
+    answers,
+    async begin(seed, seedsRand) {
+      let reply = await pastPauses(await host.start(seed, seedsRand));
+      let latest = reply;
+      for (const answer of answers) {
+        if (reply.ending) break;
+        latest = await pastPauses(await host.type(answer));
+        reply = joined(reply, latest);
+      }
+      isOfferRoutine = endsInOffer(latest.text);
+      return { ...reply, isOver: Boolean(reply.ending), latest: latest.text };
+    },
+    async enter(line) {
+      const reply = await pastPauses(await host.type(line));
+      if (reply.ending || over?.test(plainText(reply.text))) return { ...reply, isOver: true };
+      if (isOfferRoutine || !endsInOffer(reply.text)) return { ...reply, isOver: false };
+      // The points may come only after the offer is declined.
+      const farewell = await host.type('n');
+      return { ...(farewell.ending?.kind === 'exit' ? joined(reply, farewell) : reply), isOver: true };
+    },
+  };
+}
+
+export function lastLines(output: string, count: number): string[] {
+  const lines = plainText(output.slice(-2000)).split('\n');
+  return lines.filter((line) => /[^\s>:]/.test(line)).slice(-count);
+}
+
+/** A crash or a limit, as opposed to an ending that the game chose. */
+export function isMishap(ending: Ending | undefined): ending is Ending {
+  return ending !== undefined && ending.kind !== 'exit';
+}
+
+/** The line break is the one that a terminal would echo. */
+function joined(first: Reply, second: Reply): Reply {
+  return { text: `${first.text}\n${second.text}`, ending: second.ending };
+}

@@ -1,0 +1,12 @@
+import { DIRECTIONS, type Direction, type Grid } from '../../../../reference/maze/index.ts';
+
+const PAIR = /[([]\s*(-?\d+)\s*,\s*(-?\d+)\s*[)\]]/g;
+const OFFSETS = { up: '-1,0', down: '1,0', left: '0,-1', right: '0,1' };
+
+/** For each `(row, column)` in a text, its direction from a place, if it is next to it. */
+export function directionsOfPairs(text: string, { columns }: Grid<unknown>, from: number): (Direction | undefined)[] {
+  return [...text.matchAll(PAIR)].map(([, row, column]) => {
+    const offset = `${Number(row) - Math.floor(from / columns)},${Number(column) - (from % columns)}`;
+    return DIRECTIONS.find((direction) => OFFSETS[direction] === offset);
+  });
+}
