@@ -18,7 +18,7 @@ export function neighbour(grid: Grid<unknown>, place: number, direction: Directi
 }
 
 export function neighbours(grid: Grid<unknown>, place: number): number[] {
-  return DIRECTIONS.flatMap((direction) => neighbour(grid, place, direction) ?? []);
+  return DIRECTIONS.map((direction) => neighbour(grid, place, direction)).filter((next) => next !== undefined);
 }
 
 export function placesOf<Cell>(grid: Grid<Cell>, cell: Cell): number[] {

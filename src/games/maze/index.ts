@@ -17,6 +17,7 @@ export const maze: Game<Script, Settings> = {
   writeScript,
   replay: (script, { constants }) => referenceTranscript(script, constants),
   playing,
+  expectedFiles: ['main.cpp', 'Maze.h', 'Maze.cpp', 'Player.h', 'Player.cpp', 'Makefile'],
   recognises,
   examine,
 };

@@ -1,7 +1,7 @@
-import { neighbours, placesOf, type RuleId, stepsApart } from '../../../../reference/maze/index.ts';
+import { DIRECTIONS, neighbours, placesOf, type RuleId, stepsApart } from '../../../../reference/maze/index.ts';
 import { unique } from '../../../collections.ts';
 import { describeEnding } from '../../../process/limits.ts';
-import { returnTo } from '../play/position.ts';
+import { returnTo, UNOFFERED } from '../play/position.ts';
 import { hasArrived, type Step, stepsOf } from '../play/situation.ts';
 import { isSameBoard, wordsOf } from '../screen/layout.ts';
 import { soundsFinal } from '../screen/wording.ts';
@@ -35,6 +35,7 @@ export function endingRuleOf(step: Step, match: Match): RuleId | undefined {
 }
 
 export function hasEnded({ outcome }: Step, { reading }: Match): boolean {
+  if (outcome.input === UNOFFERED && outcome.ending?.kind === 'signal') return false;
   if (outcome.isOver) return outcome.ending?.kind !== 'limit' && outcome.ending?.kind !== 'stopped';
   return !reading.asksForMove(outcome) && soundsFinal(wordsOf(outcome.screen).join('\n'));
 }
@@ -72,7 +73,7 @@ export async function judgeEnemyMeetings(match: Match, demanded: Step[]): Promis
   const meetings = steps.filter(({ rule, outcome }) => rule === 'enemy-meets-enemy' && !outcome.isOver);
   const observations: Observation[] = [];
   for (const step of unique([
-    ...meetings.slice(0, FORFEITS_TRIED),
+    ...meetings.filter(({ situation }) => stepsOf(situation).length === DIRECTIONS.length).slice(0, FORFEITS_TRIED),
     ...meetings.filter((one) => demanded.includes(one)),
   ])) {
     const { position, origin, outcome, situation } = step;

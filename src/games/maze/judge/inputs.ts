@@ -1,3 +1,4 @@
+import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { groupBy, unique } from '../../../collections.ts';
 import { describeEnding } from '../../../process/limits.ts';
 import { enter, type Outcome, returnTo, shows } from '../play/position.ts';
@@ -8,7 +9,7 @@ import { fault, isProvenMishap, kept, type Match, type Observation, traceOf } fr
 
 /** No game gives it a meaning, and it is one character for those that read one at a time. */
 const NONSENSE = '%';
-const SAMPLES_A_KIND = 2;
+const SAMPLES_A_KIND = 1;
 /** Early in a game no turn limit can interfere. */
 const EARLY = 6;
 
@@ -21,7 +22,10 @@ export async function judgeInputs(match: Match, demanded: Step[]): Promise<Obser
     !step.outcome.isOver &&
     !isWithinEnemyReach(step, match) &&
     !match.reading.isAlarming(step);
-  const early = match.steps.filter((step) => isSafe(step) && step.position.inputs.length <= EARLY);
+  const early = match.steps.filter(
+    (step) =>
+      isSafe(step) && step.position.inputs.length <= EARLY && stepsOf(step.situation).length === DIRECTIONS.length,
+  );
   const kinds = groupBy(
     early,
     (step) => `${step.role} ${step.direction} ${stepsOf(step.situation).some(({ square }) => square === 'wall')}`,

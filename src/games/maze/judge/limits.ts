@@ -5,10 +5,11 @@ import { hasArrived } from '../play/situation.ts';
 import type { Start } from '../play/survey.ts';
 import { isMishap } from '../play/table.ts';
 import { type Screen, wordsOf } from '../screen/layout.ts';
+import { spelledOut } from '../screen/wording.ts';
 import { isWithinEnemyReach } from './moves.ts';
 import type { Match } from './observation.ts';
 
-const LONGEST_DAWDLE = 1000;
+const LONGEST_DAWDLE = 700;
 const DAWDLES = 6;
 const UNEXPLAINED_ENDINGS = 3;
 const A_DAY = 86_400;
@@ -109,7 +110,17 @@ async function dawdle(
       );
     });
     const prompt = { screen, board, human };
-    const words = harmless.flatMap((direction) => game.controls.wordFor(direction, prompt) ?? []);
+    // Some games go astray after an illegal move, so the game's own list is respected where it is plain to read.
+    const offered = spelledOut(
+      screen.passages
+        .at(-1)
+        ?.map(({ text }) => text)
+        .join(' ') ?? '',
+    );
+    const legal = harmless.filter((direction) => offered.includes(direction));
+    const words = (legal.length > 0 ? legal : harmless).flatMap(
+      (direction) => game.controls.wordFor(direction, prompt) ?? [],
+    );
     const isCornered = !DIRECTIONS.some(
       (direction) => squares.cells[neighbour(squares, human, direction) ?? -1] === 'empty',
     );

@@ -56,7 +56,7 @@ export async function referee(host: Host, brief: Brief): Promise<Ruling> {
   const { positions, reading } = await explore(game, starts, brief.hints);
   const followed: Position[] = [];
   for (const { seed, inputs } of brief.scripts) followed.push(...(await follow(game, seed, inputs)));
-  const situations = [...positions, ...followed].map(reading.situationOf);
+  const situations = [...positions, ...followed].map(reading.situationOf).filter(({ history }) => history);
   const steps = situations.flatMap(stepsOf);
   const demanded = steps.filter(({ position }) => followed.includes(position));
   const match: Match = { game, reading, starts, situations, steps, constants: brief.settings.constants, ...brief };
@@ -110,7 +110,7 @@ async function caveatOn({ game, starts, steps, hints }: Match): Promise<string |
   const unproven = DIRECTIONS.find(
     (direction) => !steps.some((step) => step.direction === direction && hasArrived(step)),
   );
-  const isGuessed = !game.controls.isPlain && !hints.words && /\d/.test(game.controls.words?.up ?? '1');
+  const isGuessed = !game.controls.isPlain && !hints.words && /\d/.test(game.controls.words?.up ?? '');
   return unproven && isGuessed ? `But the referee may not know how to type ${unproven}.` : undefined;
 }
 

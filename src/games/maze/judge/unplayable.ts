@@ -9,6 +9,8 @@ import { isProvenMishap, kept, type Observation, proof } from './observation.ts'
 import { judgeRates } from './rates.ts';
 import type { Brief, Ruling } from './referee.ts';
 
+const LEAST_MISHAPS = 3;
+
 export async function withoutBoard(host: Host, { hints, limits }: Brief): Promise<Ruling> {
   host.renewPatience();
   const answers = hints.answers?.map(String) ?? [];
@@ -57,7 +59,9 @@ export async function withoutMoves(
   };
 }
 
+/** Placing enemies by trial hangs on a board with no room, which is too rare to hold against anyone. */
 export function judgeStartUp({ mishaps }: Survey, limits: ProcessLimits): Observation[] {
+  if (mishaps.length < LEAST_MISHAPS) return [];
   return mishaps.flatMap(({ seed, text, ending }) =>
     isProvenMishap(ending)
       ? [

@@ -10,8 +10,10 @@
  * "signal 11" or "limit cpu".
  */
 #define _GNU_SOURCE
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -26,7 +28,7 @@
 #include "host.h"
 #include "watch.h"
 
-enum { GRADER = 3, SAMPLE_MS = 20, MOST_KEPT_BYTES = 65536 };
+enum { GRADER = 3, SAMPLE_MS = 20, MOST_KEPT_BYTES = 65536, GAMES_ON_ONE_CORE = 8 };
 
 static struct grade_watch watch;
 static long output_bytes;
@@ -91,6 +93,25 @@ static void reply(void) {
   if (writev(GRADER, parts, 2) < 0) _exit(1);
 }
 
+/* Host and game only ever take turns, and waking another core costs more than a turn. Now and then we let go of the
+   core, so that the scheduler can move us off a busy one. */
+static void share_core(void) {
+  static cpu_set_t allowed;
+  static int games;
+  cpu_set_t one;
+  if (games == 0 && sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  CPU_ZERO(&one);
+  CPU_SET(sched_getcpu(), &one);
+  sched_setaffinity(0, sizeof one, ++games % GAMES_ON_ONE_CORE == 0 ? &allowed : &one);
+}
+
+/* Once here, and not again in every game. */
+static void start_cpp_streams(void) {
+  static char initialiser;
+  void (*start)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitC1Ev");
+  if (start) start(&initialiser);
+}
+
 /* Returns true in the new game. */
 static int start_game(const char *arguments) {
   unsigned long seed = 0;
@@ -98,6 +119,7 @@ static int start_game(const char *arguments) {
   sscanf(arguments, "%lu %d", &seed, &seeds_rand);
   end_game();
   is_branched = 0;
+  share_core();
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0 || (game = fork()) < 0) give_up("starting a game");
   setpgid(game, game);
   channel = ends[0];
@@ -109,7 +131,7 @@ static int start_game(const char *arguments) {
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){output_bytes, output_bytes});
   /* Otherwise a crash would lose the last screen. */
   setvbuf(stdout, NULL, _IONBF, 0);
-  maze_take_input(ends[1]);
+  maze_listen_to(ends[1]);
   maze_fix_chance(seed, seeds_rand);
   return 1;
 }
@@ -138,6 +160,8 @@ __attribute__((constructor)) static void serve(void) {
          &limits->processes, &output_bytes);
   unsetenv("MAZE_LIMITS");
   unsetenv("LD_PRELOAD");
+  start_cpp_streams();
+  maze_replace_stdin();
   grade_adopt_orphans();
   screen = memfd_create("screen", 0);
   FILE *orders = fdopen(GRADER, "r");

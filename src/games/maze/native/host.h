@@ -17,7 +17,8 @@ extern int maze_in_game;
 void maze_fix_chance(unsigned long seed, int seeds_rand);
 void maze_pass_time(long seconds);
 
-/* From here on, standard input comes from the host over this socket, a line at a time. */
-void maze_take_input(int socket);
+/* A game's standard input comes from the host over this socket, a line at a time. */
+void maze_listen_to(int socket);
+void maze_replace_stdin(void);
 
 #endif

@@ -52,10 +52,17 @@ static ssize_t read_line(void *unused, char *buffer, size_t room) {
   return (ssize_t)count;
 }
 
-void maze_take_input(int socket) {
-  host = socket;
+/* As a terminal answers. Any other failure would make cin.sync() break the stream. */
+static int refuse_seek(void *unused, off64_t *offset, int whence) {
+  errno = ESPIPE;
+  return -1;
+}
+
+void maze_listen_to(int socket) { host = socket; }
+
+void maze_replace_stdin(void) {
   first_stdin = stdin;
-  stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_line});
+  stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_line, .seek = refuse_seek});
   stdin->_fileno = 0; /* an unsynchronised std::cin asks for it, and then calls read */
 }
 
@@ -63,11 +70,18 @@ ssize_t read(int file, void *buffer, size_t room) {
   return maze_in_game && file == 0 ? read_line(NULL, buffer, room) : syscall(SYS_read, file, buffer, room);
 }
 
-/* From g++ 13 on, std::cin is made before this library starts and keeps the first stream. */
+/* std::cin is made before the stream is replaced, and keeps the first one. */
 static FILE *current(FILE *stream) { return stream == first_stdin ? stdin : stream; }
 
 #undef getc
 int getc(FILE *stream) { return fgetc(current(stream)); }
+
+#undef fread
+size_t fread(void *buffer, size_t size, size_t count, FILE *stream) {
+  static size_t (*real)(void *, size_t, size_t, FILE *);
+  if (!real) real = dlsym(RTLD_NEXT, "fread");
+  return real(buffer, size, count, current(stream));
+}
 
 int ungetc(int character, FILE *stream) {
   static int (*real)(int, FILE *);

@@ -1,7 +1,18 @@
 import { distancesFrom, type Grid, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
 import { maxBy } from '../../../collections.ts';
 import type { Board } from '../screen/layout.ts';
-import { hasArrived, lootOf, type Reading, type Seen, type Situation, type Step, stepsOf } from './situation.ts';
+import {
+  type Actor,
+  hasArrived,
+  lootOf,
+  type Move,
+  movesOf,
+  type Reading,
+  type Seen,
+  type Situation,
+  type Step,
+  stepsOf,
+} from './situation.ts';
 
 /** A game played in order to bring one situation about. */
 export interface Errand {
@@ -22,7 +33,8 @@ const isClear = (square: Seen): boolean => square === 'empty' || square === 'hum
 export function costOf(errand: Errand, board: Board, reading: Reading): number {
   const squares = reading.squaresOf(board);
   const enemies = placesOf(squares, 'enemy');
-  const threats = distancesFrom(squares, enemies, (square) => square !== 'wall');
+  if (errand.fetch.some((glyph) => !board.cells.includes(glyph))) return Number.POSITIVE_INFINITY;
+  const threats = reading.isAutomatic ? distancesFrom(squares, enemies, (square) => square !== 'wall') : [];
   let [place = 0] = placesOf(squares, 'human');
   let [cost, surcharge] = [0, 0];
   const visited = new Set([place]);
@@ -53,26 +65,37 @@ export function costOf(errand: Errand, board: Board, reading: Reading): number {
   return cost / 4 + Math.min(...lureCosts);
 }
 
-/** The try to go on with: one that the game survives, and that serves the errand best. */
-export function chooseStep(
+/** Turns go round, so whoever moved a round ago is next. Nothing in the first round, where only trying can tell. */
+export function expectedActor({ position, squares, history }: Situation, { isAutomatic }: Reading): Actor | undefined {
+  if (isAutomatic) return { role: 'human', place: position.human };
+  const last =
+    history?.length === position.inputs.length ? history.at(-1 - placesOf(squares, 'enemy').length) : undefined;
+  return last?.target !== undefined && squares.cells[last.target] === last.role
+    ? { role: last.role, place: last.target }
+    : undefined;
+}
+
+/** The move to go on with: one that is not known to fail or to end the game, and that serves the errand best. */
+export function chooseMove(
   errand: Errand,
   situation: Situation,
   reading: Reading,
   chance: () => number,
-): Step | undefined {
-  const options = stepsOf(situation).filter(
-    (step) => step.rule === 'move-step' && hasArrived(step) && !step.outcome.isOver,
+): Move | undefined {
+  const { squares, actor } = situation;
+  const failed = stepsOf(situation).filter((step) => !hasArrived(step) || step.outcome.isOver);
+  const options = (actor ? movesOf(squares, actor) : []).filter(
+    ({ rule, direction }) => rule === 'move-step' && !failed.some((step) => step.direction === direction),
   );
-  const worth =
-    situation.actor?.role === 'human' ? humanWorth(errand, situation, reading) : enemyWorth(errand, situation);
-  return maxBy(options, (step) => worth(step) + chance() / 2);
+  const worth = actor?.role === 'human' ? humanWorth(errand, situation, reading) : enemyWorth(errand, situation);
+  return maxBy(options, (move) => worth(move) + chance() / 2);
 }
 
 function humanWorth(
   { fetch, goal }: Errand,
   { position, squares, history = [] }: Situation,
   reading: Reading,
-): (step: Step) => number {
+): (move: Move) => number {
   const taken = history.filter(({ role, square }) => role === 'human' && square !== 'empty').length;
   const wanted = fetch[taken];
   const targets = wanted === undefined ? placesOf(squares, goal) : placesOf(position.board, wanted);
@@ -85,7 +108,7 @@ function humanWorth(
   };
 }
 
-function enemyWorth({ lure }: Errand, { position, squares, actor, history = [] }: Situation): (step: Step) => number {
+function enemyWorth({ lure }: Errand, { position, squares, actor, history = [] }: Situation): (move: Move) => number {
   const sought = lure === 'treasure' && lootOf(history, 'enemy').length > 0 ? 'human' : lure;
   const targets = sought ? placesOf(squares, sought).filter((place) => place !== actor?.place) : [];
   const distances = nearness(squares, targets);

@@ -1,18 +1,27 @@
-import { DIRECTIONS, type Direction, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
+import { type Direction, neighbour, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
 import { createRandom } from '../../../../reference/random.ts';
 import { unique } from '../../../collections.ts';
 import type { Hints } from '../hints.ts';
 import { isSameBoard } from '../screen/layout.ts';
-import { chooseStep, costOf, type Errand } from './errands.ts';
+import { chooseMove, costOf, type Errand, expectedActor } from './errands.ts';
 import { glyphsOf, learnLegend } from './legend.ts';
-import { firstPosition, nextPosition, type Playable, type Position } from './position.ts';
-import { createReading, lootOf, type Reading, type Step, stepsOf } from './situation.ts';
+import { firstPosition, nextPosition, type Playable, type Position, probe, shows, triesAt } from './position.ts';
+import {
+  createReading,
+  lootOf,
+  type Move,
+  movesOf,
+  type Reading,
+  type Situation,
+  type Step,
+  stepsOf,
+} from './situation.ts';
 import type { Start } from './survey.ts';
 
-const WANDERS = 16;
-const WANDER_STEPS = 9;
-const MOST_POSITIONS = 2200;
-const MOST_POSITIONS_AN_ERRAND = 260;
+const WANDERS = 12;
+const WANDER_STEPS = 7;
+const MOST_POSITIONS = 3000;
+const MOST_POSITIONS_AN_ERRAND = 250;
 const MOST_GLYPHS_FETCHED = 8;
 
 /** Wanders to learn the legend, then runs an errand for each situation that a rule needs. */
@@ -28,31 +37,35 @@ export async function explore(
   const play = async (
     seed: number,
     mostSteps: number,
-    choose: (position: Position) => Direction | undefined,
+    choose: (position: Position) => Promise<Direction | undefined>,
   ): Promise<void> => {
     let position = game.table.host.isSpent() ? undefined : await firstPosition(game, seed);
     while (position) {
       positions.push(position);
-      const direction = choose(position);
+      const direction = await choose(position);
       if (!direction || position.inputs.length >= mostSteps || game.table.host.isSpent()) return;
       position = await nextPosition(game, position, direction);
     }
   };
-  const anyChange = ({ board, tries }: Position): Direction | undefined => {
-    const open = DIRECTIONS.filter(
-      (direction) => !tries[direction].isOver && tries[direction].screen.boards.length > 0,
-    );
+  const anyChange = async (position: Position): Promise<Direction | undefined> => {
+    await probe(game, position);
+    const open = triesAt(position).filter(({ outcome }) => !outcome.isOver && outcome.screen.boards.length > 0);
     const changing = open.filter(
-      (direction) => !tries[direction].screen.boards.slice(0, 1).every((after) => isSameBoard(after, board)),
+      ({ outcome }) => !isSameBoard(outcome.screen.boards[0] ?? position.board, position.board),
     );
-    return random.pick(changing.length > 0 ? changing : open);
+    const walking = open.filter(({ outcome, direction }) =>
+      shows(outcome, game.controls.human, neighbour(position.board, position.human, direction)),
+    );
+    return random.pick([walking, changing].find((tries) => tries.length > 0) ?? open)?.direction;
   };
 
   for (const { seed } of starts.slice(0, WANDERS)) await play(seed, WANDER_STEPS, anyChange);
   let reading = relearn();
 
   const run = async (errand: Errand, wanted: number, attempts: number): Promise<void> => {
-    const ranked = starts.map(({ seed, board }) => ({ seed, board, cost: costOf(errand, board, reading) }));
+    const ranked = (errand.fetch.length > 0 || reading.isAutomatic ? starts : starts.slice(0, starts.length / 3)).map(
+      ({ seed, board }) => ({ seed, board, cost: costOf(errand, board, reading) }),
+    );
     const limit = Math.min(MOST_POSITIONS, positions.length + MOST_POSITIONS_AN_ERRAND);
     let achieved = 0;
     for (const { seed, board, cost } of ranked
@@ -62,10 +75,12 @@ export async function explore(
       if (achieved >= wanted || (positions.length > limit && (achieved > 1 || positions.length > MOST_POSITIONS)))
         return;
       const players = reading.isAutomatic ? 1 : 1 + placesOf(reading.squaresOf(board), 'enemy').length;
-      await play(seed, (Math.min(cost % 1000, board.columns * 4) + 5) * players, (position) => {
-        const situation = reading.situationOf(position);
+      await play(seed, (Math.min(cost % 1000, board.columns * 4) + 4) * players, async (position) => {
+        const situation = await lookAround(game, position, reading);
+        if (!situation.history) return undefined;
         if (!stepsOf(situation).some(errand.achieves))
-          return chooseStep(errand, situation, reading, random.fraction)?.direction ?? anyChange(position);
+          return chooseMove(errand, situation, reading, random.fraction)?.direction ?? anyChange(position);
+        await probe(game, position);
         achieved += 1;
         return undefined;
       });
@@ -120,16 +135,36 @@ export async function explore(
   return { positions, reading: relearn() };
 }
 
+/** A copy of the game costs far more than a move, so on an errand only the moves that may matter are tried. */
+async function lookAround(game: Playable, position: Position, reading: Reading): Promise<Situation> {
+  const before = reading.situationSoFar(position);
+  const actor = expectedActor(before, reading);
+  const threats = reading.isAutomatic ? placesOf(before.squares, 'enemy') : [];
+  const matters = ({ rule, square, target = 0 }: Move): boolean =>
+    rule !== 'move-blocked' &&
+    (square !== 'empty' || threats.some((enemy) => stepsApart(before.squares, enemy, target) <= 1));
+  const telling =
+    actor &&
+    movesOf(before.squares, actor)
+      .filter(matters)
+      .map(({ direction }) => direction);
+  await probe(game, position, telling);
+  const after = reading.situationSoFar(position);
+  return { ...after, actor: after.actor ?? actor };
+}
+
 /** The positions along a scenario's inputs. A direction's name stands for the game's own word for it. */
 export async function follow(game: Playable, seed: number, inputs: string[]): Promise<Position[]> {
   const positions: Position[] = [];
   let position = await firstPosition(game, seed);
-  for (const input of inputs) {
+  for (const input of [...inputs, undefined]) {
     if (!position) break;
     positions.push(position);
-    const { tries } = position;
-    const direction = DIRECTIONS.find((name) => [name, tries[name].input.toLowerCase()].includes(input.toLowerCase()));
-    position = direction && (await nextPosition(game, position, direction));
+    await probe(game, position);
+    const meant = triesAt(position).find(({ direction, outcome }) =>
+      [direction, outcome.input.toLowerCase()].includes(input?.toLowerCase() ?? ''),
+    );
+    position = meant && (await nextPosition(game, position, meant.direction));
   }
   return positions;
 }

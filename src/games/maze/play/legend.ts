@@ -12,7 +12,8 @@ import { commonest, shareOf, tally } from '../screen/frequency.ts';
 import { type Board, wordsOf } from '../screen/layout.ts';
 import { dangersIn } from '../screen/wording.ts';
 import { learnListing } from './listing.ts';
-import { type Outcome, type Playable, type Position, shows } from './position.ts';
+import { type Outcome, type Playable, type Position, shows, triesAt, UNOFFERED } from './position.ts';
+import { isMishap } from './table.ts';
 
 /** What each glyph is. Every kind of treasure is `treasure`, and a glyph that was never tried is left out. */
 export type Legend = Map<string, Square>;
@@ -95,12 +96,12 @@ export function alarmTest(
 }
 
 function approachesAt(position: Position): Approach[] {
-  return DIRECTIONS.map((direction) => {
+  return triesAt(position).map(({ direction, outcome }) => {
     const target = neighbour(position.board, position.human, direction);
     return {
       position,
       direction,
-      outcome: position.tries[direction],
+      outcome,
       target,
       glyph: position.board.cells[target ?? -1],
     };
@@ -117,14 +118,17 @@ export function hasHumanWalked(position: Position): boolean {
 
 /** An enemy is the glyph that turns up on the floor next to where it was. */
 function isMover(glyph: string, floor: string, positions: Position[]): boolean {
-  const present = positions.filter(({ board }) => board.cells.includes(glyph));
-  const moved = present.filter(({ board, tries }) => {
+  const present = positions.filter(
+    (position) => position.board.cells.includes(glyph) && triesAt(position).length === DIRECTIONS.length,
+  );
+  const moved = present.filter((position) => {
+    const { board } = position;
     const free = placesOf(board, glyph).flatMap((place) =>
       neighbours(board, place).filter((next) => board.cells[next] === floor),
     );
-    return DIRECTIONS.some((direction) => free.some((place) => shows(tries[direction], glyph, place)));
+    return triesAt(position).some(({ outcome }) => free.some((place) => shows(outcome, glyph, place)));
   });
-  return moved.length >= Math.max(1, present.length * 0.06);
+  return moved.length >= Math.max(1, present.length * 0.04);
 }
 
 /** Nothing if the list of moves cannot be read even for floor and edges. */
@@ -152,10 +156,11 @@ function kindOf(
   const hasStayed = ({ position: { board, human }, outcome }: Approach): boolean =>
     !outcome.isOver && outcome.screen.boards.slice(0, 1).every(({ cells }) => cells[human] === board.cells[human]);
   if (isOffered && mostly((approach) => !isOffered(approach))) return 'wall';
+  if (mostly(({ outcome }) => outcome.input === UNOFFERED)) return 'wall';
   if (mostly(isAlarming)) return 'trap';
   if (mostly(hasArrived))
     return approaches.length > 2 && approaches.every(({ outcome }) => outcome.isOver) ? 'trap' : 'treasure';
-  if (mostly(({ outcome }) => outcome.isOver)) return 'trap';
+  if (mostly(({ outcome }) => outcome.isOver && !isMishap(outcome.ending))) return 'trap';
   // A trap that sends the human back to the start looks like a wall from there.
   const isAwayFromStart = approaches.some((approach) => approach.position.previous && hasStayed(approach));
   return mostly(hasStayed) && isAwayFromStart ? 'wall' : undefined;

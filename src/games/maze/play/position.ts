@@ -10,13 +10,13 @@ export interface Outcome extends Response {
   screen: Screen;
 }
 
-/** A prompt in a student's game, and what each direction does there. */
+/** A prompt in a student's game, and what the directions that were tried there did. */
 export interface Position extends Prompt {
   seed: number;
   inputs: string[];
   directions: Direction[];
   text: string;
-  tries: Record<Direction, Outcome>;
+  tries: Partial<Record<Direction, Outcome>>;
   previous?: { position: Position; direction: Direction };
 }
 
@@ -36,7 +36,7 @@ export async function firstPosition(game: Playable, seed: number): Promise<Posit
   const board = screen.boards.at(-1);
   const [human] = board ? placesOf(board, game.controls.human) : [];
   if (isOver || !board || human === undefined) return undefined;
-  return withTries(game, { seed, inputs: [], directions: [], text, screen, board, human });
+  return { seed, inputs: [], directions: [], text, screen, board, human, tries: {} };
 }
 
 /** Nothing if the game ends, or can no longer be followed. */
@@ -45,13 +45,16 @@ export async function nextPosition(
   position: Position,
   direction: Direction,
 ): Promise<Position | undefined> {
-  const { input, text, screen, isOver } = await enter(game, position.tries[direction].input);
+  const outcome = await enter(game, wordAt(game, position, direction));
+  position.tries[direction] ??= outcome;
+  const { input, text, screen, isOver } = outcome;
   const board = screen.boards.at(-1);
   if (isOver || !board) return undefined;
   const human = humanAfter(position, board, direction);
   if (human === undefined) return undefined;
   const { seed, inputs, directions } = position;
-  return withTries(game, {
+  return {
+    tries: {},
     seed,
     inputs: [...inputs, input],
     directions: [...directions, direction],
@@ -60,7 +63,7 @@ export async function nextPosition(
     board,
     human,
     previous: { position, direction },
-  });
+  };
 }
 
 /** Plays a position's game again up to its prompt. False if the game does not repeat itself. */
@@ -87,11 +90,21 @@ function humanAfter({ board, human }: Position, after: Board, direction: Directi
   return fresh ?? (places.includes(human) && !places.includes(target) ? human : undefined);
 }
 
-async function withTries(game: Playable, position: Omit<Position, 'tries'>): Promise<Position> {
-  const tries = {} as Position['tries'];
-  for (const direction of DIRECTIONS) {
-    const word = game.controls.wordFor(direction, position) ?? UNOFFERED;
-    tries[direction] = await game.table.host.aside(() => enter(game, word));
+/** Tries directions in copies of the game, which has to be at this position. */
+export async function probe(
+  game: Playable,
+  position: Position,
+  directions: readonly Direction[] = DIRECTIONS,
+): Promise<void> {
+  for (const direction of directions) {
+    position.tries[direction] ??= await game.table.host.aside(() => enter(game, wordAt(game, position, direction)));
   }
-  return { ...position, tries };
+}
+
+export function triesAt({ tries }: Position): { direction: Direction; outcome: Outcome }[] {
+  return DIRECTIONS.flatMap((direction) => (tries[direction] ? [{ direction, outcome: tries[direction] }] : []));
+}
+
+export function wordAt({ controls }: Playable, position: Position, direction: Direction): string {
+  return controls.wordFor(direction, position) ?? UNOFFERED;
 }

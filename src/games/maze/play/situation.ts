@@ -12,7 +12,7 @@ import {
 import { shareOf } from '../screen/frequency.ts';
 import { type Board, isSameBoard } from '../screen/layout.ts';
 import { alarmTest, hasHumanWalked, type Legend } from './legend.ts';
-import { type Outcome, type Position, promptOf, shows } from './position.ts';
+import { type Outcome, type Position, promptOf, shows, triesAt } from './position.ts';
 
 export type Seen = Square | 'unknown';
 
@@ -21,15 +21,18 @@ export interface Situation {
   position: Position;
   squares: Grid<Seen>;
   /** Whose turn it is, if the tries show it. */
-  actor: { role: Player['role']; place: number } | undefined;
+  actor: Actor | undefined;
   /** The steps that led here. Nothing if one of them could not be understood. */
   history: Step[] | undefined;
 }
 
-/** One try, with the rule that the reference applies to it. */
-export interface Step {
-  situation: Situation;
-  position: Position;
+export interface Actor {
+  role: Player['role'];
+  place: number;
+}
+
+/** One direction for one player, with the rule that the reference applies to it. */
+export interface Move {
   role: Player['role'];
   origin: number;
   direction: Direction;
@@ -37,6 +40,12 @@ export interface Step {
   /** Nothing for a step off the board. */
   square: Seen | undefined;
   rule: RuleId;
+}
+
+/** A move that was tried. */
+export interface Step extends Move {
+  situation: Situation;
+  position: Position;
   outcome: Outcome;
 }
 
@@ -46,7 +55,9 @@ export interface Reading {
   /** Enemies move without being asked. */
   isAutomatic: boolean;
   squaresOf(board: Board): Grid<Seen>;
+  /** Remembered, so only for a position where no more will be tried. */
   situationOf(position: Position): Situation;
+  situationSoFar(position: Position): Situation;
   /** The game is waiting for a move, in words that it has used for one before. */
   asksForMove(outcome: Outcome): boolean;
   isAlarming(step: Step): boolean;
@@ -58,26 +69,24 @@ export function createReading(legend: Legend, positions: Position[]): Reading {
     cells: cells.map((glyph) => legend.get(glyph) ?? 'unknown'),
   });
   const walked = positions.filter(hasHumanWalked);
-  const plainSteps = walked.flatMap(({ board, human, tries }) =>
-    DIRECTIONS.flatMap((direction) =>
-      legend.get(board.cells[neighbour(board, human, direction) ?? -1] ?? '\0') === 'empty'
-        ? [{ board, outcome: tries[direction] }]
-        : [],
-    ),
-  );
+  const plainSteps = walked.flatMap((position) => {
+    const { board, human } = position;
+    return triesAt(position).flatMap(({ direction, outcome }) =>
+      squaresOf(board).cells[neighbour(board, human, direction) ?? -1] === 'empty' ? [{ board, outcome }] : [],
+    );
+  });
   const enemiesOn = (board: Board): string => placesOf(squaresOf(board), 'enemy').join();
   const isAutomatic =
     shareOf(plainSteps, ({ board, outcome }) => enemiesOn(outcome.screen.boards.at(-1) ?? board) !== enemiesOn(board)) >
     0.1;
   const situations = new Map<Position, Situation>();
-  const situationOf = (position: Position): Situation => {
-    const known = situations.get(position);
-    if (known) return known;
+  const situationSoFar = (position: Position): Situation => {
     const before = position.previous && situationOf(position.previous.position);
     const squares = withoutTrails(squaresOf(position.board), position, before);
-    const last = before && stepsOf(before).find(({ direction }) => direction === position.previous?.direction);
-    const history = before ? before.history && last && [...before.history, last] : [];
-    const situation = { position, squares, actor: actorAt(position, squares, isAutomatic), history };
+    return { position, squares, actor: actorAt(position, squares, isAutomatic), history: historyOf(position, before) };
+  };
+  const situationOf = (position: Position): Situation => {
+    const situation = situations.get(position) ?? situationSoFar(position);
     situations.set(position, situation);
     return situation;
   };
@@ -94,27 +103,37 @@ export function createReading(legend: Legend, positions: Position[]): Reading {
     );
     return !isOver && prompts.has(promptOf(screen));
   };
-  return { legend, isAutomatic, squaresOf, situationOf, asksForMove, isAlarming: alarmTest(plainSteps) };
+  return {
+    legend,
+    isAutomatic,
+    squaresOf,
+    situationOf,
+    situationSoFar,
+    asksForMove,
+    isAlarming: alarmTest(plainSteps),
+  };
+}
+
+export function movesOf(squares: Grid<Seen>, { role, place }: Actor): Move[] {
+  return DIRECTIONS.map((direction) => {
+    const target = neighbour(squares, place, direction);
+    const square = squares.cells[target ?? -1];
+    return {
+      role,
+      origin: place,
+      direction,
+      target,
+      square,
+      rule: ruleOfMove(role, square === 'unknown' ? 'empty' : square),
+    };
+  });
 }
 
 export function stepsOf(situation: Situation): Step[] {
   const { position, squares, actor } = situation;
-  if (!actor) return [];
-  return DIRECTIONS.map((direction) => {
-    const target = neighbour(squares, actor.place, direction);
-    const square = squares.cells[target ?? -1];
-    const rule = ruleOfMove(actor.role, square === 'unknown' ? 'empty' : square);
-    return {
-      situation,
-      position,
-      role: actor.role,
-      origin: actor.place,
-      direction,
-      target,
-      square,
-      rule,
-      outcome: position.tries[direction],
-    };
+  return (actor ? movesOf(squares, actor) : []).flatMap((move) => {
+    const outcome = position.tries[move.direction];
+    return outcome ? [{ ...move, situation, position, outcome }] : [];
   });
 }
 
@@ -127,6 +146,15 @@ export function lootOf(steps: Step[], role: Player['role']): string[] {
   return steps.flatMap((step) =>
     step.role === role && step.square === 'treasure' ? [step.position.board.cells[step.target ?? -1] ?? ''] : [],
   );
+}
+
+/** Once a player has gone where it must not, the game's own idea of the board is unknown. */
+function historyOf({ board, previous }: Position, before: Situation | undefined): Step[] | undefined {
+  if (!before) return [];
+  if (isSameBoard(board, before.position.board)) return before.history;
+  const last = stepsOf(before).find(({ direction }) => direction === previous?.direction);
+  const isOrderly = last?.rule === 'move-step' && (hasArrived(last) || last.square === 'trap');
+  return before.history && isOrderly ? [...before.history, last] : undefined;
 }
 
 /** A trail is one fault. Taking its marks for players would turn it into many. */
@@ -143,18 +171,20 @@ function withoutTrails(squares: Grid<Seen>, position: Position, before: Situatio
 }
 
 function actorAt(position: Position, squares: Grid<Seen>, isAutomatic: boolean): Situation['actor'] {
-  const { board, tries, human } = position;
-  const firsts = DIRECTIONS.map((direction) => tries[direction].screen.boards[0] ?? board);
+  const { board, human } = position;
+  const tries = triesAt(position);
+  const firsts = tries.map(({ outcome }) => outcome.screen.boards[0] ?? board);
   // If every direction does the same, the game was only waiting for a key.
-  if (firsts.every((after) => isSameBoard(after, firsts[0] as Board))) return undefined;
+  if (tries.length === DIRECTIONS.length && firsts.every((after) => isSameBoard(after, firsts[0] as Board)))
+    return undefined;
   const isElsewhere = (after: Board): boolean =>
     after.cells.some((glyph, place) => glyph === board.cells[human] && board.cells[place] !== glyph);
   if (hasHumanWalked(position) || firsts.some(isElsewhere)) return { role: 'human', place: human };
   if (isAutomatic) return undefined;
   const movers = placesOf(squares, 'enemy').filter((place) =>
-    DIRECTIONS.some((direction) => {
+    tries.some(({ direction, outcome }) => {
       const target = neighbour(board, place, direction) ?? place;
-      return board.cells[target] !== board.cells[place] && shows(tries[direction], board.cells[place], target);
+      return board.cells[target] !== board.cells[place] && shows(outcome, board.cells[place], target);
     }),
   );
   return movers.length === 1 ? { role: 'enemy', place: movers[0] as number } : undefined;
