@@ -51,7 +51,7 @@ export async function gradeClass(run: ClassRun): Promise<{ graded: number; moved
     compiler: run.compiler,
     version: `${packageVersion()} ${hashOf(readFileSync(packagePath('dist', 'worker.js')))}`,
   };
-  const absent = [...store.records.values()].filter(({ key }) => !run.students.some((student) => student.key === key));
+  const absent = store.recordsBeyond(run.students);
   const records = run.students.map((student) => store.recordOf(student));
   const limit = pLimit({ concurrency: run.jobs, rejectOnClear: true });
   const moved: Movement[] = [];

@@ -76,6 +76,12 @@ export class Store {
     return record;
   }
 
+  /** Those who were in an earlier download and are not in this one. */
+  recordsBeyond(students: Student[]): StudentRecord[] {
+    const present = new Set(students.map(({ key }) => key));
+    return [...this.records.values()].filter(({ key }) => !present.has(key));
+  }
+
   save(record: StudentRecord): void {
     writeWhole(join(this.folder, 'records', `${record.slug}.record.json`), JSON.stringify(record));
   }

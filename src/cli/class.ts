@@ -68,7 +68,7 @@ async function runClass(path: string, out: string, students: Student[], options:
   const assignment = statedAssignment(options) ?? (await detectClassAssignment(students));
   const plan = await makePlan(assignment, options);
   const store = new Store(out);
-  const absent = [...store.records.values()].filter(({ key }) => !students.some((student) => student.key === key));
+  const absent = store.recordsBeyond(students);
   const marksPath = options.marks ?? join(out, 'marks.csv');
   const launcher = { sandbox: options.sandbox, secrets: [assignment.folder, path, out, ...(options.cases ?? [])] };
   const started = await createLauncher(launcher);

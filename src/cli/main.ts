@@ -3,17 +3,21 @@ import { Command, CommanderError } from 'commander';
 import { EXIT, GraderError, messageOf, SubmissionError, UsageError } from '../errors.ts';
 import { packageVersion } from '../package.ts';
 import { visible } from '../text/visible.ts';
-import { addAuditCommand } from './audit.ts';
-import { addClassCommand } from './class.ts';
-import { addDoctorCommand } from './doctor.ts';
-import { addExportCommand } from './export.ts';
-import { addFuzzCommand } from './fuzz.ts';
-import { addInitCommand } from './init.ts';
-import { addPlayCommand } from './play.ts';
-import { addRecordCommand } from './record.ts';
-import { addRunCommand } from './run.ts';
-import { addSchemaCommand } from './schema.ts';
-import { addShowCommand } from './show.ts';
+
+/** Only the command that is asked for is loaded, since the others' libraries would slow every start. */
+const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
+  run: async () => (await import('./run.ts')).addRunCommand,
+  show: async () => (await import('./show.ts')).addShowCommand,
+  record: async () => (await import('./record.ts')).addRecordCommand,
+  play: async () => (await import('./play.ts')).addPlayCommand,
+  fuzz: async () => (await import('./fuzz.ts')).addFuzzCommand,
+  audit: async () => (await import('./audit.ts')).addAuditCommand,
+  class: async () => (await import('./class.ts')).addClassCommand,
+  init: async () => (await import('./init.ts')).addInitCommand,
+  export: async () => (await import('./export.ts')).addExportCommand,
+  schema: async () => (await import('./schema.ts')).addSchemaCommand,
+  doctor: async () => (await import('./doctor.ts')).addDoctorCommand,
+};
 
 const program = new Command('grade')
   .description(
@@ -25,20 +29,6 @@ const program = new Command('grade')
     '\n"grade run --help" lists the options for grading.\nExit status: 0 passed, 1 fell short, 2 wrong usage, 3 the grader failed, 4 a person has to decide.',
   )
   .exitOverride();
-for (const add of [
-  addRunCommand,
-  addShowCommand,
-  addRecordCommand,
-  addPlayCommand,
-  addFuzzCommand,
-  addAuditCommand,
-  addClassCommand,
-  addInitCommand,
-  addExportCommand,
-  addSchemaCommand,
-  addDoctorCommand,
-])
-  add(program);
 
 // A reader such as `head` may leave early; the exit status should still be the grade's.
 for (const stream of [process.stdout, process.stderr]) {
@@ -52,14 +42,17 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const)
 // Node's own status for a crash is 1, which would blame the submission.
 process.on('uncaughtException', (error) => process.exit(report(error)));
 
-program.parseAsync(withCommandNamed(process.argv.slice(2)), { from: 'user' }).catch((error) => {
+start(process.argv.slice(2)).catch((error) => {
   process.exitCode = report(error);
 });
 
-/** After `--` come a program's own words, which must not be taken for one of our commands. */
-function withCommandNamed(words: string[]): string[] {
-  const isNamed = program.commands.some((command) => command.name() === words[0]);
-  return words.includes('--') && !isNamed ? ['run', ...words] : words;
+async function start(words: string[]): Promise<void> {
+  const [first = ''] = words;
+  const isAboutUs = ['help', '-h', '--help', '-V', '--version'].includes(first);
+  // A command's name wins over a file's, but only in first place: after `--` come a program's own words.
+  const line = isAboutUs || Object.hasOwn(COMMANDS, first) ? words : ['run', ...words];
+  for (const [name, load] of Object.entries(COMMANDS)) if (isAboutUs || name === line[0]) (await load())(program);
+  await program.parseAsync(line, { from: 'user' });
 }
 
 function report(error: unknown): number {

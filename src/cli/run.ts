@@ -3,7 +3,6 @@ import type { Command } from 'commander';
 import { UsageError } from '../errors.ts';
 import { writeWhole } from '../files.ts';
 import { gradeWith } from '../judge/grade.ts';
-import { daysLate, parseTime } from '../judge/late.ts';
 import { makePlan } from '../judge/plan.ts';
 import { redact } from '../judge/redact.ts';
 import { exitStatusOf } from '../judge/report.ts';
@@ -40,9 +39,7 @@ export function addRunCommand(program: Command): void {
 }
 
 async function run(words: string[], options: RunOptions): Promise<void> {
-  if (Boolean(options.due) !== Boolean(options.submitted)) throw new UsageError('--due and --submitted go together');
-  const due = options.due ? parseTime(options.due) : undefined;
-  const days = due ? daysLate(parseTime(options.submitted ?? '', due), due) : 0;
+  const days = await lateness(options);
   const { name, assignment, open, start } = await namedTarget(words, options);
   const plan = await makePlan(assignment, options);
   const whole = await withStatus(`Grading ${name}…`, () => gradeWith(plan, name, open, start, options.hints));
@@ -57,4 +54,11 @@ async function run(words: string[], options: RunOptions): Promise<void> {
   else if (report.status === 'error' && existsSync(options.out)) warn(`${options.out} was left as it was.`);
   else writeWhole(options.out, text);
   process.exitCode = exitStatusOf(report);
+}
+
+async function lateness({ due, submitted }: RunOptions): Promise<number> {
+  if (!due && !submitted) return 0;
+  if (!due || !submitted) throw new UsageError('--due and --submitted go together');
+  const { daysLate, parseTime } = await import('../judge/late.ts');
+  return daysLate(parseTime(submitted, parseTime(due)), parseTime(due));
 }

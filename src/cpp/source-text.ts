@@ -5,9 +5,14 @@ export function codeOnly(text: string): string {
   return text.replace(COMMENT_OR_LITERAL, (match) => match.replace(/[^\n]/g, ' '));
 }
 
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (match) => (match.startsWith('/') ? ' ' : match));
+}
+
 export function quotedIncludes(text: string): string[] {
-  const uncommented = text.replace(COMMENT_OR_LITERAL, (match) => (match.startsWith('/') ? '\n' : match));
-  return [...uncommented.matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"/gm)].map(([, name = '']) => name);
+  return [...withoutComments(text).matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"/gm)].map(
+    ([, name = '']) => name,
+  );
 }
 
 export function definesFunction(code: string, name: string): boolean {

@@ -14,6 +14,7 @@ export function gradescopeFiles(assignment: Assignment): Files {
   const needed = [
     packagePath('package.json'),
     packagePath('dist', 'grade.js'),
+    packagePath('dist', 'cli.cjs'),
     ...findFiles(packagePath('src'), () => true).filter((path) => relative(packagePath(), path).includes('/native/')),
     packagePath('cases', builtIn.game.name, ASSIGNMENT_FILE),
     ...providedFiles(builtIn),

@@ -1,5 +1,6 @@
 import { chmodSync, cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { validateWorkflow } from '@action-validator/core';
 import { execa } from 'execa';
 import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
@@ -161,8 +162,10 @@ describe('JOJ', () => {
   });
 });
 
-testIfWorks('actionlint', '-version')('the workflow in the docs is valid', async () => {
-  expect((await execa('actionlint', [packagePath('docs/examples/grade.yml')])).stdout).toBe('');
+test('the workflow in the docs is valid, and a misspelt key would not be', () => {
+  const workflow = readFileSync(packagePath('docs/examples/grade.yml'), 'utf8');
+  expect(validateWorkflow(workflow).errors).toEqual([]);
+  expect(validateWorkflow(workflow.replace('runs-on', 'run-on')).errors).not.toEqual([]);
 });
 
 describe('clang with libc++', () => {

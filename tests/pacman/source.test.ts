@@ -239,3 +239,24 @@ onLinux('where the sanitizers fail on an empty program, memory-safety is pending
   ]);
   expect(report.notes.join()).toContain('cannot find -lasan');
 });
+
+test('a precompiled <iostream> does not change what compiles', async () => {
+  const withIostream = (header) =>
+    folderWith({
+      'game.cpp': GAME.replace('"lab6.h"', '"lab6.h"\n#include <iostream>'),
+      'lab6.h': HEADER.replace('// Part B', header),
+    });
+  // The second compile makes it, and the third uses it.
+  for (let round = 0; round < 3; round++) await passes(withIostream(''));
+  for (const header of ['std::string Name();', '#define width 3 +'])
+    expect((await gradeJson([withIostream(header)])).status, header).toBe('not-built');
+});
+
+onLinux('a global that is never reset does not spoil the games that share a fork', async () => {
+  const edit = [
+    'game.cpp',
+    '    game->state = onGoing;',
+    '    static int games;\n    game->score = games++;\n    if (games == 30) __builtin_trap();\n    game->state = onGoing;',
+  ];
+  expect(await gradeJson([sourceWith([edit])])).toMatchObject({ score: 120, brokenRules: [] });
+});

@@ -1,5 +1,5 @@
 import type { Script } from '../../../../reference/pacman/index.ts';
-import { unique } from '../../../collections.ts';
+import { groupBy, unique } from '../../../collections.ts';
 import { firstOwnLine } from '../../../cpp/sanitizers.ts';
 import type { Cause, Check } from '../../../judge/findings.ts';
 import type { Scenario } from '../../../scenario/scenario.ts';
@@ -28,8 +28,13 @@ export async function checksOf({
   replayCommand,
 }: Marking): Promise<{ checks: Check[]; causes: Cause[] }> {
   const played = new Set(trials.map(({ scenario }) => scenario.id));
+  const shown = groupBy(
+    charges.flatMap(({ rule, shownBy }) => [...shownBy.keys()].map(({ scenario }) => ({ id: scenario.id, rule }))),
+    ({ id }) => id,
+  );
+  const setAsideIn = (id: string): string[] => unique(shown.get(id)?.map(({ rule }) => rule) ?? []);
   const checks = new Map(
-    scenarios.map((scenario) => [scenario.id, blankCheck(scenario, played.has(scenario.id), charges)]),
+    scenarios.map((scenario) => [scenario.id, blankCheck(scenario, played.has(scenario.id), setAsideIn(scenario.id))]),
   );
   const failed = new Set<string>();
   const locations = await Promise.all(charges.map((charge) => locate(program, charge)));
@@ -81,13 +86,8 @@ export async function locate(
 function blankCheck(
   { id, title, rules, scored, hidden, script }: Scenario<Script>,
   wasPlayed: boolean,
-  charges: Charge[],
+  allowedFor: string[],
 ): Check {
-  const allowedFor = unique(
-    charges.flatMap(({ rule, shownBy }) =>
-      [...shownBy.keys()].some(({ scenario }) => scenario.id === id) ? [rule] : [],
-    ),
-  );
   const passing =
     allowedFor.length > 0
       ? `Passes once your ${listed(allowedFor)} fault is set aside; that is charged elsewhere.`

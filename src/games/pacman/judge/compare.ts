@@ -41,12 +41,26 @@ export interface Comparison {
 const STILL_AFTER_KILL: Replacement = () => ({ ghostsMoveAfterKill: () => false });
 const NO_GHOST_MOVES: Replacement = () => ({ moveGhosts: () => {} });
 
+const plainComparisons = new WeakMap<Trial, Comparison>();
+
 /** Holds an observation against the reference with the given mistakes made its rules, under every allowed reading. */
 export function compare(
   trial: Trial,
   mistakes: readonly Mistake[],
   constants: Constants,
   lastTurnNeeded = Number.POSITIVE_INFINITY,
+): Comparison {
+  if (mistakes.length > 0) return compareAnew(trial, mistakes, constants, lastTurnNeeded);
+  const comparison = plainComparisons.get(trial) ?? compareAnew(trial, [], constants, Number.POSITIVE_INFINITY);
+  plainComparisons.set(trial, comparison);
+  return comparison;
+}
+
+function compareAnew(
+  trial: Trial,
+  mistakes: readonly Mistake[],
+  constants: Constants,
+  lastTurnNeeded: number,
 ): Comparison {
   const { frames } = trial.observation;
   const stopAt = ({ rows }: SeenFrame, turn: number): boolean =>

@@ -4,7 +4,7 @@ import { type Fault, type Observation, observe } from '../program/observation.ts
 import type { Player, Program } from '../program/program.ts';
 import { partOf } from '../script.ts';
 import { compare } from './compare.ts';
-import { smallestFirst, type Trial, trialOf } from './trial.ts';
+import { isGenerated, smallestFirst, type Trial, trialOf } from './trial.ts';
 
 const plainPlayers = new WeakMap<Program, Promise<Player>>();
 
@@ -17,17 +17,22 @@ export async function runTrials(
   // Part A goes first, so that it is judged even if the rest is given up on.
   const ordered = scenarios.toSorted((a, b) => rankOf(a) - rankOf(b));
   const scripts = ordered.map(({ script }) => script);
-  const first = await observe(program.player, scripts);
+  const sharedFrom = ordered.filter(({ path }) => path !== '').length;
+  const first = await observe(program.player, scripts, { sharedFrom });
   const needsPlain = first.some(
     (observation, index) => ordered[index]?.scored && observation?.fault?.sanitizer?.isUnsafe,
   );
   const plain = needsPlain ? await plainPlayerOf(program) : undefined;
   const judged = plain ? await observe(plain, scripts) : first;
-  const trials = ordered.flatMap((scenario, index) => {
+  const played = ordered.flatMap((scenario, index) => {
     const observation = judged[index];
     return observation ? [{ ...trialOf(scenario, observation, constants), sanitized: plain && first[index] }] : [];
   });
-  return program.player.isDriver ? sparePartA(plain ?? program.player, trials, constants) : trials;
+  if (!program.player.isDriver) return played;
+  // Only a variable with static storage can carry anything from one game to the next.
+  const trials =
+    plain || program.statics?.length === 0 ? played : await confirmAlone(program.player, played, constants);
+  return sparePartA(plain ?? program.player, trials, constants);
 }
 
 /** The sanitizer's finding in a game, or else a crash that the system itself put down to memory. */
@@ -38,6 +43,21 @@ export function memoryFaultOf({
   if (sanitized?.fault?.sanitizer?.isUnsafe) return { fault: sanitized.fault, observation: sanitized };
   const { fault } = observation;
   return fault && (fault.sanitizer?.isUnsafe || fault.isMemoryFault) ? { fault, observation } : undefined;
+}
+
+/** A generated game that differed in a shared fork is played again in a fresh one. */
+async function confirmAlone(player: Player, trials: Trial[], constants: Constants): Promise<Trial[]> {
+  const doubtful = trials.filter(
+    (trial) => isGenerated(trial) && !trial.observation.fault && compare(trial, [], constants).first,
+  );
+  const again = await observe(
+    player,
+    doubtful.map(({ script }) => script),
+  );
+  const confirmed = new Map(
+    doubtful.map((trial, index) => [trial, { ...trial, observation: again[index] ?? trial.observation }]),
+  );
+  return trials.map((trial) => confirmed.get(trial) ?? trial);
 }
 
 function rankOf({ script, path }: Scenario<Script>): number {

@@ -3,6 +3,9 @@
  * else. Replies go to descriptor 3. After a game's replies come "@grade stderr <text>" if there is any, and
  * "@grade done", or "@grade done <function> <exit|signal|limit> <which>" if the game was cut short.
  *
+ * Games that begin "NewGame <rows> <columns> shared" may share a fork. One of those that is cut short is played again
+ * in a fork of its own, and nothing is shared after that.
+ *
  * GRADE_LIMITS is "cpu_ms idle_ms wall_ms memory_mb processes output_bytes strikes". Time and output are counted for
  * each call of the student's code.
  */
@@ -20,7 +23,7 @@
 #include "student.h"
 #include "watch.h"
 
-enum { SAMPLE_MS = 5, KEPT_STDERR = 1 << 14, DRIVER_TROUBLE = 70 };
+enum { SAMPLE_MS = 5, FLUSH_MS = 50, KEPT_STDERR = 1 << 14, DRIVER_TROUBLE = 70 };
 
 /* Once a program has hit a limit this often, later games get a small part of it, so a hopeless one ends in seconds. */
 enum { STRIKES = 2, SHORT_LEASH = 50, SHORTEST_MS = 15, SLOW_CALLS_IN_ALL = 30 };
@@ -29,6 +32,7 @@ static struct grade_limits limits;
 static long output_limit, strikes;
 static char error_text[2 * KEPT_STDERR];
 static size_t error_length;
+static int may_share = 1;
 
 static char *read_requests(void) {
   size_t length = 0, capacity = 0;
@@ -72,7 +76,7 @@ static const char *await_game(pid_t game, struct pollfd streams[2], int *status)
   watch.limits.cpu_ms = leashed(limits.cpu_ms, SHORTEST_MS);
   watch.limits.idle_ms = leashed(limits.idle_ms, SHORTEST_MS);
   grade_watch_renew(&watch);
-  long calls = 0, printed = 0, most_printed = leashed(output_limit, 1 << 14);
+  long calls = 0, games = 0, printed = 0, most_printed = leashed(output_limit, 1 << 14);
   for (;;) {
     int is_open = streams[0].fd >= 0 || streams[1].fd >= 0;
     int ready = is_open ? poll(streams, 2, SAMPLE_MS) : 0;
@@ -81,7 +85,9 @@ static const char *await_game(pid_t game, struct pollfd streams[2], int *status)
     if (calls != grade_progress->calls) {
       calls = grade_progress->calls;
       printed = 0;
-      long idle_ms = watch.idle_ms; /* naps add up over a game, or a sleep in every call would never be caught */
+      /* Naps add up over a game, or a sleep in every call would never be caught. */
+      long idle_ms = games == grade_progress->games ? watch.idle_ms : 0;
+      games = grade_progress->games;
       grade_watch_renew(&watch);
       watch.idle_ms = idle_ms;
     }
@@ -113,14 +119,47 @@ static void report_ending(const char *limit, int status) {
 }
 
 /* A program can stay under the limit in every call and still take an hour. */
-static int is_slow_overall(void) {
+static int is_slow_overall(long more_games) {
   static long games;
   struct rusage usage;
   getrusage(RUSAGE_CHILDREN, &usage);
-  return usage.ru_utime.tv_sec * 1000 > limits.cpu_ms * (SLOW_CALLS_IN_ALL + ++games / SHORT_LEASH);
+  return usage.ru_utime.tv_sec * 1000 > limits.cpu_ms * (SLOW_CALLS_IN_ALL + (games += more_games) / SHORT_LEASH);
 }
 
-static void run_game(const struct grade_student *student, const char *requests, const char *end) {
+/* Not strstr: a sanitizer's version measures all the remaining text on each call. */
+static const char *next_game(const char *requests) {
+  do requests = strchr(requests, '\n') + 1;
+  while (*requests && strncmp(requests, "NewGame", 7) != 0);
+  return requests;
+}
+
+static int is_shared(const char *requests) {
+  return may_share && *requests && strncmp(strchr(requests, '\n') - 6, "shared", 6) == 0;
+}
+
+/* The parent closes the last game, since only it can say how the fork ended. */
+static void play_games(const struct grade_student *student, const char *requests) {
+  pid_t self = getpid();
+  long flushed_at = grade_now_ms();
+  for (;; grade_progress->games++) {
+    const char *next = next_game(requests);
+    grade_play(student, requests, next);
+    if (getpid() != self) return;
+    if (!is_shared(requests) || !is_shared(next)) break;
+    grade_progress->replaying = 0;
+    grade_reply("@grade done\n");
+    grade_replies_keep();
+    if (grade_now_ms() - flushed_at > FLUSH_MS) {
+      grade_replies_flush();
+      flushed_at = grade_now_ms();
+    }
+    requests = next;
+  }
+  grade_progress->finished = 1;
+}
+
+/* Returns the first game that is still to be played. */
+static const char *run_fork(const struct grade_student *student, const char *requests) {
   int output[2], errors[2], status = 0;
   if (pipe(output) != 0 || pipe(errors) != 0) _exit(DRIVER_TROUBLE);
   *grade_progress = (struct grade_progress){0};
@@ -128,7 +167,6 @@ static void run_game(const struct grade_student *student, const char *requests, 
   pid_t game = fork();
   if (game < 0) _exit(DRIVER_TROUBLE);
   if (game == 0) {
-    pid_t self = getpid();
     setpgid(0, 0);
     dup2(output[1], 1);
     dup2(errors[1], 2);
@@ -136,8 +174,7 @@ static void run_game(const struct grade_student *student, const char *requests, 
     struct rlimit seconds = {1 + limits.cpu_ms / 1000, 2 + limits.cpu_ms / 1000}; /* nothing else measures CPU here */
     setrlimit(RLIMIT_CPU, &seconds);
 #endif
-    grade_play(student, requests, end);
-    if (getpid() == self) grade_progress->finished = 1;
+    play_games(student, requests);
     _exit(0);
   }
   setpgid(game, game);
@@ -148,8 +185,17 @@ static void run_game(const struct grade_student *student, const char *requests, 
   grade_end_descendants(game);
   for (int index = 0; index < 2; index++)
     if (streams[index].fd >= 0) close(streams[index].fd);
-  if (limit || is_slow_overall()) strikes++;
+  for (long over = grade_progress->games; over > 0 && *requests; over--) requests = next_game(requests);
+  if (is_slow_overall(grade_progress->games + 1)) strikes++;
+  if (!grade_progress->finished) may_share = 0;
+  if (!grade_progress->finished && grade_progress->games > 0) {
+    grade_replies_drop_unkept();
+    grade_replies_flush();
+    return requests;
+  }
+  if (limit) strikes++;
   report_ending(limit, status);
+  return *requests ? next_game(requests) : requests;
 }
 
 void grade_drive(const struct grade_student *student) {
@@ -167,13 +213,6 @@ void grade_drive(const struct grade_student *student) {
   grade_replies_open();
   grade_reply("@grade hello 1 pacman%s\n", grade_heap_open() ? " leaks" : "");
   grade_replies_flush();
-  while (*requests) {
-    /* Not strstr: a sanitizer's version measures all the remaining text on each call. */
-    char *end = requests;
-    do end = strchr(end, '\n') + 1;
-    while (*end && strncmp(end, "NewGame", 7) != 0);
-    run_game(student, requests, end);
-    requests = end;
-  }
+  for (const char *rest = requests; *rest;) rest = run_fork(student, rest);
   _exit(0);
 }

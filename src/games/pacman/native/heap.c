@@ -102,7 +102,10 @@ static void describe_block(const void *address) { (void)address; }
 
 #endif
 
-void grade_heap_record(void) { is_recording = 1; }
+void grade_heap_record(void) {
+  count = 0;
+  is_recording = 1;
+}
 
 size_t grade_heap_blocks(void) { return count; }
 

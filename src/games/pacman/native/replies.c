@@ -11,7 +11,7 @@ enum { REPORT = 3, CAPACITY = 1 << 18, LONGEST_PIECE = 256 };
 
 static struct {
   struct grade_progress progress;
-  size_t length;
+  size_t length, kept;
   char text[CAPACITY];
 } *shared;
 
@@ -33,8 +33,16 @@ void grade_replies_flush(void) {
     if (written < 0 && errno != EINTR) _exit(70);
     if (written > 0) sent += (size_t)written;
   }
-  shared->length = 0;
+  shared->length = shared->kept = 0;
 }
+
+/* Marks the end of a game. It leaves room for a whole generated game, so that one can still be dropped. */
+void grade_replies_keep(void) {
+  if (shared->length > CAPACITY / 4) grade_replies_flush();
+  shared->kept = shared->length;
+}
+
+void grade_replies_drop_unkept(void) { shared->length = shared->kept; }
 
 static char *room(void) {
   if (shared->length > CAPACITY - LONGEST_PIECE) grade_replies_flush();

@@ -31,9 +31,11 @@ void grade_reply(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void grade_reply_escaped(int byte);
 void grade_replies_mute(int muted);
 void grade_replies_flush(void);
+void grade_replies_keep(void);
+void grade_replies_drop_unkept(void);
 
 struct grade_progress {
-  volatile long calls;
+  volatile long calls, games; /* games that are over, of those which share this fork */
   volatile int inside; /* a grade_function, or FUNCTION_COUNT while the grid is read */
   volatile int replaying, finished;
 };

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type BuildSite, buildFailure, runCompiler, SOURCES, type ToolResult } from '../../../cpp/compile.ts';
+import { precompiledFlags } from '../../../cpp/precompiled.ts';
 import { SubmissionError } from '../../../errors.ts';
 import { packagePath } from '../../../package.ts';
 import { writeReadable } from '../../../process/workspace.ts';
@@ -19,8 +20,10 @@ export interface Unit {
 const ACCESSORS = 'the-grader';
 const WINDOWS_HEADERS = ['conio.h', 'windows.h', 'Windows.h'];
 const WINDOWS_ONLY = /\b(s?scanf_s|printf_s|gets_s|_?getch|_?kbhit|Sleep|conio\.h|[wW]indows\.h)\b/;
+const DEBUGGABLE = ['-O0', '-gdwarf-4', '-pipe'];
 const AS_C = ['-x', 'c', '-std=gnu11'];
-const AS_CPP = ['-x', 'c++', '-std=c++17'];
+const STANDARD = '-std=c++17';
+const AS_CPP = ['-x', 'c++', STANDARD];
 
 /** Compiles a file as the handout does. The game's file gets our accessors after its last line. */
 export async function compileUnit(
@@ -36,9 +39,13 @@ export async function compileUnit(
   }
   const compile = (flags: string[]): Promise<ToolResult> => runCompiler(site, [...options.flags, ...flags], object);
   const isC = file.path.endsWith('.c');
-  const source = ['-O0', '-gdwarf-4', '-idirafter', dirname(path), '-c', path];
+  const source = [...DEBUGGABLE, '-idirafter', dirname(path), '-c', path];
   let flags = [...(isC ? AS_C : AS_CPP), ...source];
-  let result = await compile(flags);
+  const ready = isC ? undefined : await precompiledFlags(site, file.path, [...options.flags, STANDARD, ...DEBUGGABLE]);
+  const quick =
+    ready && (await runCompiler(site, [...options.flags, ...ready.flags, ...flags], object, ready.readable));
+  // Any failure is judged, and worded, by the ordinary compile.
+  let result = quick?.ok ? quick : await compile(flags);
 
   const slip = WINDOWS_ONLY.exec(
     result.messages

@@ -11,7 +11,7 @@ import { type ProgramSymbol, readSymbols } from '../../../cpp/symbols.ts';
 import { SubmissionError } from '../../../errors.ts';
 import type { ProcessLimits } from '../../../process/limits.ts';
 import { nativeHelper } from '../../../process/native.ts';
-import { installationOf } from '../../../process/tools.ts';
+import { findTool, installationOf } from '../../../process/tools.ts';
 import { writeReadable } from '../../../process/workspace.ts';
 import { isCompilable, type SubmittedFile } from '../../../submission/submission.ts';
 import { decodeText } from '../../../text/decode.ts';
@@ -159,7 +159,11 @@ async function link(site: BuildSite, units: ExaminedUnit[], sanitizing: string[]
     ...(absent.length > 0 ? ['-x', 'c', stubs, '-x', 'none'] : []),
     driver,
   ];
-  return runCompiler(site, [...sanitizing, '-w', '-rdynamic', ...inputs, '-ldl', '-lm'], output, [driver]);
+  const linkWith = (linker: string[]): Promise<ToolResult> =>
+    runCompiler(site, [...sanitizing, ...linker, '-w', '-rdynamic', ...inputs, '-ldl', '-lm'], output, [driver]);
+  // Gold takes a third of the time. If it fails, the usual linker has the last word.
+  const quick = findTool('ld.gold') ? await linkWith(['-fuse-ld=gold']) : undefined;
+  return quick?.ok ? quick : linkWith([]);
 }
 
 async function buildPlain(site: BuildSite, units: ExaminedUnit[]): Promise<string> {

@@ -34,6 +34,8 @@ export interface ObserveOptions {
   withoutGhosts?: boolean;
   /** Has a sanitizer's report name its lines. */
   explain?: boolean;
+  /** The games from this index on may share a fork of the driver. */
+  sharedFrom?: number;
 }
 
 /** An observation for each script; none for one that was skipped because the program kept dying. */
@@ -43,6 +45,7 @@ export async function observe(
   options: ObserveOptions = {},
 ): Promise<(Observation | undefined)[]> {
   const games = scripts.map((script) => requestsOf(script, options.withoutGhosts ? 'PacmanTurn' : 'Turn'));
+  if (player.isDriver) for (const requests of games.slice(options.sharedFrom ?? games.length)) requests[0] += ' shared';
   const exchanges = await converse(player, games, options);
   return games.map((requests, index) => exchanges[index] && interpret(requests, exchanges[index], player));
 }
