@@ -1,5 +1,6 @@
+import { basename, posix } from 'node:path';
 import { findTool } from '../process/tools.ts';
-import { type BuildSite, runTool, withoutSite } from './compile.ts';
+import { type BuildSite, runTool, SOURCES } from './compile.ts';
 
 /** One entry of a program's debug information, with `DW_TAG_` and `DW_AT_` left off the names. */
 export interface DebugEntry {
@@ -93,9 +94,15 @@ function parseFiles(text: string, site: BuildSite): DebugInfo['files'] {
   const folders = new Map(table('The Directory Table').map(([index, path]) => [index, path]));
   return new Map(
     table('The File Name Table').map(([index, folder, , , name = '']) => {
-      // Clang writes a path under the working folder as relative to it.
       const path = name.startsWith('/') ? name : `${folders.get(folder) ?? '.'}/${name}`;
-      return [Number(index), withoutSite(path, site)];
+      // Clang writes a path under the working folder as relative to it, so only its end can be relied on.
+      return [
+        Number(index),
+        posix
+          .normalize(path)
+          .split(`${basename(site.folder)}/${SOURCES}/`)
+          .at(-1) ?? path,
+      ];
     }),
   );
 }

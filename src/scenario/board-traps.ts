@@ -20,7 +20,7 @@ export function adviseOnBoards(file: YamlFile): void {
     } else if (unquoted || /^\[\s*[^\s"']/.test(value)) {
       const place = unquoted ? belowStart + unquoted.index + unquoted[0].indexOf('-') : belowStart - value.length;
       file.complainAt(place, `in an unquoted list YAML takes # for a comment and refuses @; ${HOW}`);
-    } else if (!/^["'[*&]/.test(value) && (value.includes('#') ? !/^ *-/m.test(below) : /^ +[^\s-]/m.test(below))) {
+    } else if (!/^["'[*&]/.test(value) && (/^#|\s#\S/.test(value) ? !/^ *-/m.test(below) : /^ +[^\s-]/m.test(below))) {
       file.complainAt(match.index, `without "|" YAML joins the rows and takes # for a comment; ${HOW}`);
     }
   }

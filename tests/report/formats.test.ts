@@ -39,7 +39,7 @@ function expectAllToSay(report, failures) {
   ]);
   expect(tags.map(({ name }) => name)).not.toContain('b');
 
-  const [, result] = Parser.parse(tap, { strict: true }).at(-1);
+  const [, result] = Parser.parse(tap, { strict: true }).find(([event]) => event === 'complete');
   expect(result).toMatchObject({ fail: failures, bailout: false, count: result.plan.end });
   expect(result.failures.filter(({ tapError }) => tapError)).toEqual([]);
 

@@ -46,6 +46,7 @@ testIfWorks('chromium', '--version')('the class page and the student pages work 
     expect(await texts('#students tbody td:first-child')).toEqual(['ed', 'di', '<b>ben', 'cy', 'ada']);
 
     await page.locator('#students').getByText('<b>ben').click();
+    await page.waitForSelector('.moment');
     expect(await page.innerText('h1')).toBe('<b>ben');
     expect(await page.locator('.failure[open] td.differs').count()).toBe(4);
     await page.keyboard.press('ArrowLeft');

@@ -97,3 +97,11 @@ test('any game, an all-blank board included, is unchanged by saving and loading'
   });
   fc.assert(property, { seed: 2, numRuns: 60, examples: [[{ rows: 2, columns: 3, calls: [], turns: [] }]] });
 });
+
+test('a board of one row needs no bar, walls and a comment included', () => {
+  expect(read(`${HEAD}board: C#. # one row\n`).scenario.script.calls.map(({ name }) => name)).toEqual([
+    'AddPacman',
+    'AddWall',
+    'AddFood',
+  ]);
+});

@@ -1,0 +1,133 @@
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { loadAssignment } from '../src/assignment/assignment.ts';
+import { generateGame } from '../src/games/pacman/explore/generate.ts';
+import { requestsOf } from '../src/games/pacman/program/observation.ts';
+import { withProgram } from '../src/games/pacman/program/prepare.ts';
+import { createLauncher } from '../src/process/launcher.ts';
+import { watchArguments } from '../src/process/limits.ts';
+import { findTool } from '../src/process/tools.ts';
+import { scenarioText } from '../src/scenario/save.ts';
+import { loadSuite } from '../src/scenario/suite.ts';
+import { openSubmission } from '../src/submission/open.ts';
+import {
+  CLEAN_ENV,
+  CORRECT,
+  executableOf,
+  folderWith,
+  GRADE,
+  gameWith,
+  MISTAKES,
+  median,
+  report,
+  run,
+} from './tools.ts';
+
+const assignment = loadAssignment('pacman');
+
+/** Lends the executable under our own driver, as a bare command for another test runner. */
+async function withDriver(executable, use) {
+  const examination = {
+    submission: await openSubmission(executable, assignment.limits.unpack),
+    assignment,
+    launcher: await createLauncher({ sandbox: false }),
+  };
+  return withProgram(examination, ({ player: { launch, limits } }) => {
+    const env = { ...launch.env, GRADE_LIMITS: `${watchArguments(limits).join(' ')} 1000000 0` };
+    return use({ path: launch.command[0], env: { ...CLEAN_ENV, ...env }, preload: launch.env.GRADE_PRELOAD });
+  });
+}
+
+/** That many scenario files, going round the built-in suite. */
+export function suiteOf(size) {
+  const suite = loadSuite(assignment).filter(({ scored }) => scored);
+  const scenarios = Array.from({ length: size }, (_, index) => suite[index % suite.length]);
+  return {
+    scenarios,
+    folder: folderWith(
+      Object.fromEntries(scenarios.map((scenario, index) => [`${index}.yaml`, scenarioText(scenario, assignment)])),
+    ),
+  };
+}
+
+export function startUp() {
+  const passing = median([...GRADE, executableOf(gameWith([]))]);
+  report('An executable, built-in suite / `node -e 0`', passing, median([process.execPath, '-e', '0']), 'at most 15x');
+  const stubs = CORRECT['lab6.h']
+    .match(/^(Game\*|void|bool) (?!P)\w+\(.*\);/gm)
+    .map((line) => line.replace(';', line.startsWith('void') ? ' {}' : ' { return 0; }'));
+  const failing = {
+    'One mistake': gameWith(MISTAKES.slice(0, 1)),
+    'Three mistakes': gameWith(MISTAKES),
+    Stubs: `#include "lab6.h"\n${stubs.join('\n')}`,
+  };
+  for (const [name, game] of Object.entries(failing))
+    report(`${name} / passing`, median([...GRADE, executableOf(game)], { statuses: [1] }), passing, 'at most 2x');
+}
+
+export async function runners() {
+  const executable = executableOf(gameWith([]));
+  const { scenarios, folder } = suiteOf(2000);
+  const command = [...GRADE, executable, '--cases', folder];
+  const [first, ours] = [run(command).seconds, median(command, {}, 3)];
+  await withDriver(executable, ({ path, env, preload }) => {
+    const play = (index) => `LD_PRELOAD=${preload} ${path} < $INPUTS/${index}.in 3>&1`;
+    const inputs = folderWith(
+      Object.fromEntries(scenarios.map(({ script }, index) => [`${index}.in`, `${requestsOf(script).join('\n')}\n`])),
+    );
+    const options = { env: { ...env, INPUTS: inputs }, cwd: inputs };
+    const loop = (rest) => [
+      'sh',
+      '-c',
+      `for n in $(seq 0 ${scenarios.length - 1}); do ${play('$n')} ${rest} || exit 1; done`,
+    ];
+    run(loop('| cat > $n.out'), options);
+    const outputs = run(
+      ['sh', '-c', `for n in $(seq 0 ${scenarios.length - 1}); do cat $n.out; echo =; done`],
+      options,
+    ).stdout.split('=\n');
+    const tests = folderWith({
+      ...Object.fromEntries(
+        scenarios.map((_, index) => [
+          `${index}.t`,
+          `  $ ${play(index)}\n${outputs[index].replace(/^(?=.*\n)/gm, '  ')}`,
+        ]),
+      ),
+      'tenth.bats': scenarios
+        .slice(0, 200)
+        .map((_, index) => `@test "${index}" {\n  ${play(index)} | cmp - $INPUTS/${index}.out\n}\n`)
+        .join(''),
+    });
+    const cram = findTool('cram3') ?? findTool('cram');
+    const cramSeconds = cram && run([cram, '-q', tests], options).seconds;
+    if (cramSeconds) report('2,000 scenarios / cram', ours, cramSeconds, '5x faster');
+    if (cramSeconds) report('The same, when the files are first read / cram', first, cramSeconds);
+    if (findTool('bats'))
+      report(
+        '2,000 scenarios / bats (200, times 10)',
+        ours,
+        10 * run(['bats', join(tests, 'tenth.bats')], options).seconds,
+      );
+    if (!cram || !findTool('bats')) console.error('Rows are missing: apt install python3-cram bats');
+    report('2,000 scenarios / a shell loop', ours, run(loop('| cmp - $n.out'), options).seconds);
+  });
+}
+
+export async function fuzzing() {
+  const [GAMES, SAMPLED] = [20_000, 500];
+  const executable = executableOf(gameWith([]));
+  const ours = run([...GRADE, 'fuzz', executable, '--games', String(GAMES)]).seconds;
+  await withDriver(executable, async ({ path, env, preload }) => {
+    const started = performance.now();
+    for (let index = 0; index < SAMPLED; index++) {
+      const input = `${requestsOf(generateGame(2, index, assignment.settings.constants)).join('\n')}\n`;
+      await execa(path, { env: { ...env, LD_PRELOAD: preload }, stdio: [Buffer.from(input), 'pipe', 'pipe', 'pipe'] });
+    }
+    report(
+      'Fuzzing 20,000 games / an execa call a game (500, times 40)',
+      ours,
+      (((performance.now() - started) / 1000) * GAMES) / SAMPLED,
+      '15x faster',
+    );
+  });
+}

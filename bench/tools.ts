@@ -1,0 +1,59 @@
+import { spawnSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packagePath } from '../src/package.ts';
+import { createWorkspace, writeReadable } from '../src/process/workspace.ts';
+
+export const GRADE = [process.execPath, packagePath('dist', 'grade.js')];
+export const CLEAN_ENV = { PATH: process.env.PATH, GRADE_CACHE: createWorkspace() };
+
+const EXAMPLE = packagePath('examples', 'pacman', 'correct');
+export const CORRECT = Object.fromEntries(
+  readdirSync(EXAMPLE).map((name) => [name, readFileSync(join(EXAMPLE, name), 'utf8')]),
+);
+
+/** Edits of the example's game.cpp, and the score that each leaves. */
+export const MISTAKES = [
+  { edit: ['game->powerLeft = CAPSULE_DURATION', 'game->powerLeft += CAPSULE_DURATION'], score: 116 },
+  { edit: ['game->score--;', ''], score: 117 },
+  { edit: ['if (game->foodCount == 0)', 'if (game->foodCount == 0 && item == FOOD)'], score: 118 },
+];
+
+export function gameWith(mistakes) {
+  return mistakes.reduce((text, { edit }) => text.replace(...edit), CORRECT['game.cpp']);
+}
+
+export function folderWith(files) {
+  const folder = createWorkspace();
+  for (const [name, content] of Object.entries(files)) writeReadable(join(folder, name), content);
+  return folder;
+}
+
+/** Runs a command, which must end with one of the given statuses, and returns its output and the seconds it took. */
+export function run([program, ...words], { statuses = [0], ...options } = {}) {
+  const started = performance.now();
+  const result = spawnSync(program, words, { env: CLEAN_ENV, encoding: 'utf8', maxBuffer: 1 << 28, ...options });
+  if (!statuses.includes(result.status))
+    throw new Error(
+      `${program} ${words.join(' ')}: ${result.error ?? result.status}\n${result.stdout}${result.stderr}`,
+    );
+  return { ...result, seconds: (performance.now() - started) / 1000 };
+}
+
+/** The median of a few runs, after one that warms the caches. */
+export function median(command, options = {}, runs = 5) {
+  run(command, options);
+  return Array.from({ length: runs }, () => run(command, options).seconds).sort((a, b) => a - b)[Math.floor(runs / 2)];
+}
+
+export function executableOf(game) {
+  const cwd = folderWith({ ...CORRECT, 'game.cpp': game });
+  run(['g++', '-std=c++1z', '-w', 'game.cpp', 'main.cpp', '-o', 'lab6'], { cwd });
+  return join(cwd, 'lab6');
+}
+
+export function report(work, ours, theirs, target = '') {
+  const ratio = ours / theirs;
+  const text = ratio < 0.5 ? `${(1 / ratio).toFixed(1)}x faster` : `${ratio.toFixed(2)}x the time`;
+  console.log(`| ${work} | ${ours.toFixed(2)} s | ${theirs.toFixed(2)} s | ${text} | ${target} |`);
+}
