@@ -81,7 +81,10 @@ export function createWorld(rows: number, columns: number, options: EngineOption
 
 /** A copy to try a move on. Replacements that keep state of their own share it with the original. */
 export function copyWorld(world: World): World {
-  return { ...world, items: [...world.items], ghosts: world.ghosts.map((ghost) => ({ ...ghost })) };
+  const copy = { ...world };
+  copy.items = world.items.slice();
+  copy.ghosts = world.ghosts.map(({ at, heading, lastMove }) => ({ at, heading, lastMove }));
+  return copy;
 }
 
 export function applyCall(world: World, call: AddCall): boolean {

@@ -79,7 +79,7 @@ export function addGhost(world: World, cell: Cell, heading: Direction): boolean 
     return false;
   }
   if (!decide(world, 'add-ghost', cell, world.rules.acceptsGhost(world, cell))) return false;
-  world.ghosts.push({ at: cell, heading });
+  world.ghosts.push({ at: cell, heading, lastMove: undefined });
   if (world.ghosts.length === world.constants.maxGhosts) fire(world, 'ghost-limit', ['last'], [cell]);
   return true;
 }

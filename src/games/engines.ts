@@ -1,1 +1,2 @@
+export * as maze from '../../reference/maze/index.ts';
 export * as pacman from '../../reference/pacman/index.ts';

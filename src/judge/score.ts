@@ -1,5 +1,5 @@
 import type { Share } from '../assignment/assignment.ts';
-import { sum } from '../collections.ts';
+import { groupBy, sum } from '../collections.ts';
 import { type Check, type Findings, isFailure } from './findings.ts';
 
 export interface RuleResult extends Share {
@@ -21,14 +21,13 @@ export function score(
   shares: Share[],
   isPartial: boolean,
 ): Score {
-  const scored = findings.checks.filter((check) => check.scored);
+  const charges = findings.checks.flatMap((check) => (check.scored ? check.rules.map((id) => ({ id, check })) : []));
+  const checksByShare = groupBy(charges, ({ id, check }) => shareFor(shares, id, check.part));
+  const sightingsByShare = groupBy(findings.sightings, ({ id, part }) => shareFor(shares, id, part));
   const rules = shares.flatMap((share): RuleResult[] => {
-    const atStake = (id: string, part: string): boolean => shareFor(shares, id, part) === share;
-    const charged = (check: Check): boolean => check.rules.some((id) => atStake(id, check.part));
-    const sightings = findings.sightings.filter(({ id, part }) => atStake(id, part));
     const standing = standingOf(
-      scored.filter(charged),
-      sightings.map(({ seen }) => seen),
+      checksByShare.get(share)?.map(({ check }) => check) ?? [],
+      sightingsByShare.get(share)?.map(({ seen }) => seen) ?? [],
     );
     if (!standing && isPartial) return [];
     const points = standing === 'earned' ? share.maxPoints : 0;

@@ -1,10 +1,15 @@
-title: A scared ghost at a wall turns back only in a turn when it may move
+title: A scared ghost does not turn in its resting turn, though another ghost stands in its way
 rules: [scared-pace]
 board: |
-  Co_.
-  _>_#
-input: d ii
+  Co._
+  ###v
+  #>__
+  ###_
+input: dii
 expect:
+  score: 47
   board: |
-    _C_.
-    _X_#
+    _C._
+    ###_
+    #__X
+    ###X

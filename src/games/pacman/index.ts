@@ -1,4 +1,5 @@
 import type { Script } from '../../../reference/pacman/index.ts';
+import { hashOf } from '../../hash.ts';
 import type { Scenario } from '../../scenario/scenario.ts';
 import { isSource, type Submission } from '../../submission/submission.ts';
 import type { Game } from '../game.ts';
@@ -37,10 +38,11 @@ export const pacman: Game<Script, Settings> = {
 };
 
 function generatedScenarios({ generated, constants }: Settings): Scenario<Script>[] {
-  return Array.from({ length: generated.games }, (_, index) => ({
-    ...scenarioOf(generateGame(generated.seed, index, constants), GENERATED + String(index + 1).padStart(3, '0')),
-    hidden: generated.hidden,
-  }));
+  return Array.from({ length: generated.games }, (_, index) => {
+    const script = generateGame(generated.seed, index, constants);
+    const id = GENERATED + String(index + 1).padStart(3, '0');
+    return { ...scenarioOf(script, id), hidden: generated.hidden, hash: hashOf(JSON.stringify([script, constants])) };
+  });
 }
 
 function recognises(submission: Submission): number {

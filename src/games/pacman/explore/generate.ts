@@ -8,26 +8,15 @@ import {
   DIRECTIONS,
   type Direction,
   isEdible,
+  neighbour,
   occupant,
   playTurn,
   type Script,
   type World,
 } from '../../../../reference/pacman/index.ts';
 import { createRandom, type Random } from '../../../../reference/random.ts';
-import { maxBy } from '../../../collections.ts';
 
 const HEADINGS = DIRECTIONS.filter((direction) => direction !== 'idle');
-
-/** How much a move is worth making for each rule that it sets off. Chance alone would seldom get to these. */
-const APPEAL: Record<string, number> = {
-  'power-refresh eaten': 0.6,
-  'power-refresh last-bite': 3,
-  'power-length last-bite': 3,
-  'eat-capsule': 0.5,
-  'eat-ghost': 0.1,
-  'scared-ghost-arrives': 0.1,
-  'move-blocked': -0.25,
-};
 
 /** The game with this number under this seed. It keeps clear of what the handout leaves open. */
 export function generateGame(seed: number, index: number, constants: Constants): Script {
@@ -96,7 +85,7 @@ function chooseCell(world: World, random: Random, onItem: boolean): Cell {
   return cell;
 }
 
-/** Tries each key a turn ahead and leans to rare events, and away from ending the game until its time is nearly up. */
+/** Leans to rare events, and away from ending the game until its time is nearly up. */
 function steer(start: World, random: Random): Direction[] {
   const { capsuleDuration } = start.constants;
   const length = random.between(3, start.ghosts.length > 0 ? Math.min(3 * capsuleDuration + 5, 200) : 12);
@@ -104,20 +93,31 @@ function steer(start: World, random: Random): Direction[] {
   const turns: Direction[] = [];
   let world = start;
   while (turns.length < length && world.state === 'onGoing') {
-    const isLate = turns.length >= length - 2;
-    const options = DIRECTIONS.map((direction) => {
+    const mayEnd = turns.length >= length - 2 || (world.power === 1 && random.chance(0.5));
+    const isUnwelcome = (next: World): boolean =>
+      (next.state !== 'onGoing' && !mayEnd) ||
+      (sparesGhosts && world.power > 1 && next.ghosts.length < world.ghosts.length);
+    const ranked = DIRECTIONS.map((direction) => ({
+      direction,
+      appeal: random.fraction() + appealOf(world, direction, mayEnd),
+    })).sort((a, b) => b.appeal - a.appeal);
+    for (const [rank, { direction }] of ranked.entries()) {
       const next = copyWorld(world);
       playTurn(next, direction);
-      let appeal = random.fraction();
-      for (const { rule, details } of next.events) appeal += APPEAL[rule] ?? APPEAL[`${rule} ${details[0]}`] ?? 0;
-      if (next.state !== 'onGoing') appeal += isLate || world.power === 1 ? 0.5 : -1.2;
-      if (sparesGhosts && next.ghosts.length < world.ghosts.length && world.power > 1) appeal -= 1;
-      return { direction, next, appeal };
-    });
-    const best = maxBy(options, ({ appeal }) => appeal);
-    if (!best) break;
-    turns.push(best.direction);
-    world = best.next;
+      if (rank < ranked.length - 1 && isUnwelcome(next)) continue;
+      turns.push(direction);
+      world = next;
+      break;
+    }
   }
   return turns;
+}
+
+/** Chance alone would seldom refresh the power, or eat a ghost on its last turn. */
+function appealOf(world: World, direction: Direction, mayEnd: boolean): number {
+  const ahead = world.pacman && occupant(world, neighbour(world.pacman, direction));
+  if (ahead === 'capsule') return world.power > 0 ? 0.8 : 0.5;
+  if (ahead === 'ghost') return world.power === 1 ? 3 : mayEnd ? 0.5 : world.power > 0 ? 0.1 : -1;
+  if (ahead === 'food') return world.foodCount > 1 ? 0 : mayEnd ? 0.5 : -1;
+  return ahead === 'wall' || ahead === 'boundary' ? -0.25 : 0;
 }

@@ -41,7 +41,8 @@ export interface Comparison {
 const STILL_AFTER_KILL: Replacement = () => ({ ghostsMoveAfterKill: () => false });
 const NO_GHOST_MOVES: Replacement = () => ({ moveGhosts: () => {} });
 
-const plainComparisons = new WeakMap<Trial, Comparison>();
+/** Diagnosis and charging ask for the same few sets of mistakes again and again. */
+const remembered = new WeakMap<Trial, Map<string, Comparison>>();
 
 /** Holds an observation against the reference with the given mistakes made its rules, under every allowed reading. */
 export function compare(
@@ -50,9 +51,11 @@ export function compare(
   constants: Constants,
   lastTurnNeeded = Number.POSITIVE_INFINITY,
 ): Comparison {
-  if (mistakes.length > 0) return compareAnew(trial, mistakes, constants, lastTurnNeeded);
-  const comparison = plainComparisons.get(trial) ?? compareAnew(trial, [], constants, Number.POSITIVE_INFINITY);
-  plainComparisons.set(trial, comparison);
+  if (Number.isFinite(lastTurnNeeded)) return compareAnew(trial, mistakes, constants, lastTurnNeeded);
+  const known = remembered.get(trial) ?? new Map<string, Comparison>();
+  const key = mistakes.map(({ id }) => id).join();
+  const comparison = known.get(key) ?? compareAnew(trial, mistakes, constants, lastTurnNeeded);
+  remembered.set(trial, known.set(key, comparison));
   return comparison;
 }
 

@@ -84,18 +84,36 @@ function extend(
     const subjects = batch.flatMap(([{ scenario }]) => scenario.rules);
     const promise = (fits: Mistake[]): number =>
       fits.length + Number(fits.some((fit) => subjects.includes(fit.rule) && CATALOGUE.includes(fit))) / 2;
-    const supported: (Hypothesis & { gain: number })[] = [];
-    for (const [id, [mistake]] of [...groupBy(fitting, ({ id }) => id)].sort(
-      ([, a], [, b]) => promise(b) - promise(a),
-    )) {
-      if (!mistake || tried.has(id)) continue;
-      tried.add(id);
-      const mistakes = [...from.mistakes, mistake];
-      const { comparisons, gain, contradictions } = weigh(mistakes, from, floor, constants);
-      if (gain <= 0) continue;
-      if (contradictions > 0 && comparisons.size === from.comparisons.size) disputes.push({ mistake, gain });
+    // Candidates are ranked on the written scenarios, which are short, and only the best meets every game.
+    const sample = [
+      ...new Set([
+        ...[...from.comparisons.keys()].filter((trial) => !isGenerated(trial)),
+        ...batch.map(([trial]) => trial),
+      ]),
+    ];
+    const candidates = [...groupBy(fitting, ({ id }) => id)]
+      .sort(([, a], [, b]) => promise(b) - promise(a))
+      .flatMap(([id, [mistake]]) =>
+        mistake && tried.size < tried.add(id).size ? [{ mistake, mistakes: [...from.mistakes, mistake] }] : [],
+      )
+      .map((candidate) => ({ ...candidate, ...weigh(candidate.mistakes, sample, from, floor, constants) }))
+      .filter(({ gain, comparisons }) => gain > 0 && comparisons.size === sample.length)
+      .sort((a, b) => b.gain - a.gain);
+    const supported: (Hypothesis & { gain: number; sampleGain: number })[] = [];
+    for (const { mistake, mistakes, gain: sampleGain, contradictions: early } of candidates) {
+      if (early > 0) disputes.push({ mistake, gain: sampleGain });
+      if (early > 0 || supported.some((one) => one.sampleGain > sampleGain)) continue;
+      const { comparisons, gain, contradictions } = weigh(
+        mistakes,
+        [...from.comparisons.keys()],
+        from,
+        floor,
+        constants,
+      );
+      if (contradictions > 0 && comparisons.size === from.comparisons.size)
+        disputes.push({ mistake, gain: sampleGain });
       if (contradictions > 0) continue;
-      supported.push({ mistakes, comparisons, gain });
+      supported.push({ mistakes, comparisons, gain, sampleGain });
       if ([...comparisons.values()].every(({ first }) => !first)) break;
     }
     const better = maxBy(supported, ({ gain }) => gain);
@@ -122,6 +140,7 @@ function fitsOf(
 
 function weigh(
   mistakes: Mistake[],
+  trials: Trial[],
   from: Hypothesis,
   floor: Hypothesis,
   constants: Constants,
@@ -129,7 +148,8 @@ function weigh(
   const MOST_CONTRADICTIONS = 8;
   const comparisons = new Map<Trial, Comparison>();
   let [gain, contradictions] = [0, 0];
-  for (const [trial, before] of from.comparisons) {
+  for (const trial of trials) {
+    const before = from.comparisons.get(trial) as Comparison;
     const after = compare(trial, mistakes, constants);
     comparisons.set(trial, after);
     gain += gainOf(before, after);

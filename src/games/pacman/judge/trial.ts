@@ -47,7 +47,7 @@ export function scenarioOf(
     hidden: false,
     scored: true,
     script,
-    hash: JSON.stringify(script),
+    hash: '',
     warnings: [],
   };
 }
