@@ -1,15 +1,10 @@
-title: A scared ghost does not turn in its resting turn, though another ghost stands in its way
+title: A scared ghost at a wall turns back only in a turn when it may move
 rules: [scared-pace]
 board: |
-  Co._
-  ###v
-  #>__
-  ###_
-input: dii
+  Co_.
+  _>_#
+input: d ii
 expect:
-  score: 47
   board: |
-    _C._
-    ###_
-    #__X
-    ###X
+    _C_.
+    _X_#
