@@ -32,7 +32,7 @@ const picture = [
   '--disable-gpu',
   '--no-sandbox',
   '--hide-scrollbars',
-  '--window-size=1040,960',
+  '--window-size=1040,990',
   '--screenshot=docs/student-page.png',
 ];
 execFileSync('chromium', [...quiet, ...picture, resolve(OUT, 'students', 'ghost-waits-at-wall.html')], {

@@ -56,7 +56,7 @@ export function readGradebook(path: string, columnName: string | undefined): Gra
             {
               index,
               name: cells[0] ?? '',
-              id: cells[idColumn] ?? '',
+              id: cells[idColumn]?.replace(/\.0+$/, '') ?? '',
               aliases: aliasColumns.map((at) => cells[at] ?? ''),
             },
           ]

@@ -4,7 +4,7 @@ import { daysLate, parseTime, type Time } from '../judge/late.ts';
 import type { Decisions } from '../judge/with-marks.ts';
 import { throwProblems } from '../scenario/yaml-file.ts';
 import { visibleLine } from '../text/visible.ts';
-import { findName, unknownName } from '../text/words.ts';
+import { editDistance, findName, unknownName } from '../text/words.ts';
 import { csvOf, readSheet } from './csv.ts';
 import type { Student } from './download.ts';
 
@@ -32,8 +32,13 @@ export function readMarks(path: string, students: Known[], assignment: Assignmen
     throw new UsageError(`${path}:1: the first row must name the columns, "student" among them`);
   const strangers =
     heading?.cells.filter((cell, index) => cell && !columns[index] && !/^(notes?|comments?)$/i.test(cell)) ?? [];
+  // A column of the staff's own is harmless, but a misspelt one of ours would lose its marks.
+  const isMisspelt = (cell: string): boolean =>
+    valid.some((name) => editDistance(cell, name) <= 2 || cell.toLowerCase().includes(name.length > 2 ? name : ' id'));
   const problems = [
-    ...strangers.map((cell) => `${path}:${heading?.line}: ${unknownName('column', cell, [...valid, 'notes'])}`),
+    ...strangers
+      .filter(isMisspelt)
+      .map((cell) => `${path}:${heading?.line}: ${unknownName('column', cell, [...valid, 'notes'])}`),
     ...valid
       .filter((name) => columns.indexOf(name) !== columns.lastIndexOf(name))
       .map((name) => `${path}:${heading?.line}: two columns are called "${name}"`),
@@ -42,7 +47,10 @@ export function readMarks(path: string, students: Known[], assignment: Assignmen
     new Map(students.map((student) => [visibleLine(student.name), student])),
     new Map(students.map((student) => [student.id, student])),
   ];
-  const marks: Marks = { decisions: new Map(), warnings: [] };
+  const marks: Marks = {
+    decisions: new Map(),
+    warnings: strangers.map((cell) => `${path}:${heading?.line}: the column "${cell}" is not one that grade reads`),
+  };
   for (const { cells, line } of rows) {
     const row = Object.fromEntries(valid.map((name) => [name, cells[columns.indexOf(name)] ?? '']));
     if (valid.slice(2).every((name) => !row[name])) continue;
@@ -138,7 +146,7 @@ function latenessOf(
     return daysLate(parseTime(submitted, due), deadline);
   } catch (error) {
     if (!(error instanceof UsageError)) throw error;
-    complain(error.message);
+    complain(`${error.message}. If the spreadsheet rewrote it, format the column as text`);
     return undefined;
   }
 }

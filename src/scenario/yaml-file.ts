@@ -31,6 +31,13 @@ export class YamlFile {
       this.text = text ?? decodeText(readFileSync(path));
       this.#document = parseDocument(this.text, { lineCounter: this.#lines, prettyErrors: false, logLevel: 'silent' });
       // A known trap explains more than the parser's own errors, which only follow from it.
+      const odd = /^ *\t[ \t]*\S|^[ -]*\w+(:[\u00a0\u3000]|\uff1a)|^ *[\u00a0\u3000]|^```/m.exec(this.text);
+      const isBroken = this.#document.errors.length > 0;
+      if (odd && isBroken)
+        this.complainAt(
+          odd.index,
+          'this line has a tab, a no-break or full-width character, or a ``` fence; YAML needs plain spaces and ":"',
+        );
       advise(this);
       if (this.problems.length > 0) return;
       for (const error of this.#document.errors.slice(0, 5))

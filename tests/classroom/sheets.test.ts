@@ -47,6 +47,7 @@ describe('a Canvas gradebook', () => {
     ['as exported', (text) => Buffer.from(text)],
     ['with a BOM', (text) => Buffer.from(`\ufeff${text}`)],
     ['with semicolons', (text) => Buffer.from(text.replace(/,(?! )/g, ';'))],
+    ['with ids as decimals', (text) => Buffer.from(text.replace(',12,', ',12.0,'))],
     ['in Latin-1', (text) => Buffer.from(text, 'latin1')],
     ['in UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ])('%s changes in the filled cells alone', (_, encode) => {
@@ -102,6 +103,12 @@ describe('marks', () => {
     );
     expect([...decisions.values()].map((decided) => decided.daysLate)).toEqual([1, 0]);
     expect(warnings).toEqual([expect.stringContaining(':4: "zed" is not in this class')]);
+  });
+
+  test("a column of the staff's own is only a warning", () => {
+    expect(read('student,oral,Remarks\nada,20,fine\n').warnings).toEqual([
+      expect.stringContaining('"Remarks" is not one that grade reads'),
+    ]);
   });
 
   test('a verdict settles a pending rule', () => {

@@ -129,6 +129,9 @@ describe('what compiles', () => {
     expect(notes).toContain("io.cpp was not handed in; used the course's.");
   });
 
+  test('the same, with a header that has no include guard', () =>
+    passes(folderWith({ 'game.cpp': `${GAME}\n#include "io.cpp"`, 'lab6.h': HEADER.replace(/^#.*/gm, '') })));
+
   test('one file with its own main, which is never run, and a call to a PlayGame that is nowhere', () =>
     passes(
       fileWith(

@@ -62,6 +62,8 @@ test.each([
     `${PLAIN}expect: { score: 5 }\n`,
     /^9:18: expect.score is 5, but the reference gives -2/,
   ],
+  ['a tab for indent', `${PLAIN}expect:\n\tscore: -2\n`, /^10:1: this line has a tab/],
+  ['a no-break space', PLAIN.replace('title: ', 'title:\u00a0'), /^1:1: this line has .* no-break/],
   ['no title', PLAIN.replace('title: A case\n', ''), /^1:1: "title" is missing/],
   ['no board and no NewGame', `${HEAD}setup: [AddWall 0 0]\n`, /must begin with NewGame/],
   ['a later format', `formatVersion: 2\n${PLAIN}`, /^1:16: .*reads format 1/],

@@ -16,7 +16,7 @@ import { writeReadable } from '../../../process/workspace.ts';
 import { isCompilable, type SubmittedFile } from '../../../submission/submission.ts';
 import { decodeText } from '../../../text/decode.ts';
 import { API, type Binding, bindApi } from './api.ts';
-import { COURSE_IO_FILE, chooseGameFile, defines } from './choose-files.ts';
+import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
 import { compileUnit, type Unit } from './compile-unit.ts';
 import { driverHelper, type Player, type Program } from './program.ts';
 
@@ -44,9 +44,14 @@ export async function programFromSource(
   const examine = async (file: SubmittedFile, isGame: boolean): Promise<ExaminedUnit> => {
     const resolved = resolveIncludes([file], submitted, provided);
     notes.push(...resolved.notes);
+    const isIoSupplied = resolved.files.some(
+      (one) => baseName(one.path) === COURSE_IO_FILE && !submitted.includes(one),
+    );
     for (const needed of resolved.files.filter(({ path }) => !written.has(path))) {
       written.set(needed.path, needed);
-      writeReadable(join(site.folder, SOURCES, needed.path), needed.bytes);
+      // Our io.cpp includes the header, which the course's own need not have done, so the header may lack a guard.
+      const guard = isIoSupplied && baseName(needed.path) === HEADER_FILE ? '\n\n#pragma once\n' : '';
+      writeReadable(join(site.folder, SOURCES, needed.path), Buffer.concat([needed.bytes, Buffer.from(guard)]));
     }
     const object = join(site.folder, `unit${compiled++}.o`);
     const unit = await compileUnit(site, file, { isGame, flags: sanitizing, object, notes });
