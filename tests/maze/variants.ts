@@ -54,6 +54,7 @@ export const WANDERING = rules(
     }
     ShowBoard(*this);\n    ShowMoves`,
 );
+const startAt = (places) => rules('start = {std::rand() % kSide, std::rand() % kSide};', `start = ${places};`);
 export const NO_ENEMIES = [
   ['Maze.h', 'kPlayers = 3', 'kPlayers = 1'],
   ['Maze.h', ', {"Blinky", {-1, -1}, 0}, {"Clyde", {-1, -1}, 0}', ''],
@@ -120,6 +121,27 @@ export const STYLES = {
         '  for (int direction = 0; direction < 4; direction++)\n    if (strcasecmp',
         '  std::getchar();\n  std::printf("Press Enter to continue");\n  std::getchar();\n  for (int direction = 0; direction < 4; direction++)\n    if (strcasecmp',
       ),
+    ],
+  },
+  'a chequered floor, tabs, and two enemies that start in the far corners': {
+    feature: 'treasure-kinds',
+    edits: [
+      looks('.', 'Wall', 'Exit', 'Coin', 'Gem', 'Crown', 'Me', 'Foe'),
+      display(
+        'printf("%s", kLooks[maze.At({row, col})])',
+        'printf("%s\\t", maze.At({row, col}) == kEmpty && (row + col) % 2 ? "," : kLooks[maze.At({row, col})])',
+      ),
+      startAt('index == 1 ? Position{0, 3} : Position{3, 0}'),
+    ],
+  },
+  'a lone enemy that can never reach the human, in a game that calls cin.sync()': {
+    feature: 'treasure-kinds',
+    edits: [
+      ['Maze.h', 'kPlayers = 3', 'kPlayers = 2'],
+      ['Maze.h', ', {"Clyde", {-1, -1}, 0}', ''],
+      startAt('{0, 3}'),
+      display('#include <cstdio>', '#include <cstdio>\n#include <iostream>'),
+      display('std::scanf("%31s", word) != 1', '!(std::cin >> word) || std::cin.sync() != 0'),
     ],
   },
   'bracketed cells, Windows line ends, a numeric keypad and an unsynchronised cin': {

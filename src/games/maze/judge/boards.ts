@@ -1,6 +1,7 @@
 import { neighbours, placesOf } from '../../../../reference/maze/index.ts';
 import { unique } from '../../../collections.ts';
 import type { Legend } from '../play/legend.ts';
+import type { Opening } from '../play/opening.ts';
 import { hasArrived } from '../play/situation.ts';
 import type { Start } from '../play/survey.ts';
 import { doubt, fault, kept, type Match, type Observation, proof, traceOf, traceOfStart } from './observation.ts';
@@ -44,7 +45,12 @@ export function judgeCorners({ starts, reading, steps }: Match): Observation[] {
 }
 
 /** `launches` are games in which nothing seeded rand but the game itself. */
-export function judgeVariety(launches: Start[], seeded: Start[], legend: Legend | undefined): Observation[] {
+export function judgeVariety(
+  launches: Start[],
+  seeded: Start[],
+  { questions }: Opening,
+  legend?: Legend,
+): Observation[] {
   const [first, second] = launches;
   if (!first || !second) return [];
   const isTerrain = (place: number): boolean =>
@@ -59,6 +65,8 @@ export function judgeVariety(launches: Start[], seeded: Start[], legend: Legend 
     return [kept('board-varies')];
   // Without a move or any change, the picture may be a banner.
   if (!legend && !canVary) return [];
+  if (!canVary && questions.some(({ options }) => options.length > 1))
+    return [doubt('board-varies', 'The board is always the same, but a start-up answer may have fixed it.')];
   const advice = canVary ? ' Seed rand with srand before the board is made.' : '';
   const trace = { ...traceOfStart(second), before: first.text };
   return [

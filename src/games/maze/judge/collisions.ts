@@ -1,6 +1,7 @@
 import { DIRECTIONS, neighbours, placesOf, type RuleId, stepsApart } from '../../../../reference/maze/index.ts';
 import { unique } from '../../../collections.ts';
 import { describeEnding } from '../../../process/limits.ts';
+import { canStrike } from '../play/errands.ts';
 import { returnTo, UNOFFERED } from '../play/position.ts';
 import { hasArrived, type Step, stepsOf } from '../play/situation.ts';
 import { isSameBoard, wordsOf } from '../screen/layout.ts';
@@ -63,6 +64,25 @@ export function judgeEndings(match: Match): Observation[] {
     if (isNewBoard) return [doubt(rule, 'The game goes straight on with another board.', trace)];
     return [fault(rule, `After ${EVENTS[rule]}, the game went on asking for moves.`, trace)];
   });
+}
+
+/** A lone enemy that always starts an odd, or an even, number of steps away can meet the human in one way only. */
+export function judgeUnreachable({ starts, reading }: Match, endings: Observation[]): Observation[] {
+  const openings = starts.map(({ board }) => reading.squaresOf(board));
+  const isLone = openings.every((squares) => placesOf(squares, 'enemy').length === 1);
+  const rules = { human: 'human-meets-enemy', enemy: 'enemy-catches-human' } as const;
+  const holds = endings.some(({ rule, kind }) => kind === 'kept' && rule !== 'exit-ends');
+  return (['human', 'enemy'] as const).flatMap((striker) =>
+    isLone && holds && !openings.some((squares) => canStrike(striker, squares))
+      ? [
+          kept(
+            rules[striker],
+            undefined,
+            'From where the one enemy starts this cannot happen, and the other way of meeting ends the game.',
+          ),
+        ]
+      : [],
+  );
 }
 
 export async function judgeEnemyMeetings(match: Match, demanded: Step[]): Promise<Observation[]> {

@@ -9,7 +9,7 @@ import { findLimit } from './limits.ts';
 import { isWithinEnemyReach } from './moves.ts';
 import { doubt, kept, type Match, type Observation, proof } from './observation.ts';
 import type { Worths } from './points.ts';
-import { squaresFor } from './rates.ts';
+import { areAllSolvable, squaresFor } from './rates.ts';
 
 const LEAST_BOARDS = 100;
 
@@ -53,9 +53,7 @@ function alwaysSolvable({ starts, reading }: Match): string | undefined {
   const [first] = boards;
   const distinct = unique(boards.map((board) => placesOf(board, 'wall').join())).length;
   if (!first || boards.length < LEAST_BOARDS || distinct < 12) return undefined;
-  // An enemy that is put down afterwards may stand where the human or the exit was.
-  if (!boards.every((board) => isSolvable(board) || !board.cells.includes('exit') || !board.cells.includes('human')))
-    return undefined;
+  if (!areAllSolvable(starts, reading.legend)) return undefined;
   const everWalled = first.cells.map((square, place) =>
     boards.some(({ cells }) => cells[place] === 'wall') ? 'wall' : square,
   );

@@ -67,7 +67,10 @@ export function judgeReports(finishes: Finish[], { limits }: Match): Observation
     // A report that is whole in some games and not in others lists only those who scored, or is being misread.
     if (complete.length > 0) return complete.map(({ trace }) => kept('final-report', trace));
     return alike.map(({ step: { outcome }, scores, players, words, trace }) => {
-      if (!outcome.isOver || numbersIn(words).length >= Math.max(players, scores.size + 1)) {
+      const isPooled =
+        scores.size > 1 &&
+        [...scores.keys()].some((label) => /enemies|monsters|ghosts|opponents|computer/i.test(label));
+      if (!outcome.isOver || isPooled || numbersIn(words).length >= Math.max(players, scores.size + 1)) {
         return doubt(
           'final-report',
           'The last screen has numbers that may be points; a "points" pattern would settle it.',

@@ -9,7 +9,7 @@ import { spelledOut } from '../screen/wording.ts';
 import { isWithinEnemyReach } from './moves.ts';
 import type { Match } from './observation.ts';
 
-const LONGEST_DAWDLE = 700;
+const LONGEST_DAWDLE = 640;
 const DAWDLES = 6;
 const UNEXPLAINED_ENDINGS = 3;
 const A_DAY = 86_400;

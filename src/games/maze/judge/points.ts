@@ -64,10 +64,12 @@ type Baseline = (isWin: boolean, key: string) => number | undefined;
 /** What a line shows when nobody was seen to pick anything up. Automatic enemies do so unseen, hence the least. */
 function baselines(finishes: Finish[]): Baseline {
   const clean = finishes.filter(({ loot, enemyLoot }) => loot.length + enemyLoot.length === 0);
-  return (isWin, key) => {
-    const values = clean.flatMap((finish) => (finish.isWin === isWin ? (finish.scores.get(key) ?? []) : []));
-    return values.length === 0 ? undefined : Math.min(...values);
-  };
+  const least = new Map<string, number>();
+  for (const { isWin, scores } of clean) {
+    for (const [key, value] of scores)
+      least.set(`${isWin} ${key}`, Math.min(value, least.get(`${isWin} ${key}`) ?? value));
+  }
+  return (isWin, key) => least.get(`${isWin} ${key}`);
 }
 
 /** The gains that every one of the games shows on some line. Zero counts only if nothing else moved. */
@@ -108,7 +110,12 @@ function judgeTotals(finishes: Finish[], worths: Worths, gains: (finish: Finish)
 function judgeEnemyLoot(finishes: Finish[], basic: string, { constants, reading }: Match): Observation[] {
   return finishes.flatMap(({ loot, enemyLoot, scores, step, trace }) => {
     const isReported = scores.size > placesOf(reading.squaresOf(step.position.board), 'enemy').length;
-    if (loot.length > 0 || !enemyLoot.includes(basic) || !isReported) return [];
+    // An enemy may walk over a treasure and leave it there.
+    const isGone = step.situation.history?.some(
+      ({ role, square, target }) =>
+        role === 'enemy' && square === 'treasure' && step.situation.squares.cells[target ?? -1] === 'empty',
+    );
+    if (loot.length > 0 || enemyLoot.some((glyph) => glyph !== basic) || !isGone || !isReported) return [];
     if ([...scores.values()].some((value) => value >= constants.treasurePoints)) return [];
     return [fault('treasure-points', 'An enemy took a treasure on its turn and got no points for it.', trace)];
   });

@@ -17,6 +17,14 @@ export function squaresFor(board: Board, legend: Legend): { columns: number; cel
   return { columns: board.columns, cells: board.cells.map((glyph) => legend.get(glyph) ?? 'empty') };
 }
 
+/** A board whose human or exit lies under an enemy cannot be judged, and has a fault of its own. */
+export function areAllSolvable(starts: Start[], legend: Legend): boolean {
+  const whole = starts
+    .map(({ board }) => squaresFor(board, legend))
+    .filter(({ cells }) => cells.includes('exit') && cells.includes('human'));
+  return whole.length > starts.length / 2 && whole.every(isSolvable);
+}
+
 /** Accuses only when the whole interval lies outside what a correct generator can show on a board of this size. */
 export function judgeRates(starts: Start[], legend: Legend, constants: Constants): Observation[] {
   const boards = starts.map(({ board }) =>
@@ -35,7 +43,7 @@ export function judgeRates(starts: Start[], legend: Legend, constants: Constants
       doubt(rule, 'There were too few different boards to measure a rate.'),
     );
   }
-  const isAlwaysSolvable = starts.every(({ board }) => isSolvable(squaresFor(board, legend)));
+  const isAlwaysSolvable = areAllSolvable(starts, legend);
   const [wall, treasure] = [constants.wallPercent / 100, constants.treasurePercent / 100];
   const open = boards.map((cells) => cells.filter((glyph) => legend.get(glyph) !== 'wall'));
   const walls = glyphsOf(legend, 'wall');

@@ -11,7 +11,7 @@ import { createTable } from '../play/table.ts';
 import type { Host } from '../program/host.ts';
 import type { Settings } from '../settings.ts';
 import { judgeCorners, judgeEnemyStarts, judgeVariety } from './boards.ts';
-import { judgeEndings, judgeEnemyMeetings } from './collisions.ts';
+import { judgeEndings, judgeEnemyMeetings, judgeUnreachable } from './collisions.ts';
 import { judgeFeature } from './features.ts';
 import { finishesOf, judgeReports, judgeVanishing } from './finishes.ts';
 import { judgeInputs } from './inputs.ts';
@@ -49,7 +49,7 @@ export async function referee(host: Host, brief: Brief): Promise<Ruling> {
   const surveyed = await survey(opening, SURVEYED_BOARDS);
   const launches = (await survey(opening, LAUNCHES, false)).starts;
   const { controls, table } = opening;
-  if (!controls) return withoutMoves(opening, surveyed, judgeVariety(launches, surveyed.starts, undefined), brief);
+  if (!controls) return withoutMoves(opening, surveyed, judgeVariety(launches, surveyed.starts, opening), brief);
 
   const game: Playable = { ...opening, controls };
   const { starts } = surveyed;
@@ -61,6 +61,7 @@ export async function referee(host: Host, brief: Brief): Promise<Ruling> {
   const demanded = steps.filter(({ position }) => followed.includes(position));
   const match: Match = { game, reading, starts, situations, steps, constants: brief.settings.constants, ...brief };
 
+  const endings = judgeEndings(match);
   const finishes = finishesOf(match);
   const { observations: points, worths } = judgePoints(finishes, match);
   const hasPayingTreasure = [...worths.values()].some((worth) => worth > 0);
@@ -72,11 +73,12 @@ export async function referee(host: Host, brief: Brief): Promise<Ruling> {
   const observations = [
     ...judgeStartUp(surveyed, brief.limits),
     ...judgeCorners(match),
-    ...judgeVariety(launches, starts, reading.legend),
+    ...judgeVariety(launches, starts, game, reading.legend),
     ...(await judgeRatesInAnyMode(match)),
     ...judgeListedMoves(match),
     ...judgeMoves(match),
-    ...judgeEndings(match),
+    ...endings,
+    ...judgeUnreachable(match, endings),
     ...judgeReports(finishes, match),
     ...points,
     ...judgeVanishing(match, isTreasure),

@@ -22,12 +22,25 @@ export interface Errand {
   goal: 'exit' | 'enemy';
   /** What typed enemies make for. */
   lure?: 'human' | 'enemy' | 'treasure';
+  /** Who is to step onto whom, where that is the point of the errand. */
+  striker?: Actor['role'];
   /** Whether a try is what the errand was for. */
   achieves(step: Step): boolean;
 }
 
 const FAR = 1000;
 const isClear = (square: Seen): boolean => square === 'empty' || square === 'human' || square === 'enemy';
+
+/**
+ * Every move changes the distance between two players by one, so the distance at the start decides which of them can
+ * ever step onto the other. Only a forfeited turn changes that.
+ */
+export function canStrike(striker: Actor['role'], squares: Grid<Seen>): boolean {
+  const [human = 0] = placesOf(squares, 'human');
+  return placesOf(squares, 'enemy').some(
+    (enemy) => stepsApart(squares, enemy, human) % 2 === Number(striker === 'human'),
+  );
+}
 
 /** How long an errand would take on a board, with a surcharge if an automatic enemy could get in the way. */
 export function costOf(errand: Errand, board: Board, reading: Reading): number {
@@ -36,7 +49,7 @@ export function costOf(errand: Errand, board: Board, reading: Reading): number {
   if (errand.fetch.some((glyph) => !board.cells.includes(glyph))) return Number.POSITIVE_INFINITY;
   const threats = reading.isAutomatic ? distancesFrom(squares, enemies, (square) => square !== 'wall') : [];
   let [place = 0] = placesOf(squares, 'human');
-  let [cost, surcharge] = [0, 0];
+  let [cost, surcharge] = [0, errand.striker && !canStrike(errand.striker, squares) ? FAR : 0];
   const visited = new Set([place]);
   for (const stop of [...errand.fetch.map((glyph) => placesOf(board, glyph)), placesOf(squares, errand.goal)]) {
     const distances = distancesFrom(
@@ -82,12 +95,20 @@ export function chooseMove(
   reading: Reading,
   chance: () => number,
 ): Move | undefined {
-  const { squares, actor } = situation;
+  const { squares, actor, position, history = [] } = situation;
+  const opening = history[0]?.situation.squares ?? squares;
+  const needsForfeit =
+    errand.striker && !canStrike(errand.striker, opening) && history.length === position.inputs.length;
+  const forfeit = needsForfeit && actor && movesOf(squares, actor).find(({ rule }) => rule === 'enemy-meets-enemy');
+  if (forfeit) return forfeit;
   const failed = stepsOf(situation).filter((step) => !hasArrived(step) || step.outcome.isOver);
   const options = (actor ? movesOf(squares, actor) : []).filter(
     ({ rule, direction }) => rule === 'move-step' && !failed.some((step) => step.direction === direction),
   );
-  const worth = actor?.role === 'human' ? humanWorth(errand, situation, reading) : enemyWorth(errand, situation);
+  const worth =
+    actor?.role === 'human'
+      ? humanWorth(errand, situation, reading)
+      : enemyWorth(needsForfeit ? { ...errand, lure: 'enemy' } : errand, situation);
   return maxBy(options, (move) => worth(move) + chance() / 2);
 }
 

@@ -21,7 +21,7 @@ import type { Start } from './survey.ts';
 const WANDERS = 12;
 const WANDER_STEPS = 7;
 const MOST_POSITIONS = 3000;
-const MOST_POSITIONS_AN_ERRAND = 250;
+const MOST_POSITIONS_AN_ERRAND = 150;
 const MOST_GLYPHS_FETCHED = 8;
 
 /** Wanders to learn the legend, then runs an errand for each situation that a rule needs. */
@@ -102,6 +102,12 @@ export async function explore(
       rule === 'move-step' &&
       outcome.isOver &&
       placesOf(situation.squares, 'enemy').some((enemy) => stepsApart(situation.squares, enemy, target ?? 0) === 1));
+  const isCrowded = ({ position, situation: { squares } }: Step): boolean => {
+    const enemies = placesOf(squares, 'enemy');
+    return (
+      position.inputs.length > 2 && enemies.some((a) => enemies.some((b) => a < b && stepsApart(squares, a, b) <= 2))
+    );
+  };
   const isDeath = (step: Step): boolean => step.rule === 'human-meets-enemy' || isCatch(step);
 
   const glyphs = unique(boards.flatMap(({ cells }) => cells));
@@ -113,19 +119,23 @@ export async function explore(
   }
   reading = relearn();
 
-  await run({ fetch: [], goal: 'exit', achieves: ends(0) }, 4, 30);
+  await run({ fetch: [], goal: 'exit', achieves: ends(0) }, 3, 30);
   const treasures = glyphsOf(reading.legend, 'treasure').slice(0, MOST_GLYPHS_FETCHED);
   for (const glyph of treasures) {
-    await run({ fetch: [glyph], goal: 'exit', achieves: ends(1) }, 3, 12);
+    await run({ fetch: [glyph], goal: 'exit', achieves: ends(1) }, 2, 12);
     const diesRich = (step: Step): boolean =>
       isDeath(step) && lootOf(step.situation.history ?? [], 'human').length === 1;
     await run({ fetch: [glyph], goal: 'enemy', lure: 'human', achieves: diesRich }, 2, 5);
   }
   for (const glyph of treasures.slice(0, 3))
     await run({ fetch: [glyph, glyph], goal: 'exit', achieves: ends(2) }, 2, 5);
-  await run({ fetch: [], goal: 'enemy', lure: 'human', achieves: ({ rule }) => rule === 'human-meets-enemy' }, 4, 24);
-  await run({ fetch: [], goal: 'enemy', lure: 'human', achieves: isCatch }, 4, 40);
-  if (reading.isAutomatic) await run({ fetch: [], goal: 'exit', lure: 'enemy', achieves: () => false }, 1, 20);
+  await run(
+    { fetch: [], goal: 'enemy', lure: 'human', striker: 'human', achieves: ({ rule }) => rule === 'human-meets-enemy' },
+    3,
+    12,
+  );
+  await run({ fetch: [], goal: 'enemy', lure: 'human', striker: 'enemy', achieves: isCatch }, 3, 16);
+  if (reading.isAutomatic) await run({ fetch: [], goal: 'exit', lure: 'enemy', achieves: isCrowded }, 8, 16);
   else {
     await run({ fetch: [], goal: 'enemy', lure: 'enemy', achieves: ({ rule }) => rule === 'enemy-meets-enemy' }, 4, 12);
     const endsRobbed = (step: Step): boolean =>

@@ -37,7 +37,9 @@ export function learnLegend(game: Playable, starts: Board[], positions: Position
   ]);
   const approaches = positions.flatMap(approachesAt).filter(({ position }) => hasHumanWalked(position));
 
-  // A game may mark the squares that the human has left, or shade its floor in two colours.
+  for (const glyph of counts.keys()) if (isOtherShade(glyph, floor, starts)) legend.set(glyph, 'empty');
+
+  // A game may mark the squares that the human has left.
   const onFloor = approaches.filter(({ glyph }) => glyph === floor);
   const leftBehind = onFloor.flatMap(({ position, outcome }) =>
     position.previous ? [] : (outcome.screen.boards[0]?.cells[position.human] ?? []),
@@ -116,6 +118,17 @@ export function hasHumanWalked(position: Position): boolean {
   return approachesAt(position).some(hasArrived);
 }
 
+/** A chequered floor: a common glyph that never lies where the floor does. */
+function isOtherShade(glyph: string, floor: string, starts: Board[]): boolean {
+  const [own = [], floors = []] = [glyph, floor].map((one) => unique(starts.flatMap((board) => placesOf(board, one))));
+  const isCommon = shareOf(starts, ({ cells }) => cells.includes(glyph)) > 0.9 && own.length >= floors.length * 0.7;
+  return (
+    isCommon &&
+    unique(starts.map(({ cells }) => cells.join())).length > starts.length / 2 &&
+    !own.some((place) => floors.includes(place))
+  );
+}
+
 /** An enemy is the glyph that turns up on the floor next to where it was. */
 function isMover(glyph: string, floor: string, positions: Position[]): boolean {
   const present = positions.filter(
@@ -155,13 +168,14 @@ function kindOf(
   const mostly = (holds: (approach: Approach) => unknown): boolean => shareOf(approaches, holds) > 0.6;
   const hasStayed = ({ position: { board, human }, outcome }: Approach): boolean =>
     !outcome.isOver && outcome.screen.boards.slice(0, 1).every(({ cells }) => cells[human] === board.cells[human]);
-  if (isOffered && mostly((approach) => !isOffered(approach))) return 'wall';
+  const isDeadly = mostly(({ outcome }) => outcome.isOver && !isMishap(outcome.ending));
+  if (isOffered && mostly((approach) => !isOffered(approach))) return isDeadly ? 'trap' : 'wall';
   if (mostly(({ outcome }) => outcome.input === UNOFFERED)) return 'wall';
-  if (mostly(isAlarming)) return 'trap';
+  // A trap that sends the human back to the start looks like a wall from there.
+  const blocks = mostly(hasStayed) && approaches.some((approach) => approach.position.human > 0 && hasStayed(approach));
+  if (mostly(isAlarming) && (isOffered || !blocks)) return 'trap';
   if (mostly(hasArrived))
     return approaches.length > 2 && approaches.every(({ outcome }) => outcome.isOver) ? 'trap' : 'treasure';
-  if (mostly(({ outcome }) => outcome.isOver && !isMishap(outcome.ending))) return 'trap';
-  // A trap that sends the human back to the start looks like a wall from there.
-  const isAwayFromStart = approaches.some((approach) => approach.position.previous && hasStayed(approach));
-  return mostly(hasStayed) && isAwayFromStart ? 'wall' : undefined;
+  if (isDeadly) return 'trap';
+  return blocks ? 'wall' : undefined;
 }

@@ -1,7 +1,7 @@
 import { DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
 import { groupBy, maxBy, sum, unique } from '../../../collections.ts';
 import { directionsOfPairs } from '../screen/coordinates.ts';
-import { remembered } from '../screen/cutters.ts';
+import { remembered } from '../screen/remembered.ts';
 import { gistOf, VOCABULARIES, type Vocabulary } from '../screen/wording.ts';
 import type { Position } from './position.ts';
 
@@ -15,11 +15,9 @@ export interface Lesson {
   legal: Partial<Record<Direction, boolean>>;
 }
 
-const gist = remembered(gistOf);
-
 /** Of many ways to read the list of moves, the one that agrees best with the boards, and how well from 0 to 1. */
 export function learnListing(lessons: Lesson[], hinted?: RegExp): { listing: Listing; agreement: number } {
-  const sample = lessons.filter((_, index) => index % Math.ceil(lessons.length / 200) === 0);
+  const sample = lessons.filter((_, index) => index % Math.ceil(lessons.length / 150) === 0);
   const known = sum(sample.map(({ legal }) => Object.keys(legal).length));
   const rated: { listing: Listing; agreement: number }[] = [];
   for (const listing of listings(sample, hinted)) {
@@ -38,7 +36,8 @@ function* listings(lessons: Lesson[], hinted?: RegExp): Generator<Listing> {
     (indexes) => (position: Position) =>
       indexes.flatMap((index) => position.screen.passages.at(index) ?? []).map(({ text }) => text),
   );
-  for (const vocabulary of VOCABULARIES.map(remembered)) {
+  for (const vocabulary of VOCABULARIES) {
+    if (!lessons.some(({ position }) => vocabulary(regions[2]?.(position).join(' ') ?? '').length > 0)) continue;
     for (const region of regions) {
       if (hinted) {
         yield (position) =>
@@ -50,13 +49,13 @@ function* listings(lessons: Lesson[], hinted?: RegExp): Generator<Listing> {
         continue;
       }
       for (const part of PARTS_OF_LINE) {
-        const read: Vocabulary = (line) => vocabulary(part(line));
+        const read: Vocabulary = remembered((line) => vocabulary(part(line)));
         const routine = routineGists(
           lessons.map(({ position }) => region(position)),
           read,
         );
         const telling = (position: Position): Direction[][] =>
-          region(position).flatMap((line) => (read(line).length > 0 && !routine.has(gist(line)) ? [read(line)] : []));
+          region(position).flatMap((line) => (read(line).length > 0 && !routine.has(gistOf(line)) ? [read(line)] : []));
         yield (position) => telling(position).at(-1) ?? [];
         yield (position) => telling(position)[0] ?? [];
         yield (position) => telling(position).flat();
@@ -81,7 +80,7 @@ function routineGists(screens: string[][], read: Vocabulary): Set<string> {
   const mentions = screens.flatMap((lines, screen) =>
     lines.flatMap((line) => (read(line).length > 0 ? [{ line, screen, named: unique(read(line)) }] : [])),
   );
-  const routine = [...groupBy(mentions, ({ line }) => gist(line))].filter(([, alike]) => {
+  const routine = [...groupBy(mentions, ({ line }) => gistOf(line))].filter(([, alike]) => {
     const byScreen = [...groupBy(alike, ({ screen }) => screen).values()].map((own) =>
       unique(own.flatMap(({ named }) => named)),
     );

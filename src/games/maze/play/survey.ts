@@ -15,6 +15,9 @@ export interface Survey {
 }
 
 export const SURVEYED_BOARDS = 500;
+/** Large boards pin the rates down sooner. */
+const ENOUGH_SQUARES = 10_000;
+const LEAST_BOARDS = 250;
 const MOST_MISHAPS = 25;
 
 /** The first board of many games. */
@@ -26,7 +29,9 @@ export async function survey({ table, read }: Opening, games: number, seedsRand 
     const response = await table.begin(seed, seedsRand);
     if (isMishap(response.ending)) mishaps.push({ ...response, seed });
     if (isMishap(response.ending) && response.ending.kind !== 'signal') hangs += 1;
-    shown.push({ seed, text: response.text, boards: read(response.text).boards });
+    const { boards } = read(response.text);
+    shown.push({ seed, text: response.text, boards });
+    if (seed >= LEAST_BOARDS && seed * (boards[0]?.cells.length ?? 0) >= ENOUGH_SQUARES) break;
   }
   // Instructions may draw a sample board before the real one.
   const sample = shown[0]?.boards[0];

@@ -1,7 +1,7 @@
 import type { Ending } from '../../../process/limits.ts';
 import { type Hints, patternOf } from '../hints.ts';
 import type { Host, Reply } from '../program/host.ts';
-import { plainText } from '../screen/lines.ts';
+import { linesOf, plainText } from '../screen/lines.ts';
 import { isPause, offersAnotherGame } from '../screen/wording.ts';
 
 /** All that a game printed from one input until it wanted the next real one. */
@@ -62,7 +62,7 @@ export function createTable(host: Host, answers: string[], hints: Hints): Table 
 }
 
 export function lastLines(output: string, count: number): string[] {
-  const lines = plainText(output.slice(-2000)).split('\n');
+  const lines = linesOf(output).map(({ text }) => text);
   return lines.filter((line) => /[^\s>:]/.test(line)).slice(-count);
 }
 

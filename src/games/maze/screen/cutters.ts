@@ -1,4 +1,5 @@
 import { type Mark, marksOf } from './lines.ts';
+import { remembered } from './remembered.ts';
 
 /** A way to cut a line into squares. Each square is named by its text and colours; a blank one by ''. */
 export type Cutter = (styled: string) => string[];
@@ -33,14 +34,6 @@ export function cutterRounds(): Cutter[][] {
     ],
     byColumn,
   ];
-}
-
-export function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
-  const known = new Map<string, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
 }
 
 function isBlank({ text, style }: Mark): boolean {

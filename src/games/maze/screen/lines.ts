@@ -1,3 +1,5 @@
+import { remembered } from './remembered.ts';
+
 /** One character as a reader sees it, with the colours that it is drawn in. */
 export interface Mark {
   text: string;
@@ -22,15 +24,19 @@ const CHARACTER = /\p{RI}\p{RI}|.(?:\p{M}|\p{Emoji_Modifier}|\u200d(?:[♀♂⚕
 const MOST_LINES = 600;
 const LONGEST_LINE = 4000;
 
+const readLine = remembered((raw): Line & { styleAfter: string } => {
+  const styled = raw.replace(OTHER_CODES, '');
+  let styleAfter = '';
+  for (const [, codes = ''] of styled.matchAll(COLOUR)) styleAfter = restyled(styleAfter, codes);
+  return { text: styled.replace(COLOUR, ''), styled, styleAfter };
+});
+
 export function linesOf(output: string): Line[] {
-  const parts = output.split(NEW_LINE).slice(0, MOST_LINES);
   let style = '';
-  return parts.map((part) => {
-    const own = part.slice(0, LONGEST_LINE).replace(OTHER_CODES, '');
-    const styled = style ? `${ESCAPE}[${style}m${own}` : own;
-    if (!own.includes(ESCAPE)) return { text: own, styled };
-    for (const [, codes = ''] of own.matchAll(COLOUR)) style = restyled(style, codes);
-    return { text: own.replace(COLOUR, ''), styled };
+  return output.split(NEW_LINE, MOST_LINES).map((part) => {
+    const line = readLine((style ? `${ESCAPE}[${style}m` : '') + part.slice(0, LONGEST_LINE));
+    style = line.styleAfter;
+    return line;
   });
 }
 

@@ -1,12 +1,14 @@
 import { DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
 
+import { remembered } from './remembered.ts';
+
 /** Finds the directions that a text names, in order. */
 export type Vocabulary = (text: string) => Direction[];
 
 const SPELLED_OUT = /\b(up|down|left|right|north|south|west|east)(wards?)?\b/gi;
 const REMAINING = /\b(turns?|moves?|li(fe|ves)|time|steps?|seconds?|\d+) left\b(?=\s*([:.!)\]|]|$))/gi;
 const DANGER =
-  /(\d+ )?\b(lives|life|health|hp|hearts?)\b( left| remaining)?[ :=]*[^\sa-z]*|\b(trap\w*|ouch|damage\w*|burn\w*|spikes?|pit|lava|bomb|teleport\w*|portal|respawn\w*)\b/gi;
+  /(\d+ )?\b(lives|life|health|hp|hearts?)\b( left| remaining)?[ :=]*[^\sa-z]*|[♥❤][♥❤\s]*|\b(trap\w*|ouch|damage\w*|burn\w*|spikes?|pit|lava|bomb|teleport\w*|portal|respawn\w*)\b/gi;
 
 export const spelledOut = vocabulary(SPELLED_OUT, ['up north', 'down south', 'left west', 'right east']);
 
@@ -20,12 +22,12 @@ export const VOCABULARIES: Vocabulary[] = [
 ];
 
 /** A line without what changes from turn to turn, so that the same message can be known again. */
-export function gistOf(line: string): string {
-  return line
+export const gistOf = remembered((line) =>
+  line
     .replace(SPELLED_OUT, '')
     .toLowerCase()
-    .replace(/\b(\p{L}|or|and)\b|[^\p{L}]/gu, '');
-}
+    .replace(/\b(\p{L}|or|and)\b|[^\p{L}]/gu, ''),
+);
 
 /** Talk of traps or lives, after which the plain rules may not hold. */
 export function dangersIn(lines: string[]): string[] {
