@@ -24,7 +24,7 @@ const LEGEND = new Map([
 const ratesOf = (sample) =>
   judgeRates(
     sample.map((board, seed) => ({ seed, text: '', board })),
-    LEGEND,
+    new Map([...LEGEND].filter(([glyph]) => sample.some(({ cells }) => cells.includes(glyph)))),
     HANDOUT_CONSTANTS,
   ).map(({ kind }) => kind);
 

@@ -71,7 +71,7 @@ export function judgeRates(starts: Start[], legend: Legend, constants: Constants
     if (fitting) return kept(rule, undefined, `${seen}.`);
     const message = `${seen}; a rate of ${percent(rate)} shows as ${percent(least)} to ${percent(most)} here.`;
     const trace = starts[0] && traceOfStart(starts[0]);
-    const isUnsure = isMuddled || glyphs.length > 1 || shareOf((glyph) => !legend.has(glyph)) > 0.005;
+    const isUnsure = isMuddled || (glyphs.length > 1 && share > most) || shareOf((glyph) => !legend.has(glyph)) > 0.005;
     return isUnsure
       ? doubt(rule, `${message} Not every glyph is known for certain.`, trace)
       : proof(rule, message, trace);

@@ -50,9 +50,9 @@ export async function learnControls(
   const boards = openings.flatMap(({ screen }) => screen.boards.slice(-1));
   const corner = commonest(boards.map(({ cells }) => cells[0] ?? '')) ?? '';
   const singles = layout.singles.toSorted((a, b) => Number(b === corner) - Number(a === corner));
-  const floor = commonest(boards.flatMap(({ cells }) => cells));
+  const floors = floorsOf(boards);
   for (const human of hints.legend?.human === undefined ? singles : [hints.legend.human]) {
-    const trials = trialsOf(openings, human, floor);
+    const trials = trialsOf(openings, human, floors);
     let best: { scheme: Scheme; merit: number; printed: number } | undefined;
     for (const scheme of schemesFor(openings, hints)) {
       if (table.host.isSpent()) break;
@@ -65,12 +65,26 @@ export async function learnControls(
   return undefined;
 }
 
-function trialsOf(openings: { seed: number; screen: Screen }[], human: string, floor: string | undefined): Trial[] {
+/** The floor's glyph at each place. On a chequered board it is not the same everywhere. */
+function floorsOf(boards: Board[]): (string | undefined)[] {
+  const floor = commonest(boards.flatMap(({ cells }) => cells));
+  return (boards[0]?.cells ?? []).map((_, place) => {
+    const seen = boards.map(({ cells }) => cells[place]);
+    return seen.includes(floor) || unique(seen).length < 3 ? floor : commonest(seen);
+  });
+}
+
+function trialsOf(
+  openings: { seed: number; screen: Screen }[],
+  human: string,
+  floors: (string | undefined)[],
+): Trial[] {
   const byDirection = DIRECTIONS.map((direction) =>
     openings.flatMap(({ seed, screen }) => {
       const board = screen.boards.at(-1);
       const [place] = board ? placesOf(board, human) : [];
-      if (!board || place === undefined || board.cells[neighbour(board, place, direction) ?? -1] !== floor) return [];
+      const target = board && place !== undefined ? neighbour(board, place, direction) : undefined;
+      if (!board || place === undefined || target === undefined || board.cells[target] !== floors[target]) return [];
       return [{ seed, direction, prompt: { screen, board, human: place } }];
     }),
   );
