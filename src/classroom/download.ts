@@ -6,7 +6,7 @@ import type { UnpackLimits } from '../process/limits.ts';
 import { isWithin } from '../process/tools.ts';
 import { type Allowance, createAllowance } from '../submission/allowance.ts';
 import { readFolder } from '../submission/open.ts';
-import { isClutter, isSource, type SubmittedFile } from '../submission/submission.ts';
+import { isClutter, isCompilable, isSource, type SubmittedFile } from '../submission/submission.ts';
 import { withZip, type ZipEntry } from '../submission/zip.ts';
 import { decodeText } from '../text/decode.ts';
 import { canvasOwner, moodleOwner, type Owner, plainOwner, withoutResubmissionNumber } from './names.ts';
@@ -67,7 +67,8 @@ function zipEntries(files: ZipEntry[]): Entry[] {
   // Zipping the folder of submissions puts one folder around them all.
   const within = [...groupBy(files.map(inner), topOf).keys()];
   const holdsStudents =
-    within.length > 1 && within.every((name) => !isSource(name) || canvasOwner(name) || moodleOwner(name));
+    within.length > 1 &&
+    within.every((name) => !isSource(name) || isCompilable(name) || canvasOwner(name) || moodleOwner(name));
   if (tops.size === 1 && !moodleOwner(only) && holdsStudents) return zipEntries(files.map(inner));
   return [...tops].map(([name, own]) => ({
     name,
@@ -85,17 +86,21 @@ function zipEntries(files: ZipEntry[]): Entry[] {
 }
 
 function studentsOf(entries: Entry[]): Student[] {
-  // One name with two numbers in it may be chance; a Canvas download is made of them.
-  const isCanvas = entries.filter(({ name, isFolder }) => !isFolder && canvasOwner(name)).length * 2 >= entries.length;
-  const plainNames = groupBy(entries, ({ name, isFolder }) => plainOwner(name, isFolder).name);
+  // Two numbers in a name may be a date. A Canvas download is made of such names, with one student to each user id.
+  const canvasOwners = entries.flatMap(({ name, isFolder }) => (isFolder ? [] : (canvasOwner(name) ?? [])));
+  const isEachIdOnes = [...groupBy(canvasOwners, ({ id }) => id)].every(
+    ([id, own]) => new Set(own.flatMap(({ name }) => (name === id ? [] : [name]))).size <= 1,
+  );
+  const isCanvas = canvasOwners.length * 2 >= entries.length && isEachIdOnes;
   const owned = entries
     .toSorted((a, b) => compareText(a.name, b.name))
-    .map((entry) => {
-      const plain = plainOwner(entry.name, entry.isFolder);
-      const isShared = (plainNames.get(plain.name)?.length ?? 0) > 1;
-      const fallback = isShared ? { ...plain, key: `entry ${entry.name}`, name: entry.name } : plain;
-      return { entry, owner: moodleOwner(entry.name) ?? (isCanvas ? canvasOwner(entry.name) : undefined) ?? fallback };
-    });
+    .map((entry) => ({
+      entry,
+      owner:
+        moodleOwner(entry.name) ??
+        (isCanvas ? canvasOwner(entry.name) : undefined) ??
+        plainOwner(entry.name, entry.isFolder),
+    }));
   const students = [...groupBy(owned, ({ owner }) => owner.key).values()].map(studentOf);
   const namesakes = groupBy(students, ({ name }) => name);
   return students.map((student) =>

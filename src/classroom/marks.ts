@@ -16,6 +16,7 @@ export interface Marks {
   warnings: string[];
 }
 
+const YES = /^(yes\b.*|y|x|true|1)$/i;
 const DECISION_COLUMNS = ['verdicts', 'accept', 'override', 'reason', 'submitted', 'extension'];
 
 export function blankMarks(students: Known[], assignment: Assignment): string {
@@ -98,13 +99,14 @@ function decisionsOf(
     assignment.shares.reduce((total, { maxPoints }) => total + maxPoints, 0),
   );
   if (score !== undefined && !row.reason) complain('an override needs a reason');
-  if (row.accept && !/^(yes|y|x|true|1|no|n|false|0)$/i.test(row.accept))
+  if (row.accept && !YES.test(row.accept) && !/^(no|n|false|0)$/i.test(row.accept))
     complain(`accept is "${row.accept}"; write yes, or leave it blank`);
   return {
     manual: Object.fromEntries(given.filter(([, points]) => points !== undefined)),
     verdicts: verdictsOf(row.verdicts ?? '', assignment, complain),
     override: score === undefined ? undefined : { score, reason: row.reason ?? '' },
-    isAccepted: /^(yes|y|x|true|1)$/i.test(row.accept ?? ''),
+    acceptance: YES.test(row.accept ?? '') ? row.accept : undefined,
+    hasExtension: Boolean(row.extension),
     daysLate: latenessOf(row, due, complain),
   };
 }

@@ -7,6 +7,7 @@ import { type Report, ungradedReport } from '../judge/report.ts';
 import { type Decisions, withMarks } from '../judge/with-marks.ts';
 import { renderStudentPage } from '../report/html/student-page.ts';
 import { toJson } from '../report/json.ts';
+import { GENERATED } from '../scenario/scenario.ts';
 import { type Store, type StudentRecord, summaryOf } from './store.ts';
 
 /** Writes a student's page and JSON, with the staff's marks applied, unless nothing that goes into them has changed. */
@@ -28,33 +29,41 @@ export function publish(
     store.readReport(record) ??
     ungradedReport(subject, 'error', record.failure ?? 'The stored report is gone.', { notes: [], provenance: {} });
   const report = withMarks({ ...machine, submission: record.name }, decisions, assignment);
-  // With the seed, the next student could work out the generated games.
-  const handedBack = redact({ ...report, provenance: { ...report.provenance, seed: null } });
+  // With the seed, the next student could work out the generated games; without it, none can replay one by name.
+  const checks = report.checks.map((check) =>
+    check.id.startsWith(GENERATED) && !assignment.isBuiltIn
+      ? { ...check, evidence: { ...check.evidence, replay: undefined } }
+      : check,
+  );
+  const handedBack = redact({ ...report, checks, provenance: { ...report.provenance, seed: null } });
   writeWhole(paths.json, toJson(handedBack));
   writeWhole(paths.html, renderStudentPage(handedBack));
   const summary = summaryOf(report);
-  if (decisions.isAccepted) summary.isAccepted = true;
+  if (decisions.acceptance) summary.isAccepted = true;
   record.published = { hash, summary };
   store.save(record);
 }
 
 function doubtsAbout(
   record: StudentRecord,
-  { override, verdicts = {}, isAccepted, daysLate }: Decisions,
+  { override, verdicts = {}, acceptance, daysLate, hasExtension }: Decisions,
   { latePerDay }: Assignment,
 ): string[] {
   const doubts: string[] = [];
   if (record.isMarkedLate && daysLate === undefined && latePerDay > 0) {
     doubts.push('Marked LATE, with no time of handing in. Give --due, and the time under "submitted" in the marks.');
   }
+  if (record.isMarkedLate && daysLate === 0 && latePerDay > 0 && !hasExtension && !acceptance) {
+    doubts.push('Marked LATE, but the time under "submitted" is not. Correct the time, or accept the grade.');
+  }
   const decisions =
-    override || isAccepted || Object.keys(verdicts).length > 0 ? JSON.stringify([override, verdicts, isAccepted]) : '';
+    override || acceptance || Object.keys(verdicts).length > 0 ? JSON.stringify([override, verdicts, acceptance]) : '';
   const submission = record.inputs?.submission ?? '';
   if (record.decided?.decisions !== decisions || record.decided.submission === '')
     record.decided = { decisions, submission };
   if (decisions && record.decided.submission !== submission) {
     doubts.push(
-      'The submission has changed since its override or verdicts were entered. Remove them, or confirm them with a new override reason.',
+      'The submission has changed since its override or verdicts were entered. Remove them, or confirm them with a new reason or a new "yes …" under accept.',
     );
   }
   if (record.failure && record.inputs)

@@ -67,6 +67,8 @@ async function runClass(path: string, out: string, students: Student[], options:
   if (options.hints && !existsSync(options.hints)) throw new UsageError(`${options.hints}: no such folder`);
   const assignment = statedAssignment(options) ?? (await detectClassAssignment(students));
   const plan = await makePlan(assignment, options);
+  if (gradebook && plan.isPartial)
+    throw new UsageError('--filter and --cases give a part of a grade, which must not go into the gradebook');
   const store = new Store(out);
   const absent = store.recordsBeyond(students);
   const marksPath = options.marks ?? join(out, 'marks.csv');

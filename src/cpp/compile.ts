@@ -23,6 +23,9 @@ export interface ToolResult {
   messages: string;
 }
 
+const MACHINE_TROUBLE =
+  /^[^\s:]+: (fatal )?error: (Killed signal|unable to execute command: Killed|.*fork: )|^virtual memory exhausted/m;
+
 /** The student's files lie in this folder of a site. */
 export const SOURCES = 'src';
 
@@ -54,6 +57,13 @@ export async function runTool(
     readable,
   });
   const messages = withoutSite(decodeText(stderr), site);
+  // A busy or short machine is not the student's doing, and the next try may well succeed.
+  const isMachines =
+    ending.kind === 'limit'
+      ? ending.limit === 'wall'
+      : !succeeded(ending) && (ending.kind === 'signal' || MACHINE_TROUBLE.test(messages));
+  if (isMachines)
+    throw new GraderError(`${basename(program)} ${describeEnding(ending, site.limits)}:\n${excerpt(messages, 4)}`);
   if (ending.kind === 'limit') {
     throw new SubmissionError(
       `The build was stopped: ${basename(program)} ${describeEnding(ending, site.limits)}.\n${excerpt(messages, 8)}`.trim(),

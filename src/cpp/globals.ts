@@ -6,7 +6,10 @@ export interface StaticVariable {
   line: number;
   /** Declared `static` inside a function. */
   isLocal: boolean;
+  /** An array, or a pointer to something mutable: a function that is given it can write through it. */
   isArrayOrPointer: boolean;
+  /** Such as `const char*`: what it points to is constant, though it is not. */
+  pointsToConstant: boolean;
 }
 
 const SUBSCRIPT = String.raw`\[(?:[^\[\]]|\[(?:[^\[\]]|\[[^\]]*\])*\])*\]`;
@@ -21,12 +24,15 @@ export function mutableStatics(info: DebugInfo): StaticVariable[] {
     const scopes = scopesOf(declarationOf(info, entry) ?? entry);
     const isLocal = scopes.some((scope) => scope.tag === 'subprogram');
     const qualifiers = isLocal ? [] : scopes.flatMap((scope) => scope.attributes.get('name') ?? []);
+    const type = plainTypeOf(info, entry);
+    const pointsToConstant = type?.tag === 'pointer_type' && isConstant(info, type);
     return {
+      pointsToConstant,
       name: [...qualifiers, name].join('::'),
       file: info.files.get(Number(attribute(info, entry, 'decl_file'))) ?? '',
       line: Number(attribute(info, entry, 'decl_line')),
       isLocal,
-      isArrayOrPointer: ['array_type', 'pointer_type'].includes(plainTypeOf(info, entry)?.tag ?? ''),
+      isArrayOrPointer: !pointsToConstant && ['array_type', 'pointer_type'].includes(type?.tag ?? ''),
     };
   });
 }
@@ -55,6 +61,7 @@ export function isNeverWritten(variable: StaticVariable, codeByFile: Map<string,
       const isCalledOn = /^\s*\(/.test(after) && !new RegExp(`\\b(${READING_METHODS})$`).test(path);
       const isPassedWhole =
         path === '' &&
+        !variable.pointsToConstant &&
         (variable.isArrayOrPointer || (/(?<!\b(?:if|while|switch)\s*)[(,]\s*$/.test(before) && /^\s*[,)]/.test(after)));
       return !isAssigned && !isCalledOn && !isPassedWhole;
     });

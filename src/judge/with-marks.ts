@@ -8,8 +8,9 @@ export interface Decisions {
   /** On pending rules: whether each passes. `all` stands for every one not named. */
   verdicts?: Record<string, boolean>;
   override?: { score: number; reason: string };
-  /** A person has looked, and the grade stands as it is. */
-  isAccepted?: boolean;
+  /** A person has looked, and the grade stands as it is; in their words. */
+  acceptance?: string;
+  hasExtension?: boolean;
   daysLate?: number;
   /** Further questions for a person. */
   doubts?: string[];
@@ -35,7 +36,7 @@ export function withMarks(
   const late = daysLate > 0 && latePerDay > 0 ? { days: daysLate, points: daysLate * latePerDay } : null;
 
   const isAnyPending = rules.some(({ standing }) => standing === 'pending');
-  const isSettled = Boolean(override) || (decisions.isAccepted === true && !isAnyPending);
+  const isSettled = Boolean(override) || (Boolean(decisions.acceptance) && !isAnyPending);
   // The one line on pending points is answered by verdicts; the others need an override or an "accept".
   const review = [
     ...(isSettled ? [] : report.review.filter((line) => isAnyPending || !/ pending, because /.test(line))),

@@ -24,6 +24,9 @@ export interface Scenario<Script = unknown> {
   golden?: Golden;
 }
 
+/** Begins the id of a scenario that comes from a seed. */
+export const GENERATED = 'generated/';
+
 export const FORMAT_VERSION_FIELD = z.literal(1, 'this version of grade reads format 1').optional();
 
 const flag = z.boolean('expected true or false').optional();

@@ -37,7 +37,7 @@ export async function fromFiles(
   allowance: Allowance,
   notes: string[] = [],
 ): Promise<Submission> {
-  let files = handedIn;
+  let files = await withZipsBesideSources(handedIn, allowance, notes);
   for (let depth = 0; depth < DEEPEST_ZIP && !files.some(({ path }) => isCompilable(path)); depth++) {
     const zips = files.filter((file) => isZip(file.bytes) && !/\.(docx|xlsx|pptx|odt)$/i.test(file.path));
     if (zips.length === 0) break;
@@ -58,6 +58,35 @@ export async function fromFiles(
   const [executable, ...others] = files.filter(({ bytes }) => isElf(bytes) && !describeUnusable(bytes));
   if (!executable || others.length > 0) throw new SubmissionError(`${whyUnusable(name, files)} ${HAND_IN}`);
   return { kind: 'executable', name, hash, notes, bytes: executable.bytes, isStatic: isStaticElf(executable.bytes) };
+}
+
+/** A zip beside loose sources adds the sources that they lack. It may as well be a stale copy, so the loose ones win. */
+async function withZipsBesideSources(
+  files: SubmittedFile[],
+  allowance: Allowance,
+  notes: string[],
+): Promise<SubmittedFile[]> {
+  if (!files.some(({ path }) => isCompilable(path))) return files;
+  const merged = [...files];
+  for (const zip of files.filter(({ path, bytes }) => /\.zip$/i.test(path) && isZip(bytes))) {
+    const inside = await readZip(zip.path, zip.bytes, allowance, []).catch((error) => {
+      if (!(error instanceof SubmissionError)) throw error;
+      return [];
+    });
+    const names = new Set(merged.map(({ path }) => basename(path).toLowerCase()));
+    const lacking = withoutOuterFolders(withoutClutter(inside, []), []).filter(
+      ({ path }) => !names.has(basename(path).toLowerCase()),
+    );
+    const isNeeded = lacking.some(({ path }) => isCompilable(path));
+    notes.push(
+      isNeeded
+        ? `Unpacked ${zip.path} beside the loose files, which win where both have one.`
+        : `Graded the loose files, not ${zip.path}.`,
+    );
+    if (isNeeded)
+      merged.push(...lacking.map((file) => ({ ...file, path: zip.path.replace(/[^/]*$/, '') + file.path })));
+  }
+  return merged;
 }
 
 export function readFolder(root: string, allowance: Allowance, notes: string[], within = ''): SubmittedFile[] {

@@ -153,3 +153,38 @@ test.each([
 ])('%s is wrong usage', async (_, words, message) => {
   expect(await classOf(...words()).run()).toMatchObject({ exitCode: 2, stderr: expect.stringMatching(message) });
 });
+
+test.each([
+  [
+    'dates in names',
+    () => folderWith({ 'ada_2024_12_09.zip': '', 'ben_2024_12_08.zip': '' }),
+    ['ada_2024_12_09', 'ben_2024_12_08'],
+  ],
+  ['a stray file', () => folderWith({ 'ada.zip': '', 'ada.pdf': '', 'ben.zip': '' }), ['ada', 'ben']],
+  [
+    'a zipped folder of single files',
+    () => fileWith('all.zip', zipOf({ 'lab6/ada.cpp': '', 'lab6/ben.cpp': '' })),
+    ['ada', 'ben'],
+  ],
+])('with %s, no student is merged or split', async (_, download, students) => {
+  const course = classOf(download(), '--no-sandbox');
+  await course.run();
+  expect(Object.keys(course.grades())).toEqual(students);
+});
+
+test('a LATE marker that the entered time contradicts is flagged, and a partial grade never reaches the gradebook', async () => {
+  const course = classOf(
+    folderWith({ 'ada_LATE_11_1_lab6.zip': zipOf(GOOD) }),
+    '--no-sandbox',
+    '--due',
+    '2024-12-09T23:59Z',
+    ...QUICK,
+  );
+  course.mark('student,submitted\nada,2024-12-01 10:00\n');
+  expect(await course.run()).toMatchObject({ exitCode: 4, stdout: expect.stringContaining('Marked LATE, but') });
+  const sheet = fileWith('sheet.csv', 'Student,ID,Lab (1)\nAda,11,\n');
+  expect(await course.run(['--gradebook', sheet])).toMatchObject({
+    exitCode: 2,
+    stderr: expect.stringContaining('a part of a grade'),
+  });
+});

@@ -157,6 +157,30 @@ describe('what compiles', () => {
       ]),
     ));
 
+  test('other tags behind the given typedefs', () =>
+    passes(
+      sourceWith([
+        ['lab6.h', 'enum direction', 'enum Dir'],
+        ['lab6.h', 'struct game', 'struct PacmanGame'],
+      ]),
+    ));
+
+  test('a given function that is inline', () =>
+    passes(sourceWith([['game.cpp', 'bool AddWall(', 'inline bool AddWall(']])));
+
+  test("a grid of vectors, with the course's io.cpp", () => {
+    const game = GAME.replace(
+      'game->grid = NewLayer(rows, columns);',
+      "game->grid.assign(rows, std::vector<char>(columns, ' '));",
+    ).replace('DeleteLayer(game->grid, game->rows);', '');
+    return passes(
+      folderWith({
+        'game.cpp': `${game}#include "io.cpp"`,
+        'lab6.h': `#include <vector>\n${HEADER.replace('char** grid;', 'std::vector<std::vector<char>> grid;')}`,
+      }),
+    );
+  });
+
   test('a C file', async () => {
     const game = `#include <stdbool.h>
 #include <stdlib.h>

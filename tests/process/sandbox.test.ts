@@ -151,6 +151,19 @@ describe("the grader's own trouble is never a zero", () => {
     });
   });
 
+  test('a compiler that the machine killed', async () => {
+    const compiler = fileWith(
+      'g++',
+      `#!/bin/sh\ncase "$*" in *game.cpp*) echo "g++: fatal error: Killed signal terminated program cc1plus" >&2; exit 1;; esac\nexec ${findTool('g++')} "$@"\n`,
+    );
+    chmodSync(compiler, 0o755);
+    expect(await gradeJson([correct], { env: { CXX: compiler } })).toMatchObject({
+      status: 'error',
+      score: null,
+      exitCode: 3,
+    });
+  });
+
   sandboxed('a full disk', async () => {
     const full = folderWith();
     const tiny = ['--dev-bind', '/', '/', '--size', '16384', '--tmpfs', full];

@@ -1,13 +1,13 @@
 import type { Script } from '../../../reference/pacman/index.ts';
 import { hashOf } from '../../hash.ts';
-import type { Scenario } from '../../scenario/scenario.ts';
+import { GENERATED, type Scenario } from '../../scenario/scenario.ts';
 import { isSource, type Submission } from '../../submission/submission.ts';
 import type { Game } from '../game.ts';
 import { audit } from './explore/audit.ts';
 import { fuzz } from './explore/fuzz.ts';
 import { generateGame } from './explore/generate.ts';
 import { examine } from './judge/examine.ts';
-import { GENERATED, scenarioOf } from './judge/trial.ts';
+import { scenarioOf } from './judge/trial.ts';
 import { playing } from './playing.ts';
 import { readScript, SCENARIO_FIELDS } from './read-script.ts';
 import { RULES } from './rules.ts';

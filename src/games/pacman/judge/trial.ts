@@ -19,8 +19,6 @@ export interface Trial {
   reference: Replay;
 }
 
-export const GENERATED = 'generated/';
-
 export function trialOf(scenario: Scenario<Script>, observation: Observation, constants: Constants): Trial {
   const { script } = scenario;
   return {

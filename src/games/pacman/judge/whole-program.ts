@@ -49,7 +49,7 @@ export function globalFindings({ kind, statics }: Program, { deductions: rates }
       review: ['Global variables could not be checked, because that needs readelf on Linux. Look for them by eye.'],
     };
   const findings = { deductions: [] as Findings['deductions'], notes: [] as string[] };
-  for (const { name, file, line, isLocal, isNeverWritten } of statics) {
+  for (const { name, file, line, isLocal, isNeverWritten, pointsToConstant } of statics) {
     const detail = `${file}:${line} ${name}`;
     const isWaived = isNeverWritten && rates.waiveUnwrittenGlobals;
     if (isLocal)
@@ -58,7 +58,7 @@ export function globalFindings({ kind, statics }: Program, { deductions: rates }
       );
     else if (isNeverWritten)
       findings.notes.push(
-        `${detail} seems never to be written; with const it would be free.${isWaived ? ' The course waives it.' : ' Staff may waive it.'}`,
+        `${detail} seems never to be written; with const ${pointsToConstant ? 'also after the * ' : ''}it would be free.${isWaived ? ' The course waives it.' : ' Staff may waive it.'}`,
       );
     if (!isLocal && !isWaived)
       findings.deductions.push({ reason: 'global-variable', points: rates.globalVariable, detail });

@@ -48,7 +48,7 @@ export function bindApi(symbols: ProgramSymbol[], debugInfo: DebugInfo | undefin
     const candidates = (namesakes.length > 0 ? namesakes : functions.filter(isNearMiss)).map((symbol) => {
       const entry = debugInfo && findFunction(debugInfo, symbol.name);
       const parameters =
-        symbol.parameters?.map(inHandoutWords) ??
+        symbol.parameters?.map((type, index) => inHandoutWords(type, api.parameters[index])) ??
         (debugInfo && entry ? parametersOf(debugInfo, entry) : api.parameters);
       const lacksResult = Boolean(
         debugInfo && entry && namesakes.length < 2 && api.returns !== 'void' && !plainTypeOf(debugInfo, entry),
@@ -68,11 +68,16 @@ export function bindApi(symbols: ProgramSymbol[], debugInfo: DebugInfo | undefin
   });
 }
 
-/** Symbols carry the tags `game` and `direction`, not the typedefs. */
-function inHandoutWords(type: string): string {
-  return type.replace(/^_?(game|direction)(?:_[a-z]+)?\b/i, (_, word: string) =>
-    word.toLowerCase() === 'game' ? 'Game' : 'Direction',
-  );
+/** A symbol carries a type's tag, which is the student's to choose, and not the typedef that the lab gives. */
+function inHandoutWords(type: string, given: Parameter | undefined): string {
+  const [, tag = '', rest = ''] = /^([\w:]+)(.*)$/.exec(type) ?? [];
+  if (
+    given === undefined ||
+    given === 'int' ||
+    /^(void|bool|char|short|int|long|unsigned|float|double|std::.*)$/.test(tag)
+  )
+    return type;
+  return (given === 'Game*' ? 'Game' : 'Direction') + rest;
 }
 
 /** How the arguments travel: as a pointer, as a 32-bit number, or some other way. */

@@ -2,11 +2,14 @@ import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type BuildSite, buildFailure, runCompiler, SOURCES, type ToolResult } from '../../../cpp/compile.ts';
 import { precompiledFlags } from '../../../cpp/precompiled.ts';
+import { codeOnly } from '../../../cpp/source-text.ts';
 import { SubmissionError } from '../../../errors.ts';
 import { packagePath } from '../../../package.ts';
 import { writeReadable } from '../../../process/workspace.ts';
 import type { SubmittedFile } from '../../../submission/submission.ts';
+import { decodeText } from '../../../text/decode.ts';
 import { excerpt } from '../../../text/visible.ts';
+import { API } from './api.ts';
 import { NATIVE_FOLDER } from './program.ts';
 
 /** One of the student's files and the flags under which it compiled. */
@@ -25,18 +28,23 @@ const AS_C = ['-x', 'c', '-std=gnu11'];
 const STANDARD = '-std=c++17';
 const AS_CPP = ['-x', 'c++', STANDARD];
 
-/** Compiles a file as the handout does. The game's file gets our accessors after its last line. */
+/** What goes after the last line of the game's file. An inline function is emitted only if something takes its address. */
+export function accessorsFor(files: SubmittedFile[]): string {
+  const code = files.map(({ bytes }) => codeOnly(decodeText(bytes))).join('\n');
+  const inline = API.filter(({ name }) => new RegExp(`\\binline\\b[\\w\\s*]{1,40}\\b${name}\\s*\\(`).test(code));
+  const kept = inline.map(({ name }) => `void *grade_kept_${name} = (void *)&${name};\n`).join('');
+  return `\n\n#ifndef GRADE_ENUM\n#line 1 "${ACCESSORS}"\n${readFileSync(packagePath(NATIVE_FOLDER, 'accessors.h'))}${kept}#endif\n`;
+}
+
+/** Compiles a file as the handout does. */
 export async function compileUnit(
   site: BuildSite,
   file: SubmittedFile,
-  options: { isGame: boolean; flags: string[]; object: string; notes: string[] },
+  options: { appended: string | undefined; flags: string[]; object: string; notes: string[] },
 ): Promise<Unit> {
   const { object, notes } = options;
   const path = join(site.folder, SOURCES, file.path);
-  if (options.isGame) {
-    const accessors = `\n\n#ifndef GRADE_ENUM\n#line 1 "${ACCESSORS}"\n${readFileSync(packagePath(NATIVE_FOLDER, 'accessors.h'))}#endif\n`;
-    writeReadable(path, Buffer.concat([file.bytes, Buffer.from(accessors)]));
-  }
+  if (options.appended) writeReadable(path, Buffer.concat([file.bytes, Buffer.from(options.appended)]));
   const compile = (flags: string[]): Promise<ToolResult> => runCompiler(site, [...options.flags, ...flags], object);
   const isC = file.path.endsWith('.c');
   const source = [...DEBUGGABLE, '-idirafter', dirname(path), '-c', path];

@@ -17,7 +17,7 @@ import { isCompilable, type SubmittedFile } from '../../../submission/submission
 import { decodeText } from '../../../text/decode.ts';
 import { API, type Binding, bindApi } from './api.ts';
 import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
-import { compileUnit, type Unit } from './compile-unit.ts';
+import { accessorsFor, compileUnit, type Unit } from './compile-unit.ts';
 import { driverHelper, type Player, type Program } from './program.ts';
 
 interface ExaminedUnit extends Unit {
@@ -54,7 +54,12 @@ export async function programFromSource(
       writeReadable(join(site.folder, SOURCES, needed.path), Buffer.concat([needed.bytes, Buffer.from(guard)]));
     }
     const object = join(site.folder, `unit${compiled++}.o`);
-    const unit = await compileUnit(site, file, { isGame, flags: sanitizing, object, notes });
+    const unit = await compileUnit(site, file, {
+      appended: isGame ? accessorsFor(resolved.files) : undefined,
+      flags: sanitizing,
+      object,
+      notes,
+    });
     const [symbols, debugInfo] = await Promise.all([readSymbols(site, object), readDebugInfo(site, object)]);
     return { ...unit, symbols, debugInfo };
   };
@@ -92,6 +97,11 @@ export async function programFromSource(
     units.flatMap(({ symbols }) => symbols),
     game.debugInfo,
   );
+  if (bindings.every(({ symbol, found }) => !symbol && !found)) {
+    throw new SubmissionError(
+      `${game.file.path} defines none of the lab's functions, such as NewGame. Is it the right file?`,
+    );
+  }
   const localAddress = /^(.*:\d+):\d+: warning: (?:function returns )?address of (?:local variable|stack memory)/m.exec(
     game.warnings,
   );

@@ -112,7 +112,9 @@ export async function probeLayout(playerWith: (layout: Layout) => Player): Promi
     samples.flatMap(({ dump }) => [...dump.grids].flatMap(([offset, cells]) => (cells ? [offset] : []))),
   );
   const grid = maxBy(grids, (offset) => gridLikeness(samples, offset));
-  if (grid === undefined && showsCellsElsewhere(samples)) {
+  // A char** that is not where the template has it, and never shows a ghost, may be only a layer under the real grid.
+  const isSurelyGrid = grid === 0 || samples.some(({ dump }) => dump.grids.get(grid ?? -1)?.includes('@'));
+  if (!isSurelyGrid && showsCellsElsewhere(samples)) {
     throw new UnreadableProgram(
       'The executable\'s grid is not the "char** grid" that the lab gives, so it cannot be read. Hand in the source.',
     );
