@@ -134,9 +134,13 @@ export const STYLES = {
       startAt('index == 1 ? Position{0, 3} : Position{3, 0}'),
     ],
   },
-  'a lone enemy that can never reach the human, in a game that calls cin.sync()': {
+  'a lone enemy that can never reach the human, cin.sync(), and points that rely on a fresh heap': {
     feature: 'treasure-kinds',
     edits: [
+      rules(
+        'Maze::Maze() {',
+        'Maze::Maze() {\n  for (int word = 0; word < 400; word++) players_[0].points |= *new int;',
+      ),
       ['Maze.h', 'kPlayers = 3', 'kPlayers = 2'],
       ['Maze.h', ', {"Clyde", {-1, -1}, 0}', ''],
       startAt('{0, 3}'),

@@ -12,6 +12,7 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <malloc.h>
 #include <poll.h>
 #include <sched.h>
 #include <signal.h>
@@ -28,7 +29,7 @@
 #include "host.h"
 #include "watch.h"
 
-enum { GRADER = 3, SAMPLE_MS = 20, MOST_KEPT_BYTES = 65536, GAMES_ON_ONE_CORE = 8 };
+enum { GRADER = 3, SAMPLE_MS = 20, MOST_KEPT_BYTES = 65536, GAMES_ON_ONE_CORE = 8, ZERO_WHEN_FREED = 0x100 };
 
 static struct grade_watch watch;
 static long output_bytes;
@@ -112,6 +113,13 @@ static void start_cpp_streams(void) {
   if (start) start(&initialiser);
 }
 
+/* A member that is never initialised is 0 on a fresh heap, as it was for the student. So what we free is zeroed, and
+   the holes that we leave are filled. */
+static void freshen_heap(void) {
+  static void *volatile filler;
+  for (struct mallinfo heap; heap = mallinfo(), heap.fordblks > heap.keepcost && (filler = malloc(1));) continue;
+}
+
 /* Returns true in the new game. */
 static int start_game(const char *arguments) {
   unsigned long seed = 0;
@@ -120,11 +128,13 @@ static int start_game(const char *arguments) {
   end_game();
   is_branched = 0;
   share_core();
+  freshen_heap();
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0 || (game = fork()) < 0) give_up("starting a game");
   setpgid(game, game);
   channel = ends[0];
   close(ends[game ? 1 : 0]);
   if (game) return 0;
+  mallopt(M_PERTURB, 0);
   close(GRADER);
   dup2(screen, 1);
   dup2(screen, 2);
@@ -156,6 +166,7 @@ __attribute__((constructor)) static void serve(void) {
   struct grade_limits *limits = &watch.limits;
   const char *settings = getenv("MAZE_LIMITS");
   if (!settings) return;
+  mallopt(M_PERTURB, ZERO_WHEN_FREED);
   sscanf(settings, "%ld %ld %ld %ld %ld %ld", &limits->cpu_ms, &limits->idle_ms, &limits->wall_ms, &limits->memory_mb,
          &limits->processes, &output_bytes);
   unsetenv("MAZE_LIMITS");
