@@ -37,6 +37,8 @@ export interface Replay {
 export interface EngineOptions {
   constants?: Constants;
   replacements?: readonly Replacement[];
+  /** Whether a wrong state at the start is put right before the first turn. */
+  mendsState?: boolean;
   /** Ends a replay early, once the caller has seen enough. */
   stopAt?: (frame: Frame, turn: number) => boolean;
 }
@@ -46,6 +48,7 @@ export function replay(script: Script, options: EngineOptions = {}): Replay {
   const results = script.calls.map((call) => applyCall(world, call));
   const frames = [frameOf(world)];
   const events = [world.events];
+  if (options.mendsState) world.state = 'onGoing';
   let ended = false;
   for (const direction of script.turns) {
     if (options.stopAt?.(frames[frames.length - 1] as Frame, frames.length - 1)) break;

@@ -70,3 +70,8 @@ test('a scenario judges only what it is about', async () => {
   expect(report.checks.find(({ id }) => id === 'ghosts/turn-at-wall').verdict).toBe('passed');
   expect(report.brokenRules).toEqual(['turn-cost']);
 });
+
+test('a game that starts as losing, and so refuses to move, loses only new-game', async () => {
+  const report = await gradeJson([sourceWith([['game.cpp', 'game->state = onGoing;', '']])]);
+  expect([report.score, report.brokenRules]).toEqual([117, ['new-game']]);
+});

@@ -65,18 +65,19 @@ function compareAnew(
   constants: Constants,
   lastTurnNeeded: number,
 ): Comparison {
-  const { frames } = trial.observation;
+  const { frames, mendsState } = trial.observation;
   const stopAt = ({ rows }: SeenFrame, turn: number): boolean =>
     turn >= lastTurnNeeded || rows.some((row, index) => row !== frames[turn]?.rows[index]);
   const replacements = mistakes.map(({ replace }) => replace);
   if (trial.withoutGhosts) replacements.push(NO_GHOST_MOVES);
-  const expected = mistakes.length === 0 ? trial.reference : replay(trial.script, { constants, replacements, stopAt });
+  const expected =
+    mistakes.length === 0 ? trial.reference : replay(trial.script, { constants, replacements, stopAt, mendsState });
   const usual = compareWith(trial, expected);
   const lastTurn = expected.frames.length - 1;
   if (usual.lastDifferingTurn !== lastTurn || expected.frames[lastTurn]?.state !== 'losing') return usual;
   const other = compareWith(
     trial,
-    replay(trial.script, { constants, replacements: [...replacements, STILL_AFTER_KILL] }),
+    replay(trial.script, { constants, mendsState, replacements: [...replacements, STILL_AFTER_KILL] }),
   );
   return other.agreedTurns.length > usual.agreedTurns.length ? other : usual;
 }

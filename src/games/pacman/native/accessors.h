@@ -26,6 +26,8 @@ __attribute__((no_sanitize("undefined"))) long grade_member(void *grade_game, in
   }
 }
 
+void grade_set_state(void *grade_game, int grade_state) { ((Game *)grade_game)->state = (GameState)grade_state; }
+
 int grade_cell(void *grade_game, int grade_row, int grade_column) {
   return ((Game *)grade_game)->grid[grade_row][grade_column];
 }

@@ -77,10 +77,8 @@ static int show(struct session *session) {
   return 1;
 }
 
-/* A game ends when its state changes, so one that starts in the wrong state is still played. */
-static int has_ended(const struct session *session, long state_before) {
-  long state = member(session, STATE);
-  return state != state_before && state != session->student->enums[DIRECTION_COUNT + ON_GOING];
+static int has_ended(const struct session *session) {
+  return member(session, STATE) != session->student->enums[DIRECTION_COUNT + ON_GOING];
 }
 
 static void move_pacman(struct session *session, const char *arguments) {
@@ -96,10 +94,11 @@ static void move_ghosts(struct session *session) {
 static int turn(struct session *session, const char *arguments, int with_ghosts) {
   if (session->is_over) return show(session);
   enter(session, FUNCTION_COUNT);
-  long state_before = member(session, STATE);
+  /* A wrong state at the start has been seen by now. Left as it is, it would keep many programs from moving at all. */
+  if (has_ended(session)) session->student->set_state(session->game, session->student->enums[DIRECTION_COUNT + ON_GOING]);
   move_pacman(session, arguments);
-  if (with_ghosts && !has_ended(session, state_before)) move_ghosts(session);
-  session->is_over = has_ended(session, state_before);
+  if (with_ghosts && !has_ended(session)) move_ghosts(session);
+  session->is_over = has_ended(session);
   return show(session);
 }
 

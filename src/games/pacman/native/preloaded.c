@@ -6,6 +6,7 @@
 #include <dlfcn.h>
 #include <link.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "student.h"
 
@@ -24,6 +25,11 @@ static long read_member(void *game, int member) {
   }
 }
 
+static void set_state(void *game, int state) {
+  long value = state;
+  memcpy((char *)game + offsets[STATE], &value, (size_t)sizes[STATE]);
+}
+
 static int read_cell(void *game, int row, int column) { return ((char **)read_member(game, GRID))[row][column]; }
 
 /* The first object listed is the executable. */
@@ -35,7 +41,7 @@ static int take_load_address(struct dl_phdr_info *object, size_t size, void *add
 
 static int drive(int argc, char **argv, char **environment) {
   (void)argc, (void)argv, (void)environment;
-  struct grade_student student = {.member = read_member, .cell = read_cell, .enums = enums};
+  struct grade_student student = {.member = read_member, .set_state = set_state, .cell = read_cell, .enums = enums};
   ElfW(Addr) base = 0;
   dl_iterate_phdr(take_load_address, &base);
   char *cursor = getenv("GRADE_FUNCTIONS");

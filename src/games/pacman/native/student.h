@@ -15,6 +15,7 @@ enum grade_member { GRID, ROWS, COLUMNS, FOOD_COUNT, SCORE, STATE, MEMBER_COUNT 
 struct grade_student {
   void *functions[FUNCTION_COUNT]; /* NULL where the student has none */
   long (*member)(void *game, int member);
+  void (*set_state)(void *game, int state);
   int (*cell)(void *game, int row, int column);
   const int *enums; /* the values of up, down, left, right, idle, losing, onGoing, winning */
 };

@@ -15,6 +15,8 @@ export interface Observation {
   fault?: Fault;
   leak?: Exchange['leak'];
   checksLeaks: boolean;
+  /** The driver set the state to onGoing before the first turn. */
+  mendsState?: boolean;
   stderr: string;
 }
 
@@ -71,6 +73,7 @@ function interpret(
     frames: [],
     leak,
     checksLeaks,
+    mendsState: player.isDriver,
     stderr: player.isDriver ? Buffer.from(printed, 'latin1').toString() : printed,
   };
   for (const [index, request] of requests.entries()) {
