@@ -72,6 +72,7 @@ test('a batch of 200 generated games reaches the rare events', () => {
     'power-length last-bite',
     'ghost-boxed-in afterwards',
     'eat-ghost capsule',
+    'ghost-catches-pacman bounce',
   ]) {
     expect(seen).toContain(rare);
   }

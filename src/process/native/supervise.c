@@ -85,7 +85,7 @@ static const char *await_command(pid_t command, struct grade_watch *watch, int *
     }
     if (grade_now_ms() - sampled_at < SAMPLE_MS) continue;
     sampled_at = grade_now_ms();
-    if (is_output_backed_up()) watch->idle_ms = 0;
+    if (is_output_backed_up()) watch->idle_ms = 0, watch->renewed_at = sampled_at;
     const char *limit = grade_watch_check(watch);
     if (limit) return limit;
   }

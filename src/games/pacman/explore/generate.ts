@@ -90,12 +90,13 @@ function steer(start: World, random: Random): Direction[] {
   const { capsuleDuration } = start.constants;
   const length = random.between(3, start.ghosts.length > 0 ? Math.min(3 * capsuleDuration + 5, 200) : 12);
   const sparesGhosts = random.chance(0.6);
+  const isCareless = random.chance(0.3);
   const turns: Direction[] = [];
   let world = start;
   while (turns.length < length && world.state === 'onGoing') {
     const mayEnd = turns.length >= length - 2 || (world.power === 1 && random.chance(0.5));
     const isUnwelcome = (next: World): boolean =>
-      (next.state !== 'onGoing' && !mayEnd) ||
+      (next.state !== 'onGoing' && !mayEnd && !(isCareless && next.state === 'losing')) ||
       (sparesGhosts && world.power > 1 && next.ghosts.length < world.ghosts.length);
     const ranked = DIRECTIONS.map((direction) => ({
       direction,

@@ -40,7 +40,8 @@ export function sightingsOf(
   const tested = new Set(
     planned.flatMap(({ scenario, part }) => scenario.rules.map((rule) => `${partOf(rule, part)} ${rule}`)),
   );
-  if (isWholeSuite)
+  // A generated game is about whatever happens in it.
+  if (isWholeSuite || planned.some(({ scenario }) => scenario.rules.length === 0))
     for (const part of ['A', 'B'] as const) for (const rule of possible[part]) tested.add(`${part} ${rule}`);
   return [...tested].map((key) => {
     const [part, id] = key.split(' ') as [Part, string];

@@ -289,6 +289,17 @@ export const GHOST_MISTAKES: Mistake[] = [
     }),
   ),
   mistake(
+    'ghost-catches-pacman',
+    'undone-by-next-ghost',
+    'The next ghost to move sets the state back to onGoing; once Pacman is caught, it should stay losing.',
+    (base) => ({
+      moveGhost: (world, ghost) => {
+        if (world.state === 'losing') world.state = 'onGoing';
+        base.moveGhost(world, ghost);
+      },
+    }),
+  ),
+  mistake(
     'scared-ghost-arrives',
     'kills',
     'A scared ghost that steps on Pacman kills him; it should be eaten.',

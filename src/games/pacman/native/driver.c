@@ -91,6 +91,7 @@ static const char *await_game(pid_t game, struct pollfd streams[2], int *status)
       grade_watch_renew(&watch);
       watch.idle_ms = idle_ms;
     }
+    if (grade_progress->is_reporting) grade_watch_renew(&watch);
     if (ready > 0) printed += drain(&streams[0], 0) + drain(&streams[1], 1);
     if (printed > most_printed) return "output";
     if (grade_now_ms() - watch.sampled_at < SAMPLE_MS) continue;

@@ -11,7 +11,7 @@ enum { REPORT = 3, CAPACITY = 1 << 18, LONGEST_PIECE = 256 };
 
 static struct {
   struct grade_progress progress;
-  size_t length, kept;
+  size_t length, kept, sent; /* so that the parent can finish what a killed fork began to send */
   char text[CAPACITY];
 } *shared;
 
@@ -28,12 +28,14 @@ void grade_replies_mute(int muted) { is_muted = muted; }
 
 void grade_replies_flush(void) {
   size_t length = shared->length < CAPACITY ? shared->length : CAPACITY;
-  for (size_t sent = 0; sent < length;) {
-    ssize_t written = write(REPORT, shared->text + sent, length - sent);
+  grade_progress->is_reporting = 1;
+  while (shared->sent < length) {
+    ssize_t written = write(REPORT, shared->text + shared->sent, length - shared->sent);
     if (written < 0 && errno != EINTR) _exit(70);
-    if (written > 0) sent += (size_t)written;
+    if (written > 0) shared->sent += (size_t)written;
   }
-  shared->length = shared->kept = 0;
+  shared->length = shared->kept = shared->sent = 0;
+  grade_progress->is_reporting = 0;
 }
 
 /* Marks the end of a game. It leaves room for a whole generated game, so that one can still be dropped. */

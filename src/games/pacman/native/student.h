@@ -39,6 +39,7 @@ struct grade_progress {
   volatile long calls, games; /* games that are over, of those which share this fork */
   volatile int inside; /* a grade_function, or FUNCTION_COUNT while the grid is read */
   volatile int replaying, finished;
+  volatile int is_reporting; /* and so perhaps waiting for the grader, which is not the student's fault */
 };
 extern struct grade_progress *grade_progress;
 
