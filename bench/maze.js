@@ -33,7 +33,7 @@ for (const { name, hang } of GAMES) {
     cpSync(join(root, 'examples', 'maze', name), folder, { recursive: true });
     const rules = join(folder, 'Maze.cpp');
     if (hang) writeFileSync(rules, readFileSync(rules, 'utf8').replace(MOVE, `${hang}\n${MOVE}`));
-    const build = timed(() => execFileSync('make', ['-s'], { cwd: folder }));
+    const build = timed(() => execFileSync('make', ['-s'], { cwd: folder, stdio: 'ignore' }));
     const { result, seconds } = timed(() => grade(join(folder, 'maze')));
     const label = hang ? `${name}, hanging` : name;
     const times = `build ${build.seconds.toFixed(1)} s  grade ${seconds.toFixed(1)} s  ratio ${(seconds / build.seconds).toFixed(1)}`;

@@ -4,7 +4,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { findTool } from '../../src/process/tools.ts';
 import { classOf, GOOD, QUICK, under, WAITS } from '../support/class.ts';
-import { fileWith, folderWith, testWithSandbox, zipOf } from '../support/index.ts';
+import { example, filesOf, fileWith, folderWith, testIfWorks, testWithSandbox, zipOf } from '../support/index.ts';
 import { executableOf, GAME, HEADER, sourceWith } from '../support/pacman.ts';
 
 const sandboxed = testWithSandbox();
@@ -187,4 +187,20 @@ test('a LATE marker that the entered time contradicts is flagged, and a partial 
     exitCode: 2,
     stderr: expect.stringContaining('a part of a grade'),
   });
+});
+
+testIfWorks(
+  'sh',
+  '-c',
+  'make --version && test -d /proc/self',
+)("a Maze class is recognised, and one student's bad hint file is no zero", async () => {
+  const maze = filesOf(example('maze', 'emoji-typed'));
+  const course = classOf(
+    folderWith({ 'ada.zip': zipOf(maze), 'ben.zip': zipOf(maze) }),
+    '--no-sandbox',
+    '--hints',
+    folderWith({ 'ben.yaml': 'legnd: {}' }),
+  );
+  expect((await course.run()).stdout).toContain('did you mean "legend"');
+  expect(column(course.grades(), 'score')).toEqual({ ada: '85', ben: '' });
 });

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect } from 'vitest';
@@ -36,15 +36,9 @@ async function expectToGradeBothGames(prefix, bin) {
   const readOnly = ['--dev-bind', '/', '/', '--ro-bind', prefix, prefix, bin, '--format', 'json'];
   const scoreOf = async (folder) =>
     JSON.parse((await execa('bwrap', [...readOnly, folder], { cwd: folderWith(), reject: false })).stdout).score;
-  expect([
-    await scoreOf(example('pacman', 'correct')),
-    await scoreOf(
-      example(
-        'maze',
-        readdirSync(example('maze')).find((name) => existsSync(example('maze', name, 'Makefile'))),
-      ),
-    ),
-  ]).toEqual([120, 85]);
+  expect([await scoreOf(example('pacman', 'correct')), await scoreOf(example('maze', 'emoji-typed'))]).toEqual([
+    120, 85,
+  ]);
 }
 
 describe('installed outside the checkout, in a read-only place', () => {

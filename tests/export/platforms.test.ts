@@ -81,6 +81,14 @@ describe('Gradescope', () => {
     expect((await autograde(prying)).score).toBe(120);
   });
 
+  testIfWorks(
+    'sh',
+    '-c',
+    'unzip -v && make --version && test -d /proc/self',
+  )('a Maze submission', async () => {
+    expect((await autograde(() => filesOf(example('maze', 'emoji-typed')), { assignment: 'maze' })).score).toBe(85);
+  });
+
   withUnzip("a course's hidden scenario stays hidden", async () => {
     const settings = readFileSync(packagePath('cases/pacman/assignment.yaml'), 'utf8').replace(
       'games: 200',

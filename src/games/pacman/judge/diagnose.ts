@@ -102,7 +102,8 @@ function extend(
     const supported: (Hypothesis & { gain: number; sampleGain: number })[] = [];
     for (const { mistake, mistakes, gain: sampleGain, contradictions: early } of candidates) {
       if (early > 0) disputes.push({ mistake, gain: sampleGain });
-      if (early > 0 || supported.some((one) => one.sampleGain > sampleGain)) continue;
+      const isBeaten = supported.some((one) => one.sampleGain > sampleGain || !CATALOGUE.includes(mistake));
+      if (early > 0 || isBeaten) continue;
       const { comparisons, gain, contradictions } = weigh(
         mistakes,
         [...from.comparisons.keys()],
@@ -150,7 +151,13 @@ function weigh(
   let [gain, contradictions] = [0, 0];
   for (const trial of trials) {
     const before = from.comparisons.get(trial) as Comparison;
-    const after = compare(trial, mistakes, constants);
+    // A limit keeps the comparison from being remembered, which for a mere candidate would only fill the memory.
+    const after = compare(
+      trial,
+      mistakes,
+      constants,
+      trials.length < from.comparisons.size ? trial.script.turns.length : undefined,
+    );
     comparisons.set(trial, after);
     gain += gainOf(before, after);
     if (after.reach < (floor.comparisons.get(trial)?.reach ?? 0) && ++contradictions > MOST_CONTRADICTIONS) break;
