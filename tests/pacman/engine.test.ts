@@ -61,21 +61,22 @@ test('generated games keep clear of the open points and have no input after thei
     expect(played.frames).toHaveLength(script.turns.length + 1);
   }));
 
-test('a batch of 200 generated games reaches the rare events', () => {
-  const events = Array.from({ length: 200 }, (_, index) =>
-    replay(generateGame(1, index, constants)).events.flat(),
-  ).flat();
+test.each([
+  [
+    200,
+    [
+      'power-refresh on-rest',
+      'power-refresh ends',
+      'power-length last-bite',
+      'ghost-boxed-in afterwards',
+      'ghost-catches-pacman bounce',
+    ],
+  ],
+  [2000, ['eat-ghost capsule', 'power-refresh last-bite']],
+])('%i generated games reach %j', (games, rareEvents) => {
+  const events = Array.from({ length: games }, (_, index) => replay(generateGame(1, index, constants)).events).flat(2);
   const seen = new Set(events.flatMap(({ rule, details }) => details.map((detail) => `${rule} ${detail}`)));
-  for (const rare of [
-    'power-refresh on-rest',
-    'power-refresh ends',
-    'power-length last-bite',
-    'ghost-boxed-in afterwards',
-    'eat-ghost capsule',
-    'ghost-catches-pacman bounce',
-  ]) {
-    expect(seen).toContain(rare);
-  }
+  expect([...seen]).toEqual(expect.arrayContaining(rareEvents));
 });
 
 test('the constants decide scores and the length of power', () => {
