@@ -3,7 +3,7 @@ import { loadAssignment } from './assignment/assignment.ts';
 import { gradeWith } from './judge/grade.ts';
 import { makePlan } from './judge/plan.ts';
 import { redact } from './judge/redact.ts';
-import type { Report } from './judge/report.ts';
+import type { Report } from './judge/report-fields.ts';
 import { targetOf } from './judge/target.ts';
 import { loadScenarios } from './scenario/suite.ts';
 import type { Transcript } from './scenario/transcript.ts';

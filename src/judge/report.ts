@@ -2,46 +2,11 @@ import type { Assignment } from '../assignment/assignment.ts';
 import { sum, unique } from '../collections.ts';
 import { EXIT } from '../errors.ts';
 import { count, listed } from '../text/words.ts';
-import { type Cause, type Check, type Deduction, type Findings, isFailure } from './findings.ts';
-import { type RuleResult, score } from './score.ts';
+import { type Findings, isFailure } from './findings.ts';
+import type { Report, RuleResult } from './report-fields.ts';
+import { score } from './score.ts';
 
-/** The one record that every format is drawn from. Its fields are documented in docs/formats.md. */
-export interface Report {
-  formatVersion: 1;
-  assignment: string;
-  title: string;
-  submission: string;
-  status: 'graded' | 'needs-review' | 'not-built' | 'error';
-  score: number | null;
-  maxScore: number;
-  /** The score with the marks by hand so far, less any late penalty. */
-  total: number | null;
-  late: { days: number; points: number } | null;
-  /** Staff set the score by hand. */
-  override: { was: number | null; reason: string } | null;
-  partial: boolean;
-  /** The source was built with another compiler than the course's official one. */
-  provisional: boolean;
-  /** Why the program could not be built or run, or why the grader failed. */
-  problem: string | null;
-  rules: (RuleResult & { statement: string })[];
-  checks: Check[];
-  brokenRules: string[];
-  causes: Cause[];
-  deductions: Deduction[];
-  manual: {
-    id: string;
-    maxPoints: number;
-    points: number | null;
-    isExtra: boolean;
-    suggested: number | null;
-    evidence: string[];
-  }[];
-  hintDraft: string | null;
-  review: string[];
-  notes: string[];
-  provenance: Findings['provenance'];
-}
+export type { Report };
 
 export interface Subject {
   assignment: Assignment;

@@ -1,13 +1,7 @@
 import type { Share } from '../assignment/assignment.ts';
 import { groupBy, sum } from '../collections.ts';
 import { type Check, type Findings, isFailure } from './findings.ts';
-
-export interface RuleResult extends Share {
-  points: number;
-  pendingPoints: number;
-  /** `unseen`: nothing failed under this rule, but another fault kept the program from ever showing it. */
-  standing: 'earned' | 'broken' | 'unseen' | 'pending';
-}
+import type { RuleResult } from './report-fields.ts';
 
 export interface Score {
   score: number;
