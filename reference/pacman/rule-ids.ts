@@ -34,3 +34,7 @@ export const PART_B_RULES = [
 export const GAME_RULES = [...PART_A_RULES, ...PART_B_RULES] as const;
 
 export type GameRuleId = (typeof GAME_RULES)[number];
+
+export function isPartBRule(id: string): boolean {
+  return (PART_B_RULES as readonly string[]).includes(id);
+}

@@ -4,7 +4,7 @@ import type { Audit } from '../games/game.ts';
 import { detectAssignment, statedAssignment } from '../judge/grade.ts';
 import { toJson } from '../report/json.ts';
 import { freePath, saveScenario, scenarioText } from '../scenario/save.ts';
-import { loadSuite, matchesFilter } from '../scenario/suite.ts';
+import { filtered, loadSuite } from '../scenario/suite.ts';
 import { visible } from '../text/visible.ts';
 import { count, indent } from '../text/words.ts';
 import { assignmentOption, casesOption, formatOption } from './options.ts';
@@ -41,8 +41,7 @@ async function audit(paths: string[], options: AuditOptions): Promise<void> {
   const assignment = statedAssignment({ ...options, cases }) ?? detectAssignment(undefined);
   const { game, settings } = assignment;
   if (!game.audit) throw new UsageError(`${game.name} has no catalogue of mistakes to audit a suite with`);
-  const scenarios = loadSuite(assignment, { cases }).filter((scenario) => matchesFilter(scenario, options.filter));
-  if (scenarios.length === 0) throw new UsageError(`no scenario's name, title or rule holds "${options.filter}"`);
+  const scenarios = filtered(loadSuite(assignment, { cases }), options.filter);
   const result = await game.audit(scenarios, settings);
   const survivors = result.survivors.map(({ killer, ...survivor }) => {
     const draft = killer && { ...killer, rules: [survivor.rule] };

@@ -3,12 +3,11 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Assignment } from '../assignment/assignment.ts';
 import { providedFiles } from '../assignment/course-files.ts';
-import { UsageError } from '../errors.ts';
 import { hashOf } from '../hash.ts';
 import { cachedFile } from '../process/cache.ts';
 import { goldenPathOf } from '../scenario/golden.ts';
 import type { Scenario } from '../scenario/scenario.ts';
-import { findFiles, isScenarioFile, loadSuite, matchesFilter, type Selection } from '../scenario/suite.ts';
+import { filtered, findFiles, isScenarioFile, loadSuite, type Selection } from '../scenario/suite.ts';
 import { MOST_YAML_BYTES } from '../scenario/yaml-file.ts';
 
 /** All that grading needs besides the submission. One plan serves a whole class. */
@@ -24,8 +23,7 @@ export interface Plan {
 const OWNER_ONLY = 0o600;
 
 export async function makePlan(assignment: Assignment, { cases = [], filter }: Selection = {}): Promise<Plan> {
-  const scenarios = (await cachedScenarios(assignment, cases)).filter((scenario) => matchesFilter(scenario, filter));
-  if (scenarios.length === 0) throw new UsageError(`no scenario's name, title or rule holds "${filter}"`);
+  const scenarios = filtered(await cachedScenarios(assignment, cases), filter);
   const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden }) => [
     id,
     hash,

@@ -53,7 +53,14 @@ export function showCommand({ id, path }: Scenario, { folder, isBuiltIn, game }:
   return `grade show ${shellWord(id)}${isBuiltIn && game === GAMES[0] ? '' : ` --assignment ${shellWord(course)}`}`;
 }
 
-export function matchesFilter(scenario: Scenario, filter: string | undefined): boolean {
+/** A filter that matches nothing is an error, since an empty suite would be passed by anything. */
+export function filtered(scenarios: Scenario[], filter: string | undefined): Scenario[] {
+  const matching = scenarios.filter((scenario) => matchesFilter(scenario, filter));
+  if (matching.length === 0) throw new UsageError(`no scenario's name, title or rule holds "${filter}"`);
+  return matching;
+}
+
+function matchesFilter(scenario: Scenario, filter: string | undefined): boolean {
   const wanted = filter?.toLowerCase() ?? '';
   return [scenario.id, scenario.title, ...scenario.rules].some((text) => text.toLowerCase().includes(wanted));
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { type Constants, PART_B_RULES, replay, type Script } from '../../../reference/pacman/index.ts';
+import { type Constants, isPartBRule, replay, type Script } from '../../../reference/pacman/index.ts';
 import type { Assignment, Share } from '../../assignment/assignment.ts';
 import { providedFiles } from '../../assignment/course-files.ts';
 import { packagePath } from '../../package.ts';
@@ -51,9 +51,7 @@ export function textJudge(scenarios: Scenario<Script>[], assignment: Assignment<
 function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[]): Scenario<Script>[] {
   const STAND_INS = 3;
   const ofPart = scenarios.filter(({ script }) => partOf(script) === part);
-  const about = ((PART_B_RULES as readonly string[]).includes(id) ? scenarios : ofPart).filter(({ rules }) =>
-    rules.includes(id),
-  );
+  const about = (isPartBRule(id) ? scenarios : ofPart).filter(({ rules }) => rules.includes(id));
   const firing = ofPart.filter(({ script }) =>
     replay(script)
       .events.flat()

@@ -1,4 +1,4 @@
-import { type Constants, PART_B_RULES } from '../../../../reference/pacman/index.ts';
+import { type Constants, isPartBRule } from '../../../../reference/pacman/index.ts';
 import type { Share } from '../../../assignment/assignment.ts';
 import { groupBy } from '../../../collections.ts';
 import { count } from '../../../text/words.ts';
@@ -69,10 +69,10 @@ function mistakeCharges(trials: Trial[], { mistakes, comparisons }: Diagnosis, c
 }
 
 function localisedCharges(trials: Trial[], diagnosis: Diagnosis, shares: Share[], constants: Constants): Charge[] {
-  const isPartBRule = (rule: string): boolean =>
-    (PART_B_RULES as readonly string[]).includes(rule) || shares.some(({ id, part }) => id === rule && part === 'B');
+  const hasPartBPoints = (rule: string): boolean =>
+    isPartBRule(rule) || shares.some(({ id, part }) => id === rule && part === 'B');
   const hasPartAGames = trials.some(({ part }) => part === 'A');
-  return localise(diagnosis, (rule, { part }) => part === 'A' || !hasPartAGames || isPartBRule(rule)).map(
+  return localise(diagnosis, (rule, { part }) => part === 'A' || !hasPartAGames || hasPartBPoints(rule)).map(
     ({ rule, trials: failing }) => {
       const faults = failing.flatMap((trial) =>
         diagnosis.comparisons.get(trial)?.first?.aspects.includes('fault') ? [trial.observation.fault] : [],

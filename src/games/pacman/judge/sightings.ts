@@ -1,4 +1,4 @@
-import { type GameRuleId, PART_B_RULES, type RuleEvent } from '../../../../reference/pacman/index.ts';
+import { type GameRuleId, isPartBRule, type RuleEvent } from '../../../../reference/pacman/index.ts';
 import type { Sighting } from '../../../judge/findings.ts';
 import type { Part } from '../rules.ts';
 import type { Comparison } from './compare.ts';
@@ -31,7 +31,7 @@ export function sightingsOf(
       turns: agreedTurns.map((turn) => expected.events[turn] ?? []),
     })),
   );
-  const partOf = (rule: string, part: Part): Part => ((PART_B_RULES as readonly string[]).includes(rule) ? 'B' : part);
+  const partOf = (rule: string, part: Part): Part => (isPartBRule(rule) ? 'B' : part);
   const passed = new Set(
     [...comparisons].flatMap(([{ scenario, part }, { first }]) =>
       first ? [] : scenario.rules.map((rule) => `${partOf(rule, part)} ${rule}`),
