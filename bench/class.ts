@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
-import { zipOf } from '../src/export/archive.ts';
+import { zipOf } from '../src/app/export/archive.ts';
 import { suiteOf } from './executable.ts';
 import {
   CLEAN_ENV,

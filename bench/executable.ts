@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { loadAssignment } from '../src/assignment/assignment.ts';
+import { loadAssignment } from '../src/app/games/assignments.ts';
+import { loadSuite } from '../src/app/games/scenarios.ts';
+import { startLauncher } from '../src/app/pipeline/launcher.ts';
+import { scenarioText } from '../src/core/scenario/save.ts';
 import { generateGame } from '../src/games/pacman/explore/generate.ts';
 import { requestsOf } from '../src/games/pacman/program/observation.ts';
 import { withProgram } from '../src/games/pacman/program/prepare.ts';
-import { createLauncher } from '../src/process/launcher.ts';
-import { watchArguments } from '../src/process/limits.ts';
-import { findTool } from '../src/process/tools.ts';
-import { scenarioText } from '../src/scenario/save.ts';
-import { loadSuite } from '../src/scenario/suite.ts';
-import { openSubmission } from '../src/submission/open.ts';
+import { watchArguments } from '../src/host/process/limits.ts';
+import { openSubmission } from '../src/host/submission/open.ts';
+import { findTool } from '../src/host/tools.ts';
 import {
   CLEAN_ENV,
   CORRECT,
@@ -30,7 +30,7 @@ async function withDriver(executable, use) {
   const examination = {
     submission: await openSubmission(executable, assignment.limits.unpack),
     assignment,
-    launcher: await createLauncher({ sandbox: false }),
+    launcher: await startLauncher({ sandbox: false }),
   };
   return withProgram(examination, ({ player: { launch, limits } }) => {
     const env = { ...launch.env, GRADE_LIMITS: `${watchArguments(limits).join(' ')} 1000000 0` };

@@ -1,6 +1,6 @@
 // npm run bench [-- name…] measures each pair side by side and prints the rows of docs/performance.md.
 import { availableParallelism, cpus } from 'node:os';
-import { packagePath } from '../src/package.ts';
+import { packagePath } from '../src/host/package.ts';
 import { compiling, interrupted, scaling } from './class.ts';
 import { fuzzing, runners, startUp } from './executable.ts';
 import { run } from './tools.ts';

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { packagePath } from '../src/package.ts';
-import { createWorkspace, writeReadable } from '../src/process/workspace.ts';
+import { packagePath } from '../src/host/package.ts';
+import { createWorkspace, writeReadable } from '../src/host/workspace.ts';
 
 export const GRADE = [process.execPath, packagePath('dist', 'grade.js')];
 export const CLEAN_ENV = { PATH: process.env.PATH, GRADE_CACHE: createWorkspace() };

@@ -2,7 +2,7 @@ import { chmodSync, cpSync, existsSync, readdirSync, readFileSync } from 'node:f
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
-import { packagePath } from '../src/package.ts';
+import { packagePath } from '../src/host/package.ts';
 import { BIN, folderWith, testIfWorks } from './support/index.ts';
 
 const PAGES = [

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { findTool } from '../../src/process/tools.ts';
+import { findTool } from '../../src/host/tools.ts';
 import { classOf, GOOD, QUICK, under, WAITS } from '../support/class.ts';
 import { example, filesOf, fileWith, folderWith, testIfWorks, testWithSandbox, zipOf } from '../support/index.ts';
 import { executableOf, GAME, HEADER, sourceWith } from '../support/pacman.ts';

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { loadAssignment } from '../../src/assignment/assignment.ts';
-import { fillGradebook, readGradebook } from '../../src/classroom/gradebook.ts';
-import { readMarks } from '../../src/classroom/marks.ts';
-import { wholeCheck } from '../../src/judge/findings.ts';
-import { daysLate, parseTime } from '../../src/judge/late.ts';
-import { gradedReport } from '../../src/judge/report.ts';
-import { withMarks } from '../../src/judge/with-marks.ts';
+import { wholeCheck } from '../../src/api/findings.ts';
+import { fillGradebook, readGradebook } from '../../src/app/classroom/gradebook.ts';
+import { readMarks } from '../../src/app/classroom/marks.ts';
+import { loadAssignment } from '../../src/app/games/assignments.ts';
+import { daysLate, parseTime } from '../../src/core/marking/late.ts';
+import { gradedReport } from '../../src/core/marking/report.ts';
+import { withMarks } from '../../src/core/marking/with-marks.ts';
 import { fileWith } from '../support/index.ts';
 
 const pacman = loadAssignment('pacman');
@@ -115,7 +115,7 @@ describe('marks', () => {
     const checks = [wholeCheck({ id: 'x', title: '', rules: ['new-game'], part: 'A', verdict: 'undetermined' })];
     const findings = {
       checks,
-      sightings: pacman.shares.map((share) => ({ ...share, seen: true })),
+      coverage: pacman.shares.map((share) => ({ ...share, seen: true })),
       causes: [],
       deductions: [],
       notes: [],

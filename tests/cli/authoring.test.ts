@@ -5,9 +5,10 @@ import { execa } from 'execa';
 import { strFromU8, unzipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { GAMES } from '../../src/games/index.ts';
-import { packagePath } from '../../src/package.ts';
-import { findFiles, isScenarioFile } from '../../src/scenario/suite.ts';
+import { BUILT_IN_NAMES } from '../../src/app/games/built-in.ts';
+import { isScenarioFile } from '../../src/core/scenario/suite.ts';
+import { findFiles } from '../../src/host/files.ts';
+import { packagePath } from '../../src/host/package.ts';
 import { BIN, example, fileWith, folderWith, grade, gradeJson, testIfWorks, testOnLinux } from '../support/index.ts';
 import { GAME, HEADER, sourceWith } from '../support/pacman.ts';
 
@@ -159,19 +160,16 @@ describe("a course's own folder", () => {
   });
 });
 
-test.each(GAMES.map(({ name }) => name))(
-  'the schemas of %s are current, accept its files and refuse a misspelt key',
-  async (name) => {
-    const folder = packagePath('cases', name);
-    for (const [kind, files] of [
-      ['scenario', findFiles(folder, isScenarioFile)],
-      ['assignment', [join(folder, 'assignment.yaml')]],
-    ]) {
-      const schema = JSON.parse((await grade(['schema', kind, '--assignment', name])).stdout);
-      expect(JSON.parse(readFileSync(packagePath('schemas', `${name}-${kind}.json`), 'utf8'))).toEqual(schema);
-      const isValid = new Ajv({ strict: false }).compile(schema);
-      expect(files.filter((path) => !isValid(yamlAt(path)))).toEqual([]);
-      expect(isValid({ ...yamlAt(files[0]), titel: 'x' })).toBe(false);
-    }
-  },
-);
+test.each(BUILT_IN_NAMES)('the schemas of %s are current, accept its files and refuse a misspelt key', async (name) => {
+  const folder = packagePath('cases', name);
+  for (const [kind, files] of [
+    ['scenario', findFiles(folder, isScenarioFile)],
+    ['assignment', [join(folder, 'assignment.yaml')]],
+  ]) {
+    const schema = JSON.parse((await grade(['schema', kind, '--assignment', name])).stdout);
+    expect(JSON.parse(readFileSync(packagePath('schemas', `${name}-${kind}.json`), 'utf8'))).toEqual(schema);
+    const isValid = new Ajv({ strict: false }).compile(schema);
+    expect(files.filter((path) => !isValid(yamlAt(path)))).toEqual([]);
+    expect(isValid({ ...yamlAt(files[0]), titel: 'x' })).toBe(false);
+  }
+});

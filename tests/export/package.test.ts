@@ -2,7 +2,7 @@ import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/host/package.ts';
 import { WAITS } from '../support/class.ts';
 import { example, folderWith, testIfWorks, zipOf } from '../support/index.ts';
 

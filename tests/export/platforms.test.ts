@@ -5,7 +5,7 @@ import { execa } from 'execa';
 import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/host/package.ts';
 import { readings } from '../pacman/planted.ts';
 import { GOOD, WAITS } from '../support/class.ts';
 import {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { wholeCheck } from '../../src/judge/findings.ts';
-import { score } from '../../src/judge/score.ts';
+import { wholeCheck } from '../../src/api/findings.ts';
+import { score } from '../../src/core/marking/score.ts';
 
 const SHARES = [
   { id: 'small', part: 'A', maxPoints: 1 },
@@ -11,7 +11,7 @@ const SEEN = SHARES.map((share) => ({ ...share, seen: true }));
 const check = (rule, part, verdict, scored = true) =>
   wholeCheck({ id: rule, title: rule, rules: [rule], part, verdict, scored });
 const total = (findings, isPartial = false) =>
-  score({ checks: [], sightings: SEEN, deductions: [], ...findings }, SHARES, isPartial);
+  score({ checks: [], coverage: SEEN, deductions: [], ...findings }, SHARES, isPartial);
 
 test("a failure costs its rule's share in its own part, however many checks fail", () => {
   expect(total({ checks: [check('large', 'A', 'failed'), check('large', 'A', 'timeout')] }).score).toBe(6);
@@ -23,7 +23,7 @@ test('an unscored check costs nothing', () => {
 });
 
 test('a rule that was never seen earns nothing', () => {
-  expect(total({ sightings: SEEN.with(0, { ...SEEN[0], seen: false }) }).score).toBe(14);
+  expect(total({ coverage: SEEN.with(0, { ...SEEN[0], seen: false }) }).score).toBe(14);
 });
 
 test('undetermined points are pending, neither given nor lost', () => {
@@ -38,5 +38,5 @@ test('deductions stop at zero', () => {
 });
 
 test('a partial run covers only the rules tested', () => {
-  expect(total({ sightings: SEEN.slice(0, 1) }, true)).toMatchObject({ score: 1, maxScore: 1 });
+  expect(total({ coverage: SEEN.slice(0, 1) }, true)).toMatchObject({ score: 1, maxScore: 1 });
 });

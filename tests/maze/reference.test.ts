@@ -1,3 +1,4 @@
+import { sum } from 'es-toolkit';
 import { expect, test } from 'vitest';
 import {
   generateBoard,
@@ -8,10 +9,9 @@ import {
   replay,
 } from '../../reference/maze/index.ts';
 import { createRandom } from '../../reference/random.ts';
-import { loadAssignment } from '../../src/assignment/assignment.ts';
-import { sum } from '../../src/collections.ts';
+import { loadAssignment } from '../../src/app/games/assignments.ts';
+import { loadSuite } from '../../src/app/games/scenarios.ts';
 import { judgeRates } from '../../src/games/maze/judge/rates.ts';
-import { loadSuite } from '../../src/scenario/suite.ts';
 import { fileWith, grade } from '../support/index.ts';
 
 const boards = (count, seed, feature, constants = HANDOUT_CONSTANTS) =>

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execaSync } from 'execa';
-import { hashOf } from '../../src/hash.ts';
+import { hashOf } from '../../src/host/hash.ts';
 import { edited, example, filesOf, folderWith } from '../support/index.ts';
 
 export const BASE = filesOf(example('maze', 'emoji-typed'));

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { replay } from '../../reference/pacman/index.ts';
-import { loadAssignment } from '../../src/assignment/assignment.ts';
+import { loadAssignment } from '../../src/app/games/assignments.ts';
+import { makePlan } from '../../src/app/pipeline/plan.ts';
+import { gradedReport } from '../../src/core/marking/report.ts';
 import { judge } from '../../src/games/pacman/judge/examine.ts';
 import { trialOf } from '../../src/games/pacman/judge/trial.ts';
 import { CATALOGUE } from '../../src/games/pacman/mistakes/catalogue.ts';
-import { makePlan } from '../../src/judge/plan.ts';
-import { gradedReport } from '../../src/judge/report.ts';
 
 const assignment = loadAssignment('pacman');
 const { constants } = assignment.settings;

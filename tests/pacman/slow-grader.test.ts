@@ -1,17 +1,17 @@
 import { expect } from 'vitest';
-import { loadAssignment } from '../../src/assignment/assignment.ts';
+import { loadAssignment } from '../../src/app/games/assignments.ts';
+import { startLauncher } from '../../src/app/pipeline/launcher.ts';
 import { generateGame } from '../../src/games/pacman/explore/generate.ts';
 import { observe } from '../../src/games/pacman/program/observation.ts';
 import { withProgram } from '../../src/games/pacman/program/prepare.ts';
-import { createLauncher } from '../../src/process/launcher.ts';
-import { openSubmission } from '../../src/submission/open.ts';
+import { openSubmission } from '../../src/host/submission/open.ts';
 import { testOnLinux } from '../support/index.ts';
 import { executableOf, sourceWith } from '../support/pacman.ts';
 
 testOnLinux()('a program that waits for a busy grader to read its replies is not taken to be asleep', async () => {
   const assignment = loadAssignment('pacman');
   const submission = await openSubmission(await executableOf(sourceWith()), assignment.limits.unpack);
-  const launcher = await createLauncher({ sandbox: false });
+  const launcher = await startLauncher({ sandbox: false });
   const scripts = Array.from({ length: 1000 }, (_, index) => generateGame(1, index, assignment.settings.constants));
   let stalls = 0;
   const stalling = ({ listener, ...launch }) => {

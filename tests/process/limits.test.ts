@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { execa } from 'execa';
 import { beforeAll, describe, expect, vi } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/host/package.ts';
 import { BIN, failures, fileWith, folderWith, gradeJson, testOnLinux } from '../support/index.ts';
 import { executableOf, sourceDoing, sourceWith } from '../support/pacman.ts';
 

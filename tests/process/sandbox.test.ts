@@ -3,10 +3,10 @@ import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
-import { createLauncher } from '../../src/process/launcher.ts';
-import { DEFAULT_LIMITS } from '../../src/process/limits.ts';
-import { findTool } from '../../src/process/tools.ts';
+import { startLauncher } from '../../src/app/pipeline/launcher.ts';
+import { packagePath } from '../../src/host/package.ts';
+import { DEFAULT_LIMITS } from '../../src/host/process/limits.ts';
+import { findTool } from '../../src/host/tools.ts';
 import { example, fileWith, folderWith, grade, gradeJson, testWithSandbox } from '../support/index.ts';
 import { sourceDoing, sourceWith } from '../support/pacman.ts';
 
@@ -27,7 +27,7 @@ async function isContained(succeeds, flags = [], options = {}) {
 }
 
 async function shell(script, launch = {}, secrets = []) {
-  const launcher = await createLauncher({ sandbox: true, secrets });
+  const launcher = await startLauncher({ sandbox: true, secrets });
   return (await launcher.launch({ command: ['sh', '-c', script], limits: DEFAULT_LIMITS.run, ...launch })).stdout
     .toString()
     .trim();

@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { SaxesParser } from 'saxes';
 import { Parser } from 'tap-parser';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
-import { RENDERERS } from '../../src/report/index.ts';
-import { NO_COLOURS } from '../../src/report/test-cases.ts';
+import { RENDERERS } from '../../src/app/report/index.ts';
+import { NO_COLOURS } from '../../src/app/report/test-cases.ts';
+import { packagePath } from '../../src/host/package.ts';
 import { fileWith, folderWith, gradeJson } from '../support/index.ts';
 import { sourceWith } from '../support/pacman.ts';
 

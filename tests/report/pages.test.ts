@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect } from 'vitest';
-import { findTool } from '../../src/process/tools.ts';
+import { findTool } from '../../src/host/tools.ts';
 import { classOf, GOOD, under, WAITS } from '../support/class.ts';
 import { example, filesOf, folderWith, testIfWorks } from '../support/index.ts';
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HANDOUT_CONSTANTS } from '../../reference/pacman/index.ts';
-import { loadAssignment } from '../../src/assignment/assignment.ts';
+import { loadAssignment } from '../../src/app/games/assignments.ts';
+import { loadScenarios } from '../../src/app/games/scenarios.ts';
+import { scenarioText } from '../../src/core/scenario/save.ts';
 import { generateGame } from '../../src/games/pacman/explore/generate.ts';
-import { scenarioText } from '../../src/scenario/save.ts';
-import { loadScenarios } from '../../src/scenario/suite.ts';
 import { fileWith } from '../support/index.ts';
 
 const pacman = loadAssignment('pacman');

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/host/package.ts';
 import { example, failures, folderWith, grade, gradeJson } from '../support/index.ts';
 
 const SCENARIO = 'title: A step\nassignment: pacman\nrules: [move-step]\nboard: C_.\ninput: d\n';

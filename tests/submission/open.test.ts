@@ -2,8 +2,8 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { strToU8 } from 'fflate';
 import { expect, test } from 'vitest';
-import { DEFAULT_LIMITS } from '../../src/process/limits.ts';
-import { openSubmission } from '../../src/submission/open.ts';
+import { DEFAULT_LIMITS } from '../../src/host/process/limits.ts';
+import { openSubmission } from '../../src/host/submission/open.ts';
 import { fileWith, folderWith, gradeJson, zipOf } from '../support/index.ts';
 import { GAME, HEADER } from '../support/pacman.ts';
 

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { execa, execaSync } from 'execa';
 import { strToU8, zipSync } from 'fflate';
 import { test } from 'vitest';
-import { packagePath } from '../../src/package.ts';
+import { packagePath } from '../../src/host/package.ts';
 
 export const BIN = packagePath('dist', 'grade.js');
 export const example = (...parts) => packagePath('examples', ...parts);

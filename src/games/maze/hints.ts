@@ -1,15 +1,12 @@
-import { existsSync } from 'node:fs';
 import { stringify } from 'yaml';
 import * as z from 'zod';
 import { FEATURES } from '../../../reference/maze/index.ts';
-import { UsageError } from '../../errors.ts';
-import { throwProblems, YamlFile } from '../../scenario/yaml-file.ts';
 import { TYPED_LINE } from './script.ts';
 
 const glyphs = z.union([z.string(), z.array(z.string())], 'expected a glyph or a list of them').optional();
 const pattern = z.string().refine(isPattern, 'expected a regular expression').optional();
 
-const HINT_FIELDS = {
+export const HINT_FIELDS = z.object({
   answers: z.array(TYPED_LINE).optional(),
   legend: z
     .strictObject({
@@ -25,19 +22,10 @@ const HINT_FIELDS = {
   words: z.strictObject({ up: TYPED_LINE, down: TYPED_LINE, left: TYPED_LINE, right: TYPED_LINE }).optional(),
   patterns: z.strictObject({ row: pattern, moves: pattern, points: pattern, pause: pattern, over: pattern }).optional(),
   feature: z.enum([...FEATURES, 'none']).optional(),
-};
+});
 
 /** What staff tell the referee about one submission. Whatever is left out is still learnt. */
-export type Hints = z.infer<z.ZodObject<typeof HINT_FIELDS>>;
-
-export function readHints(path: string | undefined): Hints {
-  if (path === undefined) return {};
-  if (!existsSync(path)) throw new UsageError(`${path}: no such file`);
-  const file = new YamlFile(path);
-  const hints = file.data ? file.read(HINT_FIELDS) : {};
-  throwProblems(file.problems);
-  return hints;
-}
+export type Hints = z.infer<typeof HINT_FIELDS>;
 
 export function patternOf(hints: Hints, name: keyof NonNullable<Hints['patterns']>, flags = 'i'): RegExp | undefined {
   const source = hints.patterns?.[name];

@@ -1,26 +1,23 @@
-import type { Script } from '../../../reference/maze/index.ts';
-import { isSource, type Submission } from '../../submission/submission.ts';
-import type { Game } from '../game.ts';
+import { defineGame } from '../../api/game.ts';
+import { isSource, type Submission } from '../../api/submission.ts';
 import { examine } from './judge/examine.ts';
 import { playing } from './playing.ts';
 import { PARTS, RULES } from './rules.ts';
 import { readScript, referenceTranscript, SCENARIO_FIELDS, writeScript } from './script.ts';
-import { SETTINGS_FIELDS, type Settings } from './settings.ts';
+import { SETTINGS } from './settings.ts';
 
-export const maze: Game<Script, Settings> = {
+export const maze = defineGame({
   name: 'maze',
   parts: Object.values(PARTS),
   rules: RULES,
-  scenarioFields: SCENARIO_FIELDS,
-  assignmentFields: SETTINGS_FIELDS,
-  readScript,
-  writeScript,
+  settings: SETTINGS,
+  scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },
   replay: (script, { constants }) => referenceTranscript(script, constants),
   playing,
   expectedFiles: ['main.cpp', 'Maze.h', 'Maze.cpp', 'Player.h', 'Player.cpp', 'Makefile'],
   recognises,
   examine,
-};
+});
 
 /** Students name things as they like, so every clue is weaker than any of another game's fixed names. */
 function recognises(submission: Submission): number {

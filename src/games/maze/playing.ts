@@ -1,5 +1,5 @@
 import { DIRECTIONS, type RuleId, replay, type Script } from '../../../reference/maze/index.ts';
-import type { Playing } from '../game.ts';
+import type { Playing } from '../../api/game.ts';
 import type { Settings } from './settings.ts';
 
 const KEYS = { up: 'w', down: 's', left: 'a', right: 'd' };

@@ -1,6 +1,6 @@
 import { type Constants, RULE_IDS, type RuleId } from '../../../reference/maze/index.ts';
-import { count } from '../../text/words.ts';
-import type { Rule } from '../game.ts';
+import type { Rule } from '../../api/game.ts';
+import { count } from '../../api/words.ts';
 import type { Settings } from './settings.ts';
 
 export const PARTS = { basic: 'Step 1', improved: 'Step 2' };

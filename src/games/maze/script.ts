@@ -11,16 +11,16 @@ import {
   squaresOf,
   type World,
 } from '../../../reference/maze/index.ts';
-import { BOARD_FIELD, isWithinTurnLimit, readBoard, writeBoard } from '../../scenario/drawn-board.ts';
-import type { Frame, Transcript } from '../../scenario/transcript.ts';
-import type { YamlFile } from '../../scenario/yaml-file.ts';
+import type { ScenarioFile } from '../../api/scenario.ts';
+import type { Frame, Transcript } from '../../api/transcript.ts';
+import { BOARD_FIELD, isWithinTurnLimit, readBoard, writeBoard } from '../../kit/board.ts';
 import type { Settings } from './settings.ts';
 
 export const TYPED_LINE = z
   .union([z.string(), z.number()], 'expected a line to type')
   .refine((line) => /^[^\r\n\0]{0,200}$/.test(String(line)), 'expected one line of at most 200 characters');
 
-export const SCENARIO_FIELDS = {
+export const SCENARIO_FIELDS = z.object({
   board: BOARD_FIELD.optional().describe(
     '_ empty, # wall, $ treasure, * gem, & crown, ^ trap, X exit, H human, E enemy',
   ),
@@ -47,15 +47,15 @@ export const SCENARIO_FIELDS = {
     })
     .optional()
     .describe("The author's own reckoning of the end, held against the reference"),
-};
+});
 
-type Fields = z.infer<z.ZodObject<typeof SCENARIO_FIELDS>>;
+type Fields = z.infer<typeof SCENARIO_FIELDS>;
 
 const BOARD_GLYPHS = Object.values(GLYPHS).join('').trim();
 
 export function readScript(
   fields: Fields,
-  file: YamlFile,
+  file: ScenarioFile,
   { constants }: Settings,
 ): { script: Script; scored: boolean; warnings: string[] } | undefined {
   if (file.problems.length > 0) return undefined;
@@ -128,7 +128,7 @@ function factsOf(world: World): Required<NonNullable<Fields['expect']>> & { boar
   };
 }
 
-function holdExpectation(expect: NonNullable<Fields['expect']>, world: World, file: YamlFile): void {
+function holdExpectation(expect: NonNullable<Fields['expect']>, world: World, file: ScenarioFile): void {
   const board =
     expect.board === undefined ? undefined : readBoard(expect.board, BOARD_GLYPHS, file, ['expect', 'board']);
   const wanted: Record<string, unknown> = { ...expect, board };

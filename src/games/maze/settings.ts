@@ -4,7 +4,7 @@ import { HANDOUT_CONSTANTS } from '../../../reference/maze/index.ts';
 const whole = (most: number, fallback: number): z.ZodDefault<z.ZodInt> =>
   z.int('expected a whole number').min(0).max(most).default(fallback);
 
-export const SETTINGS_FIELDS = {
+export const SETTINGS = z.object({
   constants: z
     .strictObject({
       wallPercent: whole(100, HANDOUT_CONSTANTS.wallPercent),
@@ -23,6 +23,6 @@ export const SETTINGS_FIELDS = {
     .enum(['undetermined', 'passed', 'failed'])
     .default('undetermined')
     .describe('The verdict on the enemy rules in a game that has no enemies'),
-};
+});
 
-export type Settings = z.infer<z.ZodObject<typeof SETTINGS_FIELDS>>;
+export type Settings = z.infer<typeof SETTINGS>;

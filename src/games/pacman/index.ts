@@ -1,8 +1,8 @@
 import type { Script } from '../../../reference/pacman/index.ts';
-import { hashOf } from '../../hash.ts';
-import { GENERATED, type Scenario } from '../../scenario/scenario.ts';
-import { isSource, type Submission } from '../../submission/submission.ts';
-import type { Game } from '../game.ts';
+import { defineGame } from '../../api/game.ts';
+import { GENERATED, type Scenario } from '../../api/scenario.ts';
+import { isSource, type Submission } from '../../api/submission.ts';
+import { hashOf } from '../../host/hash.ts';
 import { audit } from './explore/audit.ts';
 import { fuzz } from './explore/fuzz.ts';
 import { generateGame } from './explore/generate.ts';
@@ -12,20 +12,18 @@ import { playing } from './playing.ts';
 import { readScript, SCENARIO_FIELDS } from './read-script.ts';
 import { RULES } from './rules.ts';
 import { referenceTranscript } from './script.ts';
-import { SETTINGS_FIELDS, type Settings } from './settings.ts';
+import { SETTINGS, type Settings } from './settings.ts';
 import { textJudge } from './text-judge.ts';
 import { transcribe } from './transcribe.ts';
 import { writeScript } from './write-script.ts';
 
-export const pacman: Game<Script, Settings> = {
+export const pacman = defineGame({
   name: 'pacman',
   parts: ['A', 'B'],
   expectedFiles: ['game.cpp', 'lab6.h', 'io.cpp', 'main.cpp'],
   rules: RULES,
-  scenarioFields: SCENARIO_FIELDS,
-  assignmentFields: SETTINGS_FIELDS,
-  readScript,
-  writeScript,
+  settings: SETTINGS,
+  scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },
   replay: (script, { constants }) => referenceTranscript(script, constants),
   playing,
   generatedScenarios,
@@ -35,7 +33,7 @@ export const pacman: Game<Script, Settings> = {
   fuzz,
   audit,
   textJudge,
-};
+});
 
 function generatedScenarios({ generated, constants }: Settings): Scenario<Script>[] {
   return Array.from({ length: generated.games }, (_, index) => {

@@ -1,6 +1,6 @@
+import { maxBy } from 'es-toolkit';
 import { GAME_RULES, type GameRuleId, replay, type Script } from '../../../reference/pacman/index.ts';
-import { maxBy } from '../../collections.ts';
-import type { Playing } from '../game.ts';
+import type { Playing } from '../../api/game.ts';
 import { boardCalls, directionOf } from './read-script.ts';
 import type { Settings } from './settings.ts';
 

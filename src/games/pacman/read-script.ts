@@ -8,13 +8,13 @@ import {
   type Script,
   STATES,
 } from '../../../reference/pacman/index.ts';
-import { BOARD_FIELD, isWithinTurnLimit, MOST_SIDE, readBoard } from '../../scenario/drawn-board.ts';
-import type { YamlFile } from '../../scenario/yaml-file.ts';
-import { findName, unknownName } from '../../text/words.ts';
+import type { ScenarioFile } from '../../api/scenario.ts';
+import { findName, unknownName } from '../../api/words.ts';
+import { BOARD_FIELD, isWithinTurnLimit, MOST_SIDE, readBoard } from '../../kit/board.ts';
 import { KEYS, openPoints, TOO_MANY_GHOSTS } from './script.ts';
 import type { Settings } from './settings.ts';
 
-export const SCENARIO_FIELDS = {
+export const SCENARIO_FIELDS = z.object({
   board: BOARD_FIELD.optional().describe('_ empty, # wall, . food, o capsule, C Pacman, ^ v < > ghosts'),
   setup: z
     .union([z.array(z.string()), z.string()], 'expected a list of calls, such as "- AddWall 0 1"')
@@ -38,9 +38,9 @@ export const SCENARIO_FIELDS = {
     })
     .optional()
     .describe("The author's own reckoning of the end, held against the reference"),
-};
+});
 
-type Fields = z.infer<z.ZodObject<typeof SCENARIO_FIELDS>>;
+type Fields = z.infer<typeof SCENARIO_FIELDS>;
 
 export const ITEM_CALLS = { '#': 'AddWall', '.': 'AddFood', o: 'AddCapsule', C: 'AddPacman' } as const;
 export const GHOST_HEADINGS = { '^': 'up', v: 'down', '<': 'left', '>': 'right' } as const;
@@ -49,7 +49,7 @@ const MOST_COORDINATE = 1_000_000;
 
 export function readScript(
   fields: Fields,
-  file: YamlFile,
+  file: ScenarioFile,
   { constants }: Settings,
 ): { script: Script; scored: boolean; warnings: string[] } | undefined {
   const problemsBefore = file.problems.length;
@@ -109,7 +109,7 @@ export function directionOf(word: string): Direction | undefined {
   return findName(word, DIRECTIONS) ?? DIRECTIONS.find((direction) => KEYS[direction] === word.toLowerCase());
 }
 
-function addBoard(script: Script, drawn: string | string[], file: YamlFile): void {
+function addBoard(script: Script, drawn: string | string[], file: ScenarioFile): void {
   const rows = readBoard(drawn, Object.keys({ ...ITEM_CALLS, ...GHOST_HEADINGS }).join(''), file, ['board']);
   if (!rows) return;
   Object.assign(script, { rows: rows.length, columns: rows[0]?.length, calls: boardCalls(rows) });
@@ -150,7 +150,7 @@ function addCall(script: Script, line: string, mustBeNewGame: boolean): string |
   return undefined;
 }
 
-function readTurns(input: string | string[], file: YamlFile): Direction[] {
+function readTurns(input: string | string[], file: ScenarioFile): Direction[] {
   return [input].flat().flatMap((text, index) =>
     [...text.matchAll(/[^\s,]+/g)].flatMap(({ 0: word, index: column }) => {
       const named = findName(word, DIRECTIONS);
@@ -172,7 +172,7 @@ function readTurns(input: string | string[], file: YamlFile): Direction[] {
   );
 }
 
-function holdExpectation(expected: NonNullable<Fields['expect']>, played: Replay, file: YamlFile): void {
+function holdExpectation(expected: NonNullable<Fields['expect']>, played: Replay, file: ScenarioFile): void {
   const last = played.frames.at(-1);
   const state = expected.state && findName(expected.state, STATES);
   if (expected.state && !state) file.complain(['expect', 'state'], unknownName('state', expected.state, STATES));

@@ -1,5 +1,5 @@
 import type { Constants, GameRuleId } from '../../../reference/pacman/index.ts';
-import type { Rule } from '../game.ts';
+import type { Rule } from '../../api/game.ts';
 import type { Settings } from './settings.ts';
 
 export type RuleId = GameRuleId | 'api-signature' | 'memory-safety';

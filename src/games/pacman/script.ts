@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import {
   type AddCall,
   type Constants,
@@ -6,8 +7,7 @@ import {
   replay,
   type Script,
 } from '../../../reference/pacman/index.ts';
-import { unique } from '../../collections.ts';
-import type { Frame, Transcript } from '../../scenario/transcript.ts';
+import type { Frame, Transcript } from '../../api/transcript.ts';
 import type { Part } from './rules.ts';
 
 export const KEYS: Record<Direction, string> = { up: 'w', left: 'a', down: 's', right: 'd', idle: 'i' };
@@ -83,7 +83,7 @@ export function toTranscript(
       return {
         ...(direction ? { input: KEYS[direction] } : {}),
         frame: toFrame(frame),
-        rules: unique(fired.map(({ rule }) => rule)),
+        rules: uniq(fired.map(({ rule }) => rule)),
       };
     }),
   };

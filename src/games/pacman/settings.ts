@@ -4,7 +4,7 @@ import { HANDOUT_CONSTANTS } from '../../../reference/pacman/index.ts';
 const whole = (least: number, fallback: number): z.ZodDefault<z.ZodInt> =>
   z.int('expected a whole number').min(least).max(100_000).default(fallback);
 
-export const SETTINGS_FIELDS = {
+export const SETTINGS = z.object({
   constants: z
     .strictObject({
       foodScore: whole(0, HANDOUT_CONSTANTS.foodScore),
@@ -28,6 +28,6 @@ export const SETTINGS_FIELDS = {
       hidden: z.boolean().default(false).describe("Keeps them out of students' reports"),
     })
     .prefault({}),
-};
+});
 
-export type Settings = z.infer<z.ZodObject<typeof SETTINGS_FIELDS>>;
+export type Settings = z.infer<typeof SETTINGS>;

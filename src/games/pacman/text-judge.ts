@@ -1,11 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { type Constants, isPartBRule, replay, type Script } from '../../../reference/pacman/index.ts';
-import type { Assignment, Share } from '../../assignment/assignment.ts';
-import { providedFiles } from '../../assignment/course-files.ts';
-import { packagePath } from '../../package.ts';
-import type { Scenario } from '../../scenario/scenario.ts';
-import type { TextJudge } from '../game.ts';
+import type { AssignmentView, Share } from '../../api/assignment.ts';
+import type { TextJudge } from '../../api/game.ts';
+import type { Scenario } from '../../api/scenario.ts';
+import { packagedFile } from '../../kit/cpp/native.ts';
 import { GAME_FILE, HEADER_FILE } from './program/choose-files.ts';
 import { requestsOf } from './program/observation.ts';
 import { NATIVE_FOLDER } from './program/program.ts';
@@ -14,15 +13,15 @@ import type { Settings } from './settings.ts';
 
 const DRIVER = 'text-driver.cpp';
 
-export function textJudge(scenarios: Scenario<Script>[], assignment: Assignment<Settings>): TextJudge {
+export function textJudge(scenarios: Scenario<Script>[], assignment: AssignmentView<Settings>): TextJudge {
   const scored = scenarios.filter((scenario) => scenario.scored);
   // A template header beside the driver would be found before the student's own.
-  const paths = [
-    packagePath(NATIVE_FOLDER, DRIVER),
-    ...providedFiles(assignment).filter((path) => basename(path) !== HEADER_FILE),
-  ];
+  const provided = assignment.provided.filter((path) => basename(path) !== HEADER_FILE);
   return {
-    files: Object.fromEntries(paths.map((path) => [basename(path), readFileSync(path)])),
+    files: {
+      [DRIVER]: packagedFile(`${NATIVE_FOLDER}/${DRIVER}`),
+      ...Object.fromEntries(provided.map((path) => [basename(path), readFileSync(path)])),
+    },
     // A header that includes io.cpp defines its functions in both files, and must still link.
     compileFlags: (student, own) => [
       '-std=c++17',

@@ -1,6 +1,6 @@
 import type { Script } from '../../../reference/pacman/index.ts';
-import type { Transcript } from '../../scenario/transcript.ts';
-import type { Examination } from '../game.ts';
+import type { Examination } from '../../api/examination.ts';
+import type { Transcript } from '../../api/transcript.ts';
 import { compare } from './judge/compare.ts';
 import { runTrials } from './judge/run-trials.ts';
 import { withProgram } from './program/prepare.ts';

@@ -1,5 +1,5 @@
 import type { AddCall, Script } from '../../../reference/pacman/index.ts';
-import { writeBoard } from '../../scenario/drawn-board.ts';
+import { writeBoard } from '../../kit/board.ts';
 import { boardCalls, GHOST_HEADINGS, ITEM_CALLS } from './read-script.ts';
 import { callText, KEYS } from './script.ts';
 

@@ -1,5 +1,5 @@
+import { uniq } from 'es-toolkit';
 import { neighbours, placesOf } from '../../../../reference/maze/index.ts';
-import { unique } from '../../../collections.ts';
 import type { Legend } from '../play/legend.ts';
 import type { Opening } from '../play/opening.ts';
 import { hasArrived } from '../play/situation.ts';
@@ -11,7 +11,7 @@ export function judgeCorners({ starts, reading, steps }: Match): Observation[] {
   const columns = starts[0]?.board.columns ?? 1;
   const size = starts[0]?.board.cells.length ?? 0;
   // An edge that nobody ever stood on may be a border that was taken for squares.
-  const trodden = unique(steps.filter(hasArrived).flatMap(({ origin, target }) => [origin, target ?? origin]));
+  const trodden = uniq(steps.filter(hasArrived).flatMap(({ origin, target }) => [origin, target ?? origin]));
   const isLive = (isOnEdge: (place: number) => boolean): boolean =>
     trodden.some(isOnEdge) ||
     boards.some(({ squares }) => squares.cells.some((square, place) => square === 'empty' && isOnEdge(place)));
@@ -57,7 +57,7 @@ export function judgeVariety(
     launches.every(({ board }) => legend?.get(board.cells[place] ?? '') !== 'enemy');
   const terrain = first.board.cells.flatMap((_, place) => (isTerrain(place) ? [place] : []));
   const differ = (starts: Start[], places: number[]): boolean =>
-    unique(starts.map(({ board }) => places.map((place) => board.cells[place]).join())).length > 1;
+    uniq(starts.map(({ board }) => places.map((place) => board.cells[place]).join())).length > 1;
   const everywhere = first.board.cells.map((_, place) => place);
   const canVary = differ(seeded, everywhere);
   const hasWalls = terrain.some((place) => legend?.get(first.board.cells[place] ?? '') === 'wall');

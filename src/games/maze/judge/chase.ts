@@ -1,6 +1,6 @@
+import { sum } from 'es-toolkit';
 import { closingMoves, legalMoves, neighbour, neighbours, placesOf } from '../../../../reference/maze/index.ts';
-import { sum } from '../../../collections.ts';
-import type { Advice } from '../../../judge/findings.ts';
+import type { Advice } from '../../../api/findings.ts';
 import { glyphsOf } from '../play/legend.ts';
 import type { Step } from '../play/situation.ts';
 import type { Match } from './observation.ts';

@@ -1,12 +1,12 @@
+import { maxBy, uniq } from 'es-toolkit';
 import type { RuleId, Script } from '../../../../reference/maze/index.ts';
-import { maxBy, unique } from '../../../collections.ts';
-import { type Check, type Evidence, wholeCheck } from '../../../judge/findings.ts';
-import { verdictOf } from '../../../process/limits.ts';
-import type { Scenario } from '../../../scenario/scenario.ts';
-import { count, shellWord } from '../../../text/words.ts';
-import type { Examination } from '../../game.ts';
+import { verdictOf } from '../../../api/ending.ts';
+import type { Examination } from '../../../api/examination.ts';
+import { type Check, type Evidence, wholeCheck } from '../../../api/findings.ts';
+import type { Scenario } from '../../../api/scenario.ts';
+import { count, shellWord } from '../../../api/words.ts';
+import { plainText } from '../../../kit/console/screen/lines.ts';
 import { partOf, statementOf } from '../rules.ts';
-import { plainText } from '../screen/lines.ts';
 import type { Settings } from '../settings.ts';
 import { isProvenMishap, type Observation, type Trace } from './observation.ts';
 
@@ -66,7 +66,7 @@ function weigh(
     ({ trace }) => -(trace?.inputs.length ?? 0),
   );
   if (shown) {
-    const places = unique(faults.map(({ trace }) => `${trace?.seed} ${trace?.inputs}`)).length;
+    const places = uniq(faults.map(({ trace }) => `${trace?.seed} ${trace?.inputs}`)).length;
     const evidence = evidenceOf(shown, casebook);
     if (places < 2 && !shown.isConclusive) {
       return {
@@ -116,8 +116,8 @@ function replayCommand(
   { submission, assignment, hints, launcher }: Examination<Script, Settings>,
 ): string {
   const options = [
-    ...['--assignment', assignment.isBuiltIn ? assignment.game.name : assignment.folder],
-    ...(hints ? ['--hints', hints] : []),
+    ...['--assignment', assignment.isBuiltIn ? assignment.gameName : assignment.folder],
+    ...(hints ? ['--hints', hints.path] : []),
     ...(launcher.isolation === 'off' ? ['--no-sandbox'] : []),
   ];
   const command = ['grade', 'run', submission.name, ...options].map(shellWord).join(' ');

@@ -1,10 +1,10 @@
+import { uniq } from 'es-toolkit';
 import { DIRECTIONS, neighbours, placesOf, type RuleId, stepsApart } from '../../../../reference/maze/index.ts';
-import { unique } from '../../../collections.ts';
-import { describeEnding } from '../../../process/limits.ts';
+import { describeEnding } from '../../../api/ending.ts';
+import { isSameBoard, wordsOf } from '../../../kit/console/screen/layout.ts';
 import { canStrike } from '../play/errands.ts';
 import { returnTo, UNOFFERED } from '../play/position.ts';
 import { hasArrived, type Step, stepsOf } from '../play/situation.ts';
-import { isSameBoard, wordsOf } from '../screen/layout.ts';
 import { soundsFinal } from '../screen/wording.ts';
 import { tryInputs } from './inputs.ts';
 import { isWithinEnemyReach } from './moves.ts';
@@ -92,7 +92,7 @@ export async function judgeEnemyMeetings(match: Match, demanded: Step[]): Promis
   if (reading.isAutomatic) return judgeAutomaticMeetings(match);
   const meetings = steps.filter(({ rule, outcome }) => rule === 'enemy-meets-enemy' && !outcome.isOver);
   const observations: Observation[] = [];
-  for (const step of unique([
+  for (const step of uniq([
     ...meetings.filter(({ situation }) => stepsOf(situation).length === DIRECTIONS.length).slice(0, FORFEITS_TRIED),
     ...meetings.filter((one) => demanded.includes(one)),
   ])) {

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { RULE_IDS, type Script } from '../../../../reference/maze/index.ts';
-import { SubmissionError } from '../../../errors.ts';
-import { type Advice, type Check, type Findings, isFailure } from '../../../judge/findings.ts';
-import { createWorkspace, removeWorkspace, writeReadable } from '../../../process/workspace.ts';
-import type { Scenario } from '../../../scenario/scenario.ts';
-import { listed } from '../../../text/words.ts';
-import type { Examination } from '../../game.ts';
-import { draftHints, type Hints, readHints } from '../hints.ts';
-import { type Built, build } from '../program/build.ts';
-import { openHost, UndrivableError } from '../program/host.ts';
+import { SubmissionError } from '../../../api/errors.ts';
+import type { Examination } from '../../../api/examination.ts';
+import { type Advice, type Check, type Findings, isFailure, problemKindOf } from '../../../api/findings.ts';
+import type { Scenario } from '../../../api/scenario.ts';
+import { listed } from '../../../api/words.ts';
+import { openHost, UndrivableError } from '../../../kit/console/host.ts';
+import { type Built, build } from '../../../kit/cpp/build.ts';
+import { withBuildSite, writeInSite } from '../../../kit/cpp/site.ts';
+import { draftHints, HINT_FIELDS, type Hints } from '../hints.ts';
 import type { Settings } from '../settings.ts';
 import { adviseOnEnemies } from './chase.ts';
 import { type Casebook, ruleCheck, scenarioCheck } from './checks.ts';
@@ -17,25 +17,23 @@ import { adviseOnStyle } from './style.ts';
 
 type MazeExamination = Examination<Script, Settings>;
 
+const PROGRAM_NAME = 'maze';
+
 export async function examine(examination: MazeExamination): Promise<Findings> {
   const { submission, assignment, launcher } = examination;
-  const hints = readHints(examination.hints);
-  const folder = createWorkspace();
-  const program = join(folder, 'maze');
-  try {
-    if (submission.kind === 'executable') writeReadable(program, submission.bytes, 0o755);
+  const hints = examination.hints?.read(HINT_FIELDS) ?? {};
+  return withBuildSite(launcher, assignment.limits.build, async (site) => {
+    const program = join(site.folder, PROGRAM_NAME);
+    if (submission.kind === 'executable') writeInSite(site, PROGRAM_NAME, submission.bytes, 0o755);
     let built: Built | undefined;
     try {
-      if (submission.kind === 'source')
-        built = await build({ launcher, limits: assignment.limits.build, folder }, submission.files, program);
+      if (submission.kind === 'source') built = await build(site, submission.files, program);
     } catch (error) {
-      if (error instanceof SubmissionError) return notBuilt(error.message, examination);
+      if (error instanceof SubmissionError) return notBuilt(error, examination);
       throw error;
     }
     return findingsOf(await play(program, examination, hints), examination, built);
-  } finally {
-    removeWorkspace(folder);
-  }
+  });
 }
 
 async function play(
@@ -120,7 +118,7 @@ function findingsOf(
   return {
     checks,
     causes: failed.map(({ id, rules: [rule = ''], message }) => ({ rule, explanation: message, check: id })),
-    sightings: scored.flatMap(({ rules, part }) => rules.map((id) => ({ id, part, seen: true }))),
+    coverage: scored.flatMap(({ rules, part }) => rules.map((id) => ({ id, part, seen: true }))),
     deductions: obstacle?.doesNotRun ? [penalty] : [],
     notes: [...(built?.notes ?? []), ...(feature ? [`Step 2 is ${feature.message}`] : [])],
     review: [],
@@ -136,17 +134,17 @@ function findingsOf(
 }
 
 /** Partly finished work still earns credit, so the rules stay open for a person. */
-function notBuilt(message: string, examination: MazeExamination): Findings {
+function notBuilt(error: SubmissionError, examination: MazeExamination): Findings {
   const checks = checksOf({ examination, observations: [], answers: [], whyUnseen: 'The program could not be built.' });
   const points = examination.assignment.settings.deductions.doesNotCompile;
   return {
     checks,
     causes: [],
-    sightings: [],
+    coverage: [],
     deductions: [{ reason: 'does-not-compile', points, detail: 'Taken from whatever a person awards for the source.' }],
     notes: [],
     review: [],
-    problem: { status: 'not-built', message },
+    problem: { status: 'not-built', message: error.message, kind: problemKindOf(error) },
     provenance: {},
   };
 }

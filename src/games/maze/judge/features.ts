@@ -1,9 +1,9 @@
+import { uniq } from 'es-toolkit';
 import { type Feature, isSolvable, placesOf } from '../../../../reference/maze/index.ts';
-import { unique } from '../../../collections.ts';
-import { listed } from '../../../text/words.ts';
+import { listed } from '../../../api/words.ts';
+import { type Screen, wordsOf } from '../../../kit/console/screen/layout.ts';
 import { glyphsOf } from '../play/legend.ts';
 import { isMishap } from '../play/table.ts';
-import { type Screen, wordsOf } from '../screen/layout.ts';
 import { dangersIn } from '../screen/wording.ts';
 import { findLimit } from './limits.ts';
 import { isWithinEnemyReach } from './moves.ts';
@@ -44,14 +44,14 @@ export async function judgeFeature(
 
 function treasureKinds(worths: Worths): string | undefined {
   const paying = [...worths].filter(([, worth]) => worth > 0);
-  if (unique(paying.map(([, worth]) => worth)).length < 3) return undefined;
+  if (uniq(paying.map(([, worth]) => worth)).length < 3) return undefined;
   return `${listed(paying.map(([glyph, worth]) => `${glyph} pays ${worth}`))}.`;
 }
 
 function alwaysSolvable({ starts, reading }: Match): string | undefined {
   const boards = starts.map(({ board }) => squaresFor(board, reading.legend));
   const [first] = boards;
-  const distinct = unique(boards.map((board) => placesOf(board, 'wall').join())).length;
+  const distinct = uniq(boards.map((board) => placesOf(board, 'wall').join())).length;
   if (!first || boards.length < LEAST_BOARDS || distinct < 12) return undefined;
   if (!areAllSolvable(starts, reading.legend)) return undefined;
   const everWalled = first.cells.map((square, place) =>
@@ -75,7 +75,7 @@ function traps(match: Match): string | undefined {
     const own = harms.filter(({ position, target }) => position.board.cells[target ?? -1] === glyph);
     const alarm = own.find(reading.isAlarming);
     // Without either sign, a deadly glyph may be an enemy that never moves.
-    const isScattered = unique(starts.map(({ board }) => placesOf(board, glyph).length)).length > 2;
+    const isScattered = uniq(starts.map(({ board }) => placesOf(board, glyph).length)).length > 2;
     if (alarm)
       return `stepping on ${glyph} brings "${dangerLine(alarm.outcome.screen)}" (seed ${alarm.position.seed}).`;
     if (own[0] && (hasEnemies || isScattered))

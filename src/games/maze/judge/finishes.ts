@@ -1,10 +1,10 @@
+import { group } from 'd3-array';
 import { placesOf } from '../../../../reference/maze/index.ts';
-import { groupBy } from '../../../collections.ts';
-import { describeEnding } from '../../../process/limits.ts';
-import { count } from '../../../text/words.ts';
+import { describeEnding } from '../../../api/ending.ts';
+import { count } from '../../../api/words.ts';
+import { wordsOf } from '../../../kit/console/screen/layout.ts';
 import { patternOf } from '../hints.ts';
 import { hasArrived, lootOf, type Step } from '../play/situation.ts';
-import { wordsOf } from '../screen/layout.ts';
 import { numbersIn, scoresIn } from '../screen/scores.ts';
 import { endingRuleOf, hasEnded } from './collisions.ts';
 import { doubt, fault, kept, type Match, type Observation, type Trace, traceOf } from './observation.ts';
@@ -62,7 +62,7 @@ export function finishesOf(match: Match): Finish[] {
 }
 
 export function judgeReports(finishes: Finish[], { limits }: Match): Observation[] {
-  return [...groupBy(finishes, ({ step }) => step.rule).values()].flatMap((alike) => {
+  return [...group(finishes, ({ step }) => step.rule).values()].flatMap((alike) => {
     const complete = alike.filter(({ scores, players }) => scores.size >= players);
     // A report that is whole in some games and not in others lists only those who scored, or is being misread.
     if (complete.length > 0) return complete.map(({ trace }) => kept('final-report', trace));

@@ -1,9 +1,10 @@
+import { group } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
-import { groupBy, unique } from '../../../collections.ts';
-import { describeEnding } from '../../../process/limits.ts';
+import { describeEnding } from '../../../api/ending.ts';
+import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import { enter, type Outcome, returnTo, shows } from '../play/position.ts';
 import { hasArrived, type Step, stepsOf } from '../play/situation.ts';
-import { isSameBoard } from '../screen/layout.ts';
 import { isWithinEnemyReach } from './moves.ts';
 import { fault, isProvenMishap, kept, type Match, type Observation, traceOf } from './observation.ts';
 
@@ -26,11 +27,11 @@ export async function judgeInputs(match: Match, demanded: Step[]): Promise<Obser
     (step) =>
       isSafe(step) && step.position.inputs.length <= EARLY && stepsOf(step.situation).length === DIRECTIONS.length,
   );
-  const kinds = groupBy(
+  const kinds = group(
     early,
     (step) => `${step.role} ${step.direction} ${stepsOf(step.situation).some(({ square }) => square === 'wall')}`,
   );
-  const chosen = unique([
+  const chosen = uniq([
     ...[...kinds.values()].flatMap((alike) => alike.slice(0, SAMPLES_A_KIND)),
     ...demanded.filter(isSafe),
   ]);
@@ -64,7 +65,7 @@ async function judgeCase({ position, origin, target, outcome: { input } }: Step,
   const [lower, upper] = [input.toLowerCase(), input.toUpperCase()];
   if (lower === upper) return [kept('input-case', undefined, 'Moves are typed without letters.')];
   const observations: Observation[] = [];
-  for (const variant of unique([lower, upper, lower.slice(0, 1) + upper.slice(1)]).filter((word) => word !== input)) {
+  for (const variant of uniq([lower, upper, lower.slice(0, 1) + upper.slice(1)]).filter((word) => word !== input)) {
     const [outcome] = (await tryInputs(match, [variant])) as [Outcome];
     const trace = traceOf(position, outcome);
     const works = shows(outcome, position.board.cells[origin], target);

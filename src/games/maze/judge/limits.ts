@@ -1,10 +1,10 @@
 import { DIRECTIONS, distancesFrom, neighbour, placesOf } from '../../../../reference/maze/index.ts';
 import { createRandom } from '../../../../reference/random.ts';
+import { type Screen, wordsOf } from '../../../kit/console/screen/layout.ts';
 import { enter, returnTo } from '../play/position.ts';
 import { hasArrived } from '../play/situation.ts';
 import type { Start } from '../play/survey.ts';
 import { isMishap } from '../play/table.ts';
-import { type Screen, wordsOf } from '../screen/layout.ts';
 import { spelledOut } from '../screen/wording.ts';
 import { isWithinEnemyReach } from './moves.ts';
 import type { Match } from './observation.ts';

@@ -1,9 +1,10 @@
+import { group } from 'd3-array';
+import { maxBy, uniq } from 'es-toolkit';
 import { DIRECTIONS, legalMoves, neighbour } from '../../../../reference/maze/index.ts';
-import { groupBy, maxBy, unique } from '../../../collections.ts';
+import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
 import { type Lesson, learnListing } from '../play/listing.ts';
 import type { Situation } from '../play/situation.ts';
-import { shareOf } from '../screen/frequency.ts';
 import { doubt, fault, kept, type Match, type Observation, traceOf } from './observation.ts';
 
 const LEAST_AGREEMENT = 0.6;
@@ -52,11 +53,11 @@ export function judgeListedMoves({ situations, hints }: Match): Observation[] {
     ({ square, direction }: Entry) => `${square} ${direction}`,
     ({ square, direction, place, position }: Entry) =>
       position.previous ? `${square} ${direction} ${place}` : 'opening',
-  ].flatMap((classOf) => [...groupBy(entries, classOf).values()]);
+  ].flatMap((classOf) => [...group(entries, classOf).values()]);
   const systematic = classes.filter(
-    (alike) => unique(alike.map(({ position }) => position.seed)).length >= 3 && alike.every(({ isWrong }) => isWrong),
+    (alike) => uniq(alike.map(({ position }) => position.seed)).length >= 3 && alike.every(({ isWrong }) => isWrong),
   );
-  const faults = unique(systematic.flat()).map(({ position, direction, square, isOffered }) =>
+  const faults = uniq(systematic.flat()).map(({ position, direction, square, isOffered }) =>
     fault(
       'moves-listed',
       `The list ${isOffered ? 'offers' : 'leaves out'} ${direction}, ${SQUARE_NAMES[square]}.`,
@@ -102,10 +103,10 @@ function judgeSilence(lessons: (Lesson & { situation: Situation })[]): Observati
     return around.every((square) => square === 'wall' || square === 'empty') ? around.join() : undefined;
   };
   const plain = complete.filter(openSides);
-  const mute = [...groupBy(plain, wordsAt).values()].filter((alike) => unique(alike.map(openSides)).length >= 3);
-  const alwaysSame = (alike: typeof lessons): boolean => unique(alike.map(({ place }) => place)).length > 1;
-  const worst = maxBy(mute.filter(alwaysSame), (alike) => unique(alike.map(openSides)).length) ?? [];
-  if (unique(worst.map(openSides)).length < 5) return [];
+  const mute = [...group(plain, wordsAt).values()].filter((alike) => uniq(alike.map(openSides)).length >= 3);
+  const alwaysSame = (alike: typeof lessons): boolean => uniq(alike.map(({ place }) => place)).length > 1;
+  const worst = maxBy(mute.filter(alwaysSame), (alike) => uniq(alike.map(openSides)).length) ?? [];
+  if (uniq(worst.map(openSides)).length < 5) return [];
   return worst.map(({ position }) =>
     fault('moves-listed', 'The game prints the same words whichever moves are legal.', traceOf(position)),
   );

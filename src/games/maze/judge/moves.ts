@@ -1,10 +1,10 @@
+import { group } from 'd3-array';
 import { placesOf, stepsApart } from '../../../../reference/maze/index.ts';
-import { groupBy } from '../../../collections.ts';
-import { describeEnding } from '../../../process/limits.ts';
+import { describeEnding } from '../../../api/ending.ts';
+import { shareOf } from '../../../kit/console/screen/frequency.ts';
+import { wordsOf } from '../../../kit/console/screen/layout.ts';
 import { UNOFFERED } from '../play/position.ts';
 import { hasArrived, type Step } from '../play/situation.ts';
-import { shareOf } from '../screen/frequency.ts';
-import { wordsOf } from '../screen/layout.ts';
 import { scoresIn } from '../screen/scores.ts';
 import { gistOf } from '../screen/wording.ts';
 import { fault, isProvenMishap, kept, type Match, type Observation, proof, traceOf } from './observation.ts';
@@ -18,7 +18,7 @@ export function judgeMoves(match: Match): Observation[] {
   const usual = new Set(
     [...walks.filter(hasArrived), ...blocked].flatMap(({ outcome }) => wordsOf(outcome.screen).map(gistOf)),
   );
-  const judged = [...groupBy(walks, ({ role, direction }) => role + direction).values()].flatMap((alike) => {
+  const judged = [...group(walks, ({ role, direction }) => role + direction).values()].flatMap((alike) => {
     const usuallyWorks = shareOf(alike, hasArrived) > 0.5;
     // A hidden trap may stop or carry off the human, and the game then says something that it otherwise never does.
     const isExcused = (step: Step): boolean =>

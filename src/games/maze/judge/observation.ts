@@ -1,5 +1,6 @@
 import { type Constants, DIRECTIONS, type Direction, type RuleId } from '../../../../reference/maze/index.ts';
-import type { Ending, ProcessLimits } from '../../../process/limits.ts';
+import type { Ending } from '../../../api/ending.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Hints } from '../hints.ts';
 import type { Outcome, Playable, Position } from '../play/position.ts';
 import type { Reading, Situation, Step } from '../play/situation.ts';

@@ -1,6 +1,6 @@
+import { sum, uniq } from 'es-toolkit';
 import { placesOf } from '../../../../reference/maze/index.ts';
-import { sum, unique } from '../../../collections.ts';
-import { count, listed } from '../../../text/words.ts';
+import { count, listed } from '../../../api/words.ts';
 import { glyphsOf } from '../play/legend.ts';
 import type { Finish } from './finishes.ts';
 import { doubt, fault, kept, type Match, type Observation } from './observation.ts';
@@ -46,7 +46,7 @@ export function judgePoints(all: Finish[], match: Match): { observations: Observ
     observations.push(...singles(basic).map(({ trace }) => kept('treasure-points', trace)));
     observations.push(...judgeTotals(finishes, worths, gains), ...judgeEnemyLoot(finishes, basic, match));
   } else if (treasures.length > 0 && treasures.every((glyph) => worths.has(glyph))) {
-    const paid = listed(unique(worths.values()).map(String), 'or');
+    const paid = listed(uniq([...worths.values()]).map(String), 'or');
     const proven = treasures
       .flatMap(singles)
       .filter(({ isWin, scores }) => !isWin || [...scores.keys()].some((key) => baseline(true, key) !== undefined));
@@ -74,7 +74,7 @@ function baselines(finishes: Finish[]): Baseline {
 
 /** The gains that every one of the games shows on some line. Zero counts only if nothing else moved. */
 function commonGains(games: number[][]): number[] {
-  const common = unique(games[0] ?? []).filter((gain) => games.every((gains) => gains.includes(gain)));
+  const common = uniq(games[0] ?? []).filter((gain) => games.every((gains) => gains.includes(gain)));
   return common.filter((gain) => gain !== 0 || games.some((gains) => gains.every((other) => other === 0)));
 }
 
@@ -136,7 +136,7 @@ function judgeExit(
   const paid = ({ scores }: Finish): number[] => {
     const own = [...scores].filter(([key]) => rises(key));
     return (own.length > 0 ? own : [...scores]).flatMap(([key, value]) =>
-      unique([value, value - (baseline(false, key) ?? 0)]),
+      uniq([value, value - (baseline(false, key) ?? 0)]),
     );
   };
   const plain = wins.filter(({ loot }) => loot.every((glyph) => worths.get(glyph) === treasurePoints));

@@ -1,8 +1,8 @@
+import { sum, uniq } from 'es-toolkit';
 import { type Constants, isSolvable, type Square } from '../../../../reference/maze/index.ts';
-import { sum, unique } from '../../../collections.ts';
+import type { Board } from '../../../kit/console/screen/layout.ts';
 import { glyphsOf, type Legend } from '../play/legend.ts';
 import type { Start } from '../play/survey.ts';
-import type { Board } from '../screen/layout.ts';
 import { doubt, kept, type Observation, proof, traceOfStart } from './observation.ts';
 
 /** 99.95%, two-sided. With two rates, a correct game is accused less than once in 1,000. */
@@ -30,7 +30,7 @@ export function judgeRates(starts: Start[], legend: Legend, constants: Constants
   const boards = starts.map(({ board }) =>
     board.cells.filter((glyph) => !['human', 'exit'].includes(legend.get(glyph) ?? '')),
   );
-  const distinct = unique(
+  const distinct = uniq(
     boards.map((cells) =>
       cells.map((glyph) => (legend.get(glyph) === 'enemy' ? glyphsOf(legend, 'empty')[0] : glyph)).join(),
     ),

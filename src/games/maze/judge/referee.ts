@@ -1,5 +1,6 @@
 import { DIRECTIONS, type RuleId, type Script } from '../../../../reference/maze/index.ts';
-import type { ProcessLimits } from '../../../process/limits.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
+import type { Host } from '../../../kit/console/host.ts';
 import type { Hints } from '../hints.ts';
 import { explore, follow } from '../play/explore.ts';
 import { glyphsOf, type Legend } from '../play/legend.ts';
@@ -8,7 +9,6 @@ import type { Playable, Position } from '../play/position.ts';
 import { hasArrived, stepsOf } from '../play/situation.ts';
 import { SURVEYED_BOARDS, survey } from '../play/survey.ts';
 import { createTable } from '../play/table.ts';
-import type { Host } from '../program/host.ts';
 import type { Settings } from '../settings.ts';
 import { judgeCorners, judgeEnemyStarts, judgeVariety } from './boards.ts';
 import { judgeEndings, judgeEnemyMeetings, judgeUnreachable } from './collisions.ts';

@@ -1,10 +1,9 @@
-import { unique } from '../../../collections.ts';
-import { codeOnly } from '../../../cpp/source-text.ts';
-import type { Advice } from '../../../judge/findings.ts';
-import { decodeText } from '../../../text/decode.ts';
-import { excerpt } from '../../../text/visible.ts';
-import { count, listed } from '../../../text/words.ts';
-import type { Built } from '../program/build.ts';
+import { uniq } from 'es-toolkit';
+import type { Advice } from '../../../api/findings.ts';
+import { excerpt } from '../../../api/visible.ts';
+import { count, listed } from '../../../api/words.ts';
+import type { Built } from '../../../kit/cpp/build.ts';
+import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
 
 const MOST_NAMED = 8;
 const FUNCTION_HEAD =
@@ -13,8 +12,8 @@ const KEYWORDS = /^\s*(if|else|for|while|switch|catch|return|do|delete|new|throw
 
 /** Evidence for the person who marks style. It suggests no number. */
 export function adviseOnStyle({ messages, sources }: Built): Advice {
-  const warnings = unique(messages.split('\n').filter((line) => /\bwarning: /.test(line)));
-  const files = sources.map(({ path, bytes }) => ({ path, text: decodeText(bytes) }));
+  const warnings = uniq(messages.split('\n').filter((line) => /\bwarning: /.test(line)));
+  const files = sources.map(({ path, bytes }) => ({ path, text: sourceText(bytes) }));
   const bare = files
     .filter(({ text }) => !/^\s*(#.*\s+|using .*\s+)*\/[/*]/.test(text.slice(0, 2000)))
     .map(({ path }) => path);

@@ -1,10 +1,11 @@
-import { describeEnding, type ProcessLimits } from '../../../process/limits.ts';
-import { excerpt } from '../../../text/visible.ts';
+import { describeEnding } from '../../../api/ending.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
+import { excerpt } from '../../../api/visible.ts';
+import type { Host } from '../../../kit/console/host.ts';
 import { hintedLegend } from '../play/legend.ts';
 import { firstSound, type Opening } from '../play/opening.ts';
 import type { Survey } from '../play/survey.ts';
 import { createTable, lastLines } from '../play/table.ts';
-import type { Host } from '../program/host.ts';
 import { isProvenMishap, kept, type Observation, proof } from './observation.ts';
 import { judgeRates } from './rates.ts';
 import type { Brief, Ruling } from './referee.ts';

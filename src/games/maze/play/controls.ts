@@ -1,9 +1,9 @@
+import { maxBy, uniq } from 'es-toolkit';
 import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../reference/maze/index.ts';
-import { maxBy, unique } from '../../../collections.ts';
+import { commonest } from '../../../kit/console/screen/frequency.ts';
+import { type Board, type Layout, type Screen, wordsOf } from '../../../kit/console/screen/layout.ts';
 import type { Hints } from '../hints.ts';
 import { directionsOfPairs } from '../screen/coordinates.ts';
-import { commonest } from '../screen/frequency.ts';
-import { type Board, type Layout, type Screen, wordsOf } from '../screen/layout.ts';
 import { spelledOut } from '../screen/wording.ts';
 import type { Table } from './table.ts';
 
@@ -70,7 +70,7 @@ function floorsOf(boards: Board[]): (string | undefined)[] {
   const floor = commonest(boards.flatMap(({ cells }) => cells));
   return (boards[0]?.cells ?? []).map((_, place) => {
     const seen = boards.map(({ cells }) => cells[place]);
-    return seen.includes(floor) || unique(seen).length < 3 ? floor : commonest(seen);
+    return seen.includes(floor) || uniq(seen).length < 3 ? floor : commonest(seen);
   });
 }
 
@@ -91,7 +91,7 @@ function trialsOf(
   // Openings that offer different moves come first: they tell a fixed number from a place in a list.
   const varied = byDirection.map((trials) => {
     const offers = trials.map(({ prompt }) => spelledOut(wordsOf(prompt.screen).join(' ')).join());
-    return unique([...trials.filter((_, index) => offers.indexOf(offers[index] ?? '') === index), ...trials]);
+    return uniq([...trials.filter((_, index) => offers.indexOf(offers[index] ?? '') === index), ...trials]);
   });
   return Array.from({ length: TRIALS_A_DIRECTION }, (_, index) =>
     varied.flatMap((trials) => trials[index] ?? []),
@@ -134,13 +134,13 @@ function schemesFor(openings: { screen: Screen }[], hints: Hints): Scheme[] {
       ),
     ];
   const cases = (text: string): string[] =>
-    unique([text, text.toUpperCase(), text.replace(/\b\w/g, (first) => first.toUpperCase())]);
+    uniq([text, text.toUpperCase(), text.replace(/\b\w/g, (first) => first.toUpperCase())]);
   const text = openings.slice(0, 8).flatMap(({ screen }) => wordsOf(screen));
   const labelled = LABELS.map((label) => DIRECTIONS.map((direction) => labelOf(direction, text, label)));
   return [
     ...SPELLINGS.flatMap(cases).map((own, index) => fixed(own.split(' '), index < 3)),
     ...labelled.flatMap((own) =>
-      own.includes(undefined) || unique(own).length < 4 ? [] : [fixed(own as string[], false)],
+      own.includes(undefined) || uniq(own).length < 4 ? [] : [fixed(own as string[], false)],
     ),
     ...KEYS.flatMap(cases).map((own) => fixed(own.split(' '), false)),
     ...LABELS.map(

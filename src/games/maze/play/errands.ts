@@ -1,6 +1,6 @@
+import { maxBy } from 'es-toolkit';
 import { distancesFrom, type Grid, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
-import { maxBy } from '../../../collections.ts';
-import type { Board } from '../screen/layout.ts';
+import type { Board } from '../../../kit/console/screen/layout.ts';
 import {
   type Actor,
   hasArrived,

@@ -1,8 +1,8 @@
+import { uniq } from 'es-toolkit';
 import { type Direction, neighbour, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
 import { createRandom } from '../../../../reference/random.ts';
-import { unique } from '../../../collections.ts';
+import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Hints } from '../hints.ts';
-import { isSameBoard } from '../screen/layout.ts';
 import { chooseMove, costOf, type Errand, expectedActor } from './errands.ts';
 import { glyphsOf, learnLegend } from './legend.ts';
 import { firstPosition, nextPosition, type Playable, type Position, probe, shows, triesAt } from './position.ts';
@@ -110,7 +110,7 @@ export async function explore(
   };
   const isDeath = (step: Step): boolean => step.rule === 'human-meets-enemy' || isCatch(step);
 
-  const glyphs = unique(boards.flatMap(({ cells }) => cells));
+  const glyphs = uniq(boards.flatMap(({ cells }) => cells));
   const strange = glyphs.filter((glyph) => !reading.legend.has(glyph)).slice(0, MOST_GLYPHS_FETCHED);
   for (const glyph of strange) {
     const touches = ({ role, position, target }: Step): boolean =>

@@ -1,3 +1,5 @@
+import { group } from 'd3-array';
+import { maxBy, uniq } from 'es-toolkit';
 import {
   DIRECTIONS,
   type Direction,
@@ -6,10 +8,9 @@ import {
   placesOf,
   type Square,
 } from '../../../../reference/maze/index.ts';
-import { groupBy, maxBy, unique } from '../../../collections.ts';
+import { commonest, shareOf, tally } from '../../../kit/console/screen/frequency.ts';
+import { type Board, wordsOf } from '../../../kit/console/screen/layout.ts';
 import { type Hints, patternOf } from '../hints.ts';
-import { commonest, shareOf, tally } from '../screen/frequency.ts';
-import { type Board, wordsOf } from '../screen/layout.ts';
 import { dangersIn } from '../screen/wording.ts';
 import { learnListing } from './listing.ts';
 import { type Outcome, type Playable, type Position, shows, triesAt, UNOFFERED } from './position.ts';
@@ -30,7 +31,7 @@ interface Approach {
 export function learnLegend(game: Playable, starts: Board[], positions: Position[], hints: Hints): Legend {
   const { human } = game.controls;
   const counts = tally(starts.flatMap(({ cells }) => cells));
-  const floor = maxBy(counts, ([, count]) => count)?.[0] ?? '';
+  const floor = maxBy([...counts], ([, count]) => count)?.[0] ?? '';
   const legend: Legend = new Map([
     [human, 'human'],
     [floor, 'empty'],
@@ -61,7 +62,7 @@ export function learnLegend(game: Playable, starts: Board[], positions: Position
 
   const isOffered = offerTest(approaches, floor, hints);
   const isAlarming = alarmTest(onFloor);
-  for (const [glyph, own] of groupBy(approaches, (approach) => approach.glyph)) {
+  for (const [glyph, own] of group(approaches, (approach) => approach.glyph)) {
     if (glyph === undefined || legend.has(glyph) || !counts.has(glyph)) continue;
     const kind = kindOf(own, isOffered, isAlarming);
     if (kind) legend.set(glyph, kind);
@@ -85,7 +86,7 @@ export function glyphsOf(legend: Legend, kind: Square): string[] {
 export function alarmTest(
   plainSteps: { outcome: Outcome }[],
 ): (step: { position: Position; outcome: Outcome }) => boolean {
-  const said = tally(plainSteps.flatMap(({ outcome }) => unique(dangersIn(wordsOf(outcome.screen)))));
+  const said = tally(plainSteps.flatMap(({ outcome }) => uniq(dangersIn(wordsOf(outcome.screen)))));
   return ({ position, outcome }) => {
     const fresh = dangersIn(wordsOf(outcome.screen)).filter(
       (words) => (said.get(words) ?? 0) < plainSteps.length * 0.25 || !said.has(words),
@@ -120,11 +121,11 @@ export function hasHumanWalked(position: Position): boolean {
 
 /** A chequered floor: a common glyph that never lies where the floor does. */
 function isOtherShade(glyph: string, floor: string, starts: Board[]): boolean {
-  const [own = [], floors = []] = [glyph, floor].map((one) => unique(starts.flatMap((board) => placesOf(board, one))));
+  const [own = [], floors = []] = [glyph, floor].map((one) => uniq(starts.flatMap((board) => placesOf(board, one))));
   const isCommon = shareOf(starts, ({ cells }) => cells.includes(glyph)) > 0.9 && own.length >= floors.length * 0.7;
   return (
     isCommon &&
-    unique(starts.map(({ cells }) => cells.join())).length > starts.length / 2 &&
+    uniq(starts.map(({ cells }) => cells.join())).length > starts.length / 2 &&
     !own.some((place) => floors.includes(place))
   );
 }
@@ -146,7 +147,7 @@ function isMover(glyph: string, floor: string, positions: Position[]): boolean {
 
 /** Nothing if the list of moves cannot be read even for floor and edges. */
 function offerTest(approaches: Approach[], floor: string, hints: Hints): ((approach: Approach) => boolean) | undefined {
-  const lessons = [...groupBy(approaches, ({ position }) => position)].map(([position, own]) => {
+  const lessons = [...group(approaches, ({ position }) => position)].map(([position, own]) => {
     const sure = own.filter(({ glyph }) => glyph === floor || glyph === undefined);
     return {
       position,

@@ -1,7 +1,8 @@
+import { group } from 'd3-array';
+import { maxBy, sum, uniq } from 'es-toolkit';
 import { DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
-import { groupBy, maxBy, sum, unique } from '../../../collections.ts';
+import { remembered } from '../../../kit/console/screen/remembered.ts';
 import { directionsOfPairs } from '../screen/coordinates.ts';
-import { remembered } from '../screen/remembered.ts';
 import { gistOf, VOCABULARIES, type Vocabulary } from '../screen/wording.ts';
 import type { Position } from './position.ts';
 
@@ -78,13 +79,13 @@ const PARTS_OF_LINE = [
 /** Help lines, which name the same directions whatever the board. */
 function routineGists(screens: string[][], read: Vocabulary): Set<string> {
   const mentions = screens.flatMap((lines, screen) =>
-    lines.flatMap((line) => (read(line).length > 0 ? [{ line, screen, named: unique(read(line)) }] : [])),
+    lines.flatMap((line) => (read(line).length > 0 ? [{ line, screen, named: uniq(read(line)) }] : [])),
   );
-  const routine = [...groupBy(mentions, ({ line }) => gistOf(line))].filter(([, alike]) => {
-    const byScreen = [...groupBy(alike, ({ screen }) => screen).values()].map((own) =>
-      unique(own.flatMap(({ named }) => named)),
+  const routine = [...group(mentions, ({ line }) => gistOf(line))].filter(([, alike]) => {
+    const byScreen = [...group(alike, ({ screen }) => screen).values()].map((own) =>
+      uniq(own.flatMap(({ named }) => named)),
     );
-    const isConstant = unique(byScreen.map(String)).length === 1;
+    const isConstant = uniq(byScreen.map(String)).length === 1;
     return isConstant && (byScreen[0]?.length === DIRECTIONS.length || byScreen.length > screens.length * 0.9);
   });
   return new Set(routine.map(([text]) => text));

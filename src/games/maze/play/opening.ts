@@ -1,8 +1,8 @@
-import { unique } from '../../../collections.ts';
+import { uniq } from 'es-toolkit';
+import type { Host } from '../../../kit/console/host.ts';
+import { type Layout, type Screen, screenReader } from '../../../kit/console/screen/layout.ts';
+import { learnLayout } from '../../../kit/console/screen/learn-layout.ts';
 import { type Hints, patternOf } from '../hints.ts';
-import type { Host } from '../program/host.ts';
-import { type Layout, type Screen, screenReader } from '../screen/layout.ts';
-import { learnLayout } from '../screen/learn-layout.ts';
 import { type Controls, learnControls } from './controls.ts';
 import { createTable, isMishap, lastLines, type Response, type Table } from './table.ts';
 
@@ -105,7 +105,7 @@ function optionsFor(text: string): string[] {
       ? ['5']
       : [];
   const isCount = menu.length === 0 && (offered.length === 0 || offered.every((word) => /^\d+$/.test(word)));
-  const own = unique([
+  const own = uniq([
     ...(isCount ? numbers : []),
     ...offered,
     ...menu,
@@ -113,5 +113,5 @@ function optionsFor(text: string): string[] {
     ...alternatives,
     ...(line.match(/(?<![\w-])\d+\b/g) ?? []),
   ]);
-  return unique([...own.slice(0, 5), '1', 'y', '5', '5 5', '']);
+  return uniq([...own.slice(0, 5), '1', 'y', '5', '5 5', '']);
 }

@@ -1,5 +1,5 @@
 import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../reference/maze/index.ts';
-import { type Board, type Screen, wordsOf } from '../screen/layout.ts';
+import { type Board, type Screen, wordsOf } from '../../../kit/console/screen/layout.ts';
 import { gistOf } from '../screen/wording.ts';
 import type { Controls, Prompt } from './controls.ts';
 import type { Opening } from './opening.ts';

@@ -9,8 +9,8 @@ import {
   ruleOfMove,
   type Square,
 } from '../../../../reference/maze/index.ts';
-import { shareOf } from '../screen/frequency.ts';
-import { type Board, isSameBoard } from '../screen/layout.ts';
+import { shareOf } from '../../../kit/console/screen/frequency.ts';
+import { type Board, isSameBoard } from '../../../kit/console/screen/layout.ts';
 import { alarmTest, hasHumanWalked, type Legend } from './legend.ts';
 import { type Outcome, type Position, promptOf, shows, triesAt } from './position.ts';
 

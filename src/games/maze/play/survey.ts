@@ -1,4 +1,4 @@
-import { type Board, isSameBoard } from '../screen/layout.ts';
+import { type Board, isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Opening } from './opening.ts';
 import { isMishap, type Response } from './table.ts';
 

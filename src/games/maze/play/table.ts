@@ -1,7 +1,7 @@
-import type { Ending } from '../../../process/limits.ts';
+import type { Ending } from '../../../api/ending.ts';
+import type { Host, Reply } from '../../../kit/console/host.ts';
+import { linesOf, plainText } from '../../../kit/console/screen/lines.ts';
 import { type Hints, patternOf } from '../hints.ts';
-import type { Host, Reply } from '../program/host.ts';
-import { linesOf, plainText } from '../screen/lines.ts';
 import { isPause, offersAnotherGame } from '../screen/wording.ts';
 
 /** All that a game printed from one input until it wanted the next real one. */

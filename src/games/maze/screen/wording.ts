@@ -1,6 +1,6 @@
 import { DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
 
-import { remembered } from './remembered.ts';
+import { remembered } from '../../../kit/console/screen/remembered.ts';
 
 /** Finds the directions that a text names, in order. */
 export type Vocabulary = (text: string) => Direction[];

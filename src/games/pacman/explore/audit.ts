@@ -1,7 +1,7 @@
+import { maxBy } from 'es-toolkit';
 import { type Constants, GAME_RULES, replay, type Script } from '../../../../reference/pacman/index.ts';
-import { maxBy } from '../../../collections.ts';
-import type { Scenario } from '../../../scenario/scenario.ts';
-import type { Audit } from '../../game.ts';
+import type { Audit } from '../../../api/game.ts';
+import type { Scenario } from '../../../api/scenario.ts';
 import { compare } from '../judge/compare.ts';
 import { scenarioOf, trialOf } from '../judge/trial.ts';
 import { CATALOGUE } from '../mistakes/catalogue.ts';

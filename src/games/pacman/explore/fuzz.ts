@@ -1,7 +1,8 @@
+import { maxBy } from 'es-toolkit';
 import type { Constants, Script } from '../../../../reference/pacman/index.ts';
-import { maxBy } from '../../../collections.ts';
-import { SubmissionError } from '../../../errors.ts';
-import type { Examination, FuzzFinding } from '../../game.ts';
+import { SubmissionError } from '../../../api/errors.ts';
+import type { Examination } from '../../../api/examination.ts';
+import type { FuzzFinding } from '../../../api/game.ts';
 import type { Charge } from '../judge/charges.ts';
 import { failedCheck, locate } from '../judge/checks.ts';
 import { compare } from '../judge/compare.ts';

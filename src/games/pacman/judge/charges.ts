@@ -1,7 +1,7 @@
+import { group } from 'd3-array';
 import { type Constants, isPartBRule } from '../../../../reference/pacman/index.ts';
-import type { Share } from '../../../assignment/assignment.ts';
-import { groupBy } from '../../../collections.ts';
-import { count } from '../../../text/words.ts';
+import type { Share } from '../../../api/assignment.ts';
+import { count } from '../../../api/words.ts';
 import type { Fault, Observation } from '../program/observation.ts';
 import { type Part, type RuleId, STATEMENTS } from '../rules.ts';
 import { type Comparison, compare } from './compare.ts';
@@ -105,7 +105,7 @@ function memoryCharges(trials: Trial[]): Charge[] {
     const { fault } = memoryFaultOf(trial) ?? {};
     return fault && !isEndGamesOwn(fault) ? (fault.sanitizer?.signature ?? fault.description) : undefined;
   };
-  const findings = [...groupBy(trials, signatureOf)].filter(([signature]) => signature !== undefined);
+  const findings = [...group(trials, signatureOf)].filter(([signature]) => signature !== undefined);
   return findings.slice(0, MOST_MEMORY_FINDINGS).map(([signature, alike]) => {
     const showIn = (trial: Trial): Showing | undefined => {
       const found = memoryFaultOf(trial);

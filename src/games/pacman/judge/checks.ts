@@ -1,9 +1,10 @@
+import { group } from 'd3-array';
+import { uniq } from 'es-toolkit';
 import type { Script } from '../../../../reference/pacman/index.ts';
-import { groupBy, unique } from '../../../collections.ts';
-import { firstOwnLine } from '../../../cpp/sanitizers.ts';
-import type { Cause, Check } from '../../../judge/findings.ts';
-import type { Scenario } from '../../../scenario/scenario.ts';
-import { listed } from '../../../text/words.ts';
+import type { Cause, Check } from '../../../api/findings.ts';
+import type { Scenario } from '../../../api/scenario.ts';
+import { listed } from '../../../api/words.ts';
+import { firstOwnLine } from '../../../kit/cpp/sanitizers.ts';
 import { observe } from '../program/observation.ts';
 import type { Program } from '../program/program.ts';
 import { partOf } from '../script.ts';
@@ -28,11 +29,11 @@ export async function checksOf({
   replayCommand,
 }: Marking): Promise<{ checks: Check[]; causes: Cause[] }> {
   const played = new Set(trials.map(({ scenario }) => scenario.id));
-  const shown = groupBy(
+  const shown = group(
     charges.flatMap(({ rule, shownBy }) => [...shownBy.keys()].map(({ scenario }) => ({ id: scenario.id, rule }))),
     ({ id }) => id,
   );
-  const setAsideIn = (id: string): string[] => unique(shown.get(id)?.map(({ rule }) => rule) ?? []);
+  const setAsideIn = (id: string): string[] => uniq(shown.get(id)?.map(({ rule }) => rule) ?? []);
   const checks = new Map(
     scenarios.map((scenario) => [scenario.id, blankCheck(scenario, played.has(scenario.id), setAsideIn(scenario.id))]),
   );

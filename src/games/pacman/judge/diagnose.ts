@@ -1,5 +1,6 @@
+import { group } from 'd3-array';
+import { maxBy } from 'es-toolkit';
 import type { Constants } from '../../../../reference/pacman/index.ts';
-import { groupBy, maxBy } from '../../../collections.ts';
 import { CATALOGUE } from '../mistakes/catalogue.ts';
 import { fittedMistakes } from '../mistakes/fitted.ts';
 import type { Mistake } from '../mistakes/mistake.ts';
@@ -91,7 +92,7 @@ function extend(
         ...batch.map(([trial]) => trial),
       ]),
     ];
-    const candidates = [...groupBy(fitting, ({ id }) => id)]
+    const candidates = [...group(fitting, ({ id }) => id)]
       .sort(([, a], [, b]) => promise(b) - promise(a))
       .flatMap(([id, [mistake]]) =>
         mistake && tried.size < tried.add(id).size ? [{ mistake, mistakes: [...from.mistakes, mistake] }] : [],
@@ -181,7 +182,7 @@ function probesOf(comparisons: Map<Trial, Comparison>): [Trial, Comparison][] {
     [...comparisons].flatMap(([trial, { first }]) => (first && !first.aspects.includes('fault') ? [trial] : [])),
   );
   const pairs = failing.map((trial): [Trial, Comparison] => [trial, comparisons.get(trial) as Comparison]);
-  const kinds = groupBy(pairs, ([{ script }, { first, expected }]) => {
+  const kinds = group(pairs, ([{ script }, { first, expected }]) => {
     const fired = first?.turn
       ? [...new Set(expected.events[first.turn]?.map(({ rule }) => rule))]
       : [script.calls[first?.call ?? -1]?.name];

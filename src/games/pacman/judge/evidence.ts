@@ -1,6 +1,6 @@
-import type { Check, Evidence } from '../../../judge/findings.ts';
-import { escaped, excerpt } from '../../../text/visible.ts';
-import { count } from '../../../text/words.ts';
+import type { Check, Evidence } from '../../../api/findings.ts';
+import { escaped, excerpt } from '../../../api/visible.ts';
+import { count } from '../../../api/words.ts';
 import type { Fault, Observation } from '../program/observation.ts';
 import { KEYS, type SeenFrame, setupTexts, toFrame } from '../script.ts';
 import { describeLeak, type Showing } from './charges.ts';

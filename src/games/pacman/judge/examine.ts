@@ -1,9 +1,8 @@
+import { uniq } from 'es-toolkit';
 import { type Constants, replay, type Script } from '../../../../reference/pacman/index.ts';
-import { unique } from '../../../collections.ts';
-import { type Check, type Findings, wholeCheck } from '../../../judge/findings.ts';
-import { showCommand } from '../../../scenario/suite.ts';
-import { count, listed } from '../../../text/words.ts';
-import type { Examination } from '../../game.ts';
+import type { Examination } from '../../../api/examination.ts';
+import { type Check, type Findings, wholeCheck } from '../../../api/findings.ts';
+import { count, listed } from '../../../api/words.ts';
 import { withProgram } from '../program/prepare.ts';
 import { type Program, UnreadableProgram } from '../program/program.ts';
 import { partOf } from '../script.ts';
@@ -15,7 +14,7 @@ import { departureOf } from './departures.ts';
 import { type Diagnosis, diagnose } from './diagnose.ts';
 import { outcomeOf } from './evidence.ts';
 import { memoryFaultOf, runTrials } from './run-trials.ts';
-import { sightingsOf } from './sightings.ts';
+import { coverageOf } from './sightings.ts';
 import { isGenerated, type Trial } from './trial.ts';
 import { globalFindings, signatureFindings, uncheckedFindings } from './whole-program.ts';
 
@@ -47,7 +46,7 @@ export async function judge(program: Program, trials: Trial[], examination: Pacm
     scenarios,
     trials,
     charges,
-    replayCommand: (scenario) => showCommand(scenario, assignment),
+    replayCommand: examination.showCommand,
   });
   const unscored = new Map(
     trials.flatMap((trial) =>
@@ -62,9 +61,9 @@ export async function judge(program: Program, trials: Trial[], examination: Pacm
       ? [{ scenario, part: partOf(script), reference: references.get(scenario) ?? replay(script, { constants }) }]
       : [];
   });
-  const sightings = sightingsOf(diagnosis.comparisons, planned, isWholeSuite);
+  const coverage = coverageOf(diagnosis.comparisons, planned, isWholeSuite);
   // A scenario whose golden departs from the reference shows its rule by following the golden.
-  for (const sighting of sightings)
+  for (const sighting of coverage)
     sighting.seen ||= departing.some(({ scenario }) => scenario.rules.includes(sighting.id));
 
   const signatures = signatureFindings(program);
@@ -74,7 +73,7 @@ export async function judge(program: Program, trials: Trial[], examination: Pacm
   );
   const globals = isWholeSuite ? globalFindings(program, settings) : {};
   const isRelevant = (check: Check): boolean =>
-    isWholeSuite || check.verdict === 'failed' || sightings.some(({ id }) => check.rules.includes(id));
+    isWholeSuite || check.verdict === 'failed' || coverage.some(({ id }) => check.rules.includes(id));
   const skipped = scenarios.filter((scenario) => scenario.path !== '' && !references.has(scenario)).length;
   const departures = departing.map(({ scenario }) => (scenario.hidden ? 'a hidden scenario' : scenario.id));
   return {
@@ -83,19 +82,24 @@ export async function judge(program: Program, trials: Trial[], examination: Pacm
       ...[...(signatures.checks ?? []), ...(unchecked.checks ?? [])].filter(isRelevant),
     ],
     causes: [...(signatures.causes ?? []), ...marked.causes],
-    sightings,
+    coverage,
     deductions: globals.deductions ?? [],
     notes: [
       ...program.notes,
       ...[signatures, globals, unchecked].flatMap(({ notes = [] }) => notes),
       ...(departures.length > 0
-        ? [`Graded by the golden, which is not what the reference gives, in ${listed(unique(departures))}.`]
+        ? [`Graded by the golden, which is not what the reference gives, in ${listed(uniq(departures))}.`]
         : []),
     ],
     review: [
       ...(globals.review ?? []),
       ...(skipped > 0
-        ? [`The program crashed or hung so often that ${count(skipped, 'scenario')} went unplayed.`]
+        ? [
+            {
+              kind: 'unplayed',
+              text: `The program crashed or hung so often that ${count(skipped, 'scenario')} went unplayed.`,
+            },
+          ]
         : []),
     ],
     provenance: {
@@ -141,5 +145,13 @@ function nothingDetermined({ assignment }: PacmanExamination, reason: string): F
       message: reason,
     }),
   );
-  return { checks, causes: [], sightings: [], deductions: [], notes: [], review: [reason], provenance: {} };
+  return {
+    checks,
+    causes: [],
+    coverage: [],
+    deductions: [],
+    notes: [],
+    review: [{ kind: 'unreadable', text: reason }],
+    provenance: {},
+  };
 }

@@ -1,5 +1,6 @@
+import { group } from 'd3-array';
+import { maxBy } from 'es-toolkit';
 import type { GameRuleId, RuleEvent } from '../../../../reference/pacman/index.ts';
-import { groupBy, maxBy } from '../../../collections.ts';
 import type { Comparison } from './compare.ts';
 import type { Diagnosis } from './diagnose.ts';
 import { type Suspect, suspectsOf } from './suspects.ts';
@@ -70,7 +71,7 @@ export function localise(diagnosis: Diagnosis, mayCharge: (rule: GameRuleId, tri
     }
     open = open.filter((failure) => !taken.includes(failure));
   }
-  return [...groupBy(blamed, ({ rule }) => rule)].map(([rule, own]) => ({
+  return [...group(blamed, ({ rule }) => rule)].map(([rule, own]) => ({
     rule,
     trials: own.map(({ trial }) => trial),
   }));
@@ -133,7 +134,7 @@ function bestLead(all: Failure[], agreed: Map<string, Set<string>[]>, nearMisses
   const stride = Math.ceil(all.length / MOST_FAILURES_WEIGHED);
   const failures = all.filter((_, index) => index % stride === 0);
   const common = [
-    ...groupBy(
+    ...group(
       failures.flatMap(({ features }) => [...features]),
       String,
     ),
@@ -170,13 +171,11 @@ function bestLead(all: Failure[], agreed: Map<string, Set<string>[]>, nearMisses
     (1 + written.filter(({ trial }) => trial.scenario.rules.includes(rule)).length / (written.length + 1)) *
     (1 +
       probed.filter((mistakes) => mistakes.some((mistake) => mistake.rule === rule)).length / (probed.length + 1) / 2);
-  const supports = new Map(
-    [...groupBy(leads.values(), ({ rule }) => rule).keys()].map((rule) => [rule, support(rule)]),
-  );
+  const supports = new Map([...group(leads.values(), ({ rule }) => rule).keys()].map((rule) => [rule, support(rule)]));
   const merit = (lead: Lead): number =>
     ((supports.get(lead.rule) ?? 1) * lead.weight ** COVERAGE_POWER * (lead.company ? COMPANY_DISCOUNT : 1)) /
     Math.sqrt(lead.failures + lead.agreements);
-  return maxBy(leads.values(), merit) as Lead;
+  return maxBy([...leads.values()], merit) as Lead;
 }
 
 function agreementsOf(agreed: Map<string, Set<string>[]>, feature: string, company: string): number {

@@ -1,5 +1,5 @@
 import type { Constants, Script } from '../../../../reference/pacman/index.ts';
-import type { Scenario } from '../../../scenario/scenario.ts';
+import type { Scenario } from '../../../api/scenario.ts';
 import { type Fault, type Observation, observe } from '../program/observation.ts';
 import type { Player, Program } from '../program/program.ts';
 import { partOf } from '../script.ts';

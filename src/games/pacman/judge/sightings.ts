@@ -1,5 +1,5 @@
 import { type GameRuleId, isPartBRule, type RuleEvent } from '../../../../reference/pacman/index.ts';
-import type { Sighting } from '../../../judge/findings.ts';
+import type { Coverage } from '../../../api/findings.ts';
 import type { Part } from '../rules.ts';
 import type { Comparison } from './compare.ts';
 import type { Trial } from './trial.ts';
@@ -19,11 +19,11 @@ type Seen = Record<Part, Set<string>>;
  * Whether each rule's event was really seen in the program: in a turn that agreed with the reference, and not merely
  * as a refusal. Of a rule that these games never show in that way, a passing scenario is evidence enough.
  */
-export function sightingsOf(
+export function coverageOf(
   comparisons: Map<Trial, Comparison>,
   planned: Pick<Trial, 'scenario' | 'part' | 'reference'>[],
   isWholeSuite: boolean,
-): Sighting[] {
+): Coverage[] {
   const possible = seenIn(planned.map(({ part, reference }) => ({ part, turns: reference.events })));
   const seen = seenIn(
     [...comparisons].map(([{ part }, { expected, agreedTurns }]) => ({

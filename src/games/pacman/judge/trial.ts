@@ -1,5 +1,5 @@
 import { type Constants, type Replay, replay, type Script } from '../../../../reference/pacman/index.ts';
-import type { Scenario } from '../../../scenario/scenario.ts';
+import type { Scenario } from '../../../api/scenario.ts';
 import type { Observation } from '../program/observation.ts';
 import type { Part } from '../rules.ts';
 import { partOf, sizeOf } from '../script.ts';

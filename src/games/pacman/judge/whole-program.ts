@@ -1,5 +1,5 @@
-import { type Check, type Findings, wholeCheck } from '../../../judge/findings.ts';
-import { listed } from '../../../text/words.ts';
+import { type Check, type Findings, wholeCheck } from '../../../api/findings.ts';
+import { listed } from '../../../api/words.ts';
 import { type Binding, signatureOf } from '../program/api.ts';
 import type { Program } from '../program/program.ts';
 import type { Part } from '../rules.ts';
@@ -46,7 +46,12 @@ export function globalFindings({ kind, statics }: Program, { deductions: rates }
   if (kind !== 'source') return {};
   if (!statics)
     return {
-      review: ['Global variables could not be checked, because that needs readelf on Linux. Look for them by eye.'],
+      review: [
+        {
+          kind: 'globals-unchecked',
+          text: 'Global variables could not be checked, because that needs readelf on Linux. Look for them by eye.',
+        },
+      ],
     };
   const findings = { deductions: [] as Findings['deductions'], notes: [] as string[] };
   for (const { name, file, line, isLocal, isNeverWritten, pointsToConstant } of statics) {

@@ -1,6 +1,6 @@
+import { uniq } from 'es-toolkit';
 import type { Constants, GameRuleId, State, World } from '../../../../reference/pacman/index.ts';
-import { unique } from '../../../collections.ts';
-import { escaped } from '../../../text/visible.ts';
+import { escaped } from '../../../api/visible.ts';
 import { type Comparison, changeOf } from '../judge/compare.ts';
 import type { Trial } from '../judge/trial.ts';
 import { type Mistake, mistake } from './mistake.ts';
@@ -45,7 +45,7 @@ export function fittedMistakes(
   const { turn } = first;
   const [wanted, seen] = [expected.frames[turn], observation.frames[turn]];
   if (!wanted || !seen) return [];
-  const glyphPairs = unique(
+  const glyphPairs = uniq(
     first.cells.map(({ row, column }) => `${wanted.rows[row]?.[column]}${seen.rows[row]?.[column] ?? ''}`),
   );
   const fitted = glyphPairs.flatMap(([right = '', wrong]) =>
@@ -64,7 +64,7 @@ export function fittedMistakes(
     .findLastIndex((events) => events.some(({ rule }) => rule === 'eat-capsule'));
   const lengths =
     lastCapsule > 0 && lastCapsule < turn
-      ? unique([turn - lastCapsule, ...LONGER.map((more) => constants.capsuleDuration + more)])
+      ? uniq([turn - lastCapsule, ...LONGER.map((more) => constants.capsuleDuration + more)])
       : [];
   return [
     ...fitted,

@@ -6,6 +6,8 @@
 
 enum { DIRECTION_COUNT = 5, ON_GOING = 1, STATE_COUNT = 3, MOST_SIDE = 1000, MOST_DUMPED = 1 << 16 };
 
+const char grade_game_name[] = "pacman";
+
 static const char *const DIRECTIONS[] = {"up", "down", "left", "right", "idle"};
 static const char *const STATES[] = {"losing", "onGoing", "winning"};
 

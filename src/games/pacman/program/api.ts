@@ -1,6 +1,6 @@
-import { type DebugEntry, type DebugInfo, findFunction, plainTypeOf } from '../../../cpp/dwarf.ts';
-import type { ProgramSymbol } from '../../../cpp/symbols.ts';
-import { editDistance } from '../../../text/words.ts';
+import { editDistance } from '../../../api/words.ts';
+import { type DebugEntry, type DebugInfo, findFunction, plainTypeOf } from '../../../kit/cpp/dwarf.ts';
+import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
 import type { Part } from '../rules.ts';
 
 type Parameter = 'Game*' | 'int' | 'Direction';

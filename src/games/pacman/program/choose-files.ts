@@ -1,17 +1,16 @@
 import { posix } from 'node:path';
-import { baseName, onlyFileNamed } from '../../../cpp/includes.ts';
-import { codeOnly, definesFunction } from '../../../cpp/source-text.ts';
-import { SubmissionError } from '../../../errors.ts';
-import { isCompilable, type SubmittedFile } from '../../../submission/submission.ts';
-import { decodeText } from '../../../text/decode.ts';
-import { listed } from '../../../text/words.ts';
+import { SubmissionError } from '../../../api/errors.ts';
+import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
+import { listed } from '../../../api/words.ts';
+import { baseName, onlyFileNamed } from '../../../kit/cpp/includes.ts';
+import { codeOnly, definesFunction, sourceText } from '../../../kit/cpp/source-text.ts';
 
 export const GAME_FILE = 'game.cpp';
 export const HEADER_FILE = 'lab6.h';
 export const COURSE_IO_FILE = 'io.cpp';
 
 export function defines(file: SubmittedFile, name: string): boolean {
-  return definesFunction(codeOnly(decodeText(file.bytes)), name);
+  return definesFunction(codeOnly(sourceText(file.bytes)), name);
 }
 
 /** `game.cpp`, or else the one file that holds the game. Between two candidates nothing is guessed. */

@@ -1,14 +1,12 @@
-import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type BuildSite, buildFailure, runCompiler, SOURCES, type ToolResult } from '../../../cpp/compile.ts';
-import { precompiledFlags } from '../../../cpp/precompiled.ts';
-import { codeOnly } from '../../../cpp/source-text.ts';
-import { SubmissionError } from '../../../errors.ts';
-import { packagePath } from '../../../package.ts';
-import { writeReadable } from '../../../process/workspace.ts';
-import type { SubmittedFile } from '../../../submission/submission.ts';
-import { decodeText } from '../../../text/decode.ts';
-import { excerpt } from '../../../text/visible.ts';
+import { SubmissionError } from '../../../api/errors.ts';
+import type { SubmittedFile } from '../../../api/submission.ts';
+import { excerpt } from '../../../api/visible.ts';
+import { buildFailure, runCompiler, type ToolResult } from '../../../kit/cpp/compile.ts';
+import { packagedFile } from '../../../kit/cpp/native.ts';
+import { precompiledFlags } from '../../../kit/cpp/precompiled.ts';
+import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
+import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
 import { API } from './api.ts';
 import { NATIVE_FOLDER } from './program.ts';
 
@@ -30,10 +28,10 @@ const AS_CPP = ['-x', 'c++', STANDARD];
 
 /** What goes after the last line of the game's file. An inline function is emitted only if something takes its address. */
 export function accessorsFor(files: SubmittedFile[]): string {
-  const code = files.map(({ bytes }) => codeOnly(decodeText(bytes))).join('\n');
+  const code = files.map(({ bytes }) => codeOnly(sourceText(bytes))).join('\n');
   const inline = API.filter(({ name }) => new RegExp(`\\binline\\b[\\w\\s*]{1,40}\\b${name}\\s*\\(`).test(code));
   const kept = inline.map(({ name }) => `void *grade_kept_${name} = (void *)&${name};\n`).join('');
-  return `\n\n#ifndef GRADE_ENUM\n#line 1 "${ACCESSORS}"\n${readFileSync(packagePath(NATIVE_FOLDER, 'accessors.h'))}${kept}#endif\n`;
+  return `\n\n#ifndef GRADE_ENUM\n#line 1 "${ACCESSORS}"\n${packagedFile(`${NATIVE_FOLDER}/accessors.h`)}${kept}#endif\n`;
 }
 
 /** Compiles a file as the handout does. */
@@ -44,7 +42,8 @@ export async function compileUnit(
 ): Promise<Unit> {
   const { object, notes } = options;
   const path = join(site.folder, SOURCES, file.path);
-  if (options.appended) writeReadable(path, Buffer.concat([file.bytes, Buffer.from(options.appended)]));
+  if (options.appended)
+    writeInSite(site, join(SOURCES, file.path), Buffer.concat([file.bytes, Buffer.from(options.appended)]));
   const compile = (flags: string[]): Promise<ToolResult> => runCompiler(site, [...options.flags, ...flags], object);
   const isC = file.path.endsWith('.c');
   const source = [...DEBUGGABLE, '-idirafter', dirname(path), '-c', path];
@@ -75,7 +74,7 @@ export async function compileUnit(
   if (result.ok) return { file, flags, object, warnings: result.messages };
 
   if (result.messages.includes(`${ACCESSORS}:`)) {
-    writeReadable(path, file.bytes);
+    writeInSite(site, join(SOURCES, file.path), file.bytes);
     const alone = await runCompiler(site, [...flags, '-fsyntax-only']);
     if (alone.ok) throw changedTypes(file, result.messages);
     result = alone;
@@ -84,10 +83,9 @@ export async function compileUnit(
 }
 
 function portabilityFlags(site: BuildSite): string[] {
-  const folder = join(site.folder, 'windows');
-  for (const name of WINDOWS_HEADERS) writeReadable(join(folder, name), '');
-  writeReadable(join(folder, 'portability.h'), readFileSync(packagePath(NATIVE_FOLDER, 'portability.h')));
-  return ['-idirafter', folder, '-include', join(folder, 'portability.h')];
+  for (const name of WINDOWS_HEADERS) writeInSite(site, `windows/${name}`, '');
+  const header = writeInSite(site, 'windows/portability.h', packagedFile(`${NATIVE_FOLDER}/portability.h`));
+  return ['-idirafter', dirname(header), '-include', header];
 }
 
 function changedTypes(file: SubmittedFile, messages: string): SubmissionError {

@@ -1,13 +1,12 @@
-import { basename, dirname, join } from 'node:path';
-import type { BuildSite } from '../../../cpp/compile.ts';
-import { readDebugInfo } from '../../../cpp/dwarf.ts';
-import { readSymbols } from '../../../cpp/symbols.ts';
-import { SubmissionError } from '../../../errors.ts';
-import type { ProcessLimits } from '../../../process/limits.ts';
-import { nativeHelper } from '../../../process/native.ts';
-import { writeReadable } from '../../../process/workspace.ts';
-import type { ExecutableSubmission } from '../../../submission/submission.ts';
-import { listed } from '../../../text/words.ts';
+import { basename, dirname } from 'node:path';
+import { SubmissionError } from '../../../api/errors.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
+import type { ExecutableSubmission } from '../../../api/submission.ts';
+import { listed } from '../../../api/words.ts';
+import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
+import { nativeHelper } from '../../../kit/cpp/native.ts';
+import { type BuildSite, writeInSite } from '../../../kit/cpp/site.ts';
+import { readSymbols } from '../../../kit/cpp/symbols.ts';
 import { type Binding, bindApi } from './api.ts';
 import { type Layout, layoutFromDebugInfo, layoutText, probeLayout } from './layout.ts';
 import { driverHelper, type Player, type Program } from './program.ts';
@@ -23,8 +22,7 @@ export async function programFromExecutable(
 ): Promise<Program> {
   const { launcher } = site;
   const { bytes } = submission;
-  const path = join(site.folder, 'game');
-  writeReadable(path, bytes, 0o755);
+  const path = writeInSite(site, 'game', bytes, 0o755);
   const launch = { command: [path], readable: [path] };
   const speaker: Program = {
     kind: 'protocol',
@@ -47,10 +45,7 @@ export async function programFromExecutable(
   }
 
   const isSanitized = symbols.some(({ name }) => name.startsWith('__asan_init'));
-  const driver = await nativeHelper(
-    launcher.compiler,
-    driverHelper('preloaded', isSanitized ? ['-DGRADE_SANITIZED'] : []),
-  );
+  const driver = await nativeHelper(driverHelper('preloaded', isSanitized ? ['-DGRADE_SANITIZED'] : []));
   const playerWith = (layout: Layout): Player => {
     const env = {
       // LD_PRELOAD splits at spaces, so the folder goes separately.

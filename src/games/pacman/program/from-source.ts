@@ -1,20 +1,17 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { unique } from '../../../collections.ts';
-import { type BuildSite, buildFailure, runCompiler, SOURCES, type ToolResult } from '../../../cpp/compile.ts';
-import { type DebugInfo, readDebugInfo } from '../../../cpp/dwarf.ts';
-import { isNeverWritten, mutableStatics } from '../../../cpp/globals.ts';
-import { baseName, resolveIncludes } from '../../../cpp/includes.ts';
-import { SANITIZER_FLAGS, sanitizerProblem } from '../../../cpp/sanitizers.ts';
-import { codeOnly } from '../../../cpp/source-text.ts';
-import { type ProgramSymbol, readSymbols } from '../../../cpp/symbols.ts';
-import { SubmissionError } from '../../../errors.ts';
-import type { ProcessLimits } from '../../../process/limits.ts';
-import { nativeHelper } from '../../../process/native.ts';
-import { findTool, installationOf } from '../../../process/tools.ts';
-import { writeReadable } from '../../../process/workspace.ts';
-import { isCompilable, type SubmittedFile } from '../../../submission/submission.ts';
-import { decodeText } from '../../../text/decode.ts';
+import { uniq } from 'es-toolkit';
+import { SubmissionError } from '../../../api/errors.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
+import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
+import { buildFailure, runCompiler, runLinker, type ToolResult } from '../../../kit/cpp/compile.ts';
+import { type DebugInfo, readDebugInfo } from '../../../kit/cpp/dwarf.ts';
+import { isNeverWritten, mutableStatics } from '../../../kit/cpp/globals.ts';
+import { baseName, resolveIncludes } from '../../../kit/cpp/includes.ts';
+import { nativeHelper } from '../../../kit/cpp/native.ts';
+import { SANITIZER_FLAGS, sanitizerProblem } from '../../../kit/cpp/sanitizers.ts';
+import { type BuildSite, runtimeOf, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
+import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
+import { type ProgramSymbol, readSymbols } from '../../../kit/cpp/symbols.ts';
 import { API, type Binding, bindApi } from './api.ts';
 import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
 import { accessorsFor, compileUnit, type Unit } from './compile-unit.ts';
@@ -31,10 +28,10 @@ const MAY_BE_UNDEFINED = [...API.map(({ name }) => name), 'PrintGame', 'PlayGame
 export async function programFromSource(
   submitted: SubmittedFile[],
   site: BuildSite,
-  options: { providedFolders: string[]; limits: ProcessLimits },
+  options: { provided: SubmittedFile[]; limits: ProcessLimits },
 ): Promise<Program> {
   const notes: string[] = [];
-  const provided = options.providedFolders.flatMap(readProvided);
+  const { provided } = options;
   const written = new Map<string, SubmittedFile>();
   const problem = await sanitizerProblem(site);
   if (problem) notes.push(`The sanitizers do not work here (${problem}), so the program was built without them.`);
@@ -51,7 +48,7 @@ export async function programFromSource(
       written.set(needed.path, needed);
       // Our io.cpp includes the header, which the course's own need not have done, so the header may lack a guard.
       const guard = isIoSupplied && baseName(needed.path) === HEADER_FILE ? '\n\n#pragma once\n' : '';
-      writeReadable(join(site.folder, SOURCES, needed.path), Buffer.concat([needed.bytes, Buffer.from(guard)]));
+      writeInSite(site, join(SOURCES, needed.path), Buffer.concat([needed.bytes, Buffer.from(guard)]));
     }
     const object = join(site.folder, `unit${compiled++}.o`);
     const unit = await compileUnit(site, file, {
@@ -119,14 +116,8 @@ export async function programFromSource(
       units,
       ownFiles.filter((file) => file === game.file || baseName(file.path) !== COURSE_IO_FILE),
     ),
-    notes: unique(notes),
+    notes: uniq(notes),
   };
-}
-
-function readProvided(folder: string): SubmittedFile[] {
-  if (!existsSync(folder)) return [];
-  const entries = readdirSync(folder, { withFileTypes: true }).filter((entry) => !entry.isDirectory());
-  return entries.map(({ name }) => ({ path: name, bytes: readFileSync(join(folder, name)) }));
 }
 
 function undefinedIn(units: ExaminedUnit[]): ProgramSymbol[] {
@@ -151,17 +142,16 @@ function addNeeded(units: ExaminedUnit[], candidates: ExaminedUnit[]): void {
 
 async function link(site: BuildSite, units: ExaminedUnit[], sanitizing: string[], output: string): Promise<ToolResult> {
   const driver = await nativeHelper(
-    site.launcher.compiler,
     driverHelper('linked', [sanitizing.length > 0 ? '-DGRADE_SANITIZED' : '-DGRADE_SLACK=64']),
   );
-  const absent = unique(
+  const absent = uniq(
     undefinedIn(units).flatMap(({ name, label }) =>
       MAY_BE_UNDEFINED.includes(name) && /^\w+$/.test(label) ? [label] : [],
     ),
   );
-  const stubs = join(site.folder, 'absent.c');
-  writeReadable(
-    stubs,
+  const stubs = writeInSite(
+    site,
+    'absent.c',
     absent
       .map(
         (label, index) =>
@@ -174,11 +164,7 @@ async function link(site: BuildSite, units: ExaminedUnit[], sanitizing: string[]
     ...(absent.length > 0 ? ['-x', 'c', stubs, '-x', 'none'] : []),
     driver,
   ];
-  const linkWith = (linker: string[]): Promise<ToolResult> =>
-    runCompiler(site, [...sanitizing, ...linker, '-w', '-rdynamic', ...inputs, '-ldl', '-lm'], output, [driver]);
-  // Gold takes a third of the time. If it fails, the usual linker has the last word.
-  const quick = findTool('ld.gold') ? await linkWith(['-fuse-ld=gold']) : undefined;
-  return quick?.ok ? quick : linkWith([]);
+  return runLinker(site, [...sanitizing, '-w', '-rdynamic', ...inputs, '-ldl', '-lm'], output, [driver]);
 }
 
 async function buildPlain(site: BuildSite, units: ExaminedUnit[]): Promise<string> {
@@ -198,13 +184,13 @@ function playerFor(site: BuildSite, path: string, bindings: Binding[], limits: P
     launcher,
     limits,
     isDriver: true,
-    launch: { command: [path], readable: [path, ...installationOf(launcher.compiler.command[0])], env },
+    launch: { command: [path], readable: [path, ...runtimeOf(site)], env },
   };
 }
 
 function staticsOf(units: ExaminedUnit[], files: SubmittedFile[]): Program['statics'] {
   if (units.some(({ debugInfo }) => !debugInfo)) return undefined;
-  const code = new Map(files.map((file) => [file.path, codeOnly(decodeText(file.bytes))]));
+  const code = new Map(files.map((file) => [file.path, codeOnly(sourceText(file.bytes))]));
   const variables = units
     .flatMap(({ debugInfo }) => (debugInfo ? mutableStatics(debugInfo) : []))
     .filter(({ file }) => code.has(file));

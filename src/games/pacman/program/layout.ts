@@ -1,6 +1,6 @@
+import { maxBy, sum, uniq } from 'es-toolkit';
 import { DIRECTIONS, STATES } from '../../../../reference/pacman/index.ts';
-import { maxBy, sum, unique } from '../../../collections.ts';
-import { type DebugInfo, findFunction, plainTypeOf } from '../../../cpp/dwarf.ts';
+import { type DebugInfo, findFunction, plainTypeOf } from '../../../kit/cpp/dwarf.ts';
 import { unescapeText } from './observation.ts';
 import { type Player, UnreadableProgram } from './program.ts';
 import { converse } from './session.ts';
@@ -108,7 +108,7 @@ export async function probeLayout(playerWith: (layout: Layout) => Player): Promi
   const [first] = samples;
   if (!first) return TEMPLATE;
   const layout = structuredClone(TEMPLATE);
-  const grids = unique(
+  const grids = uniq(
     samples.flatMap(({ dump }) => [...dump.grids].flatMap(([offset, cells]) => (cells ? [offset] : []))),
   );
   const grid = maxBy(grids, (offset) => gridLikeness(samples, offset));

@@ -1,8 +1,8 @@
 import type { Script } from '../../../../reference/pacman/index.ts';
-import { readSanitizerFinding, type SanitizerFinding } from '../../../cpp/sanitizers.ts';
-import type { Verdict } from '../../../judge/findings.ts';
-import { describeEnding, verdictOf } from '../../../process/limits.ts';
-import { excerpt } from '../../../text/visible.ts';
+import { describeEnding, verdictOf } from '../../../api/ending.ts';
+import type { Verdict } from '../../../api/findings.ts';
+import { excerpt } from '../../../api/visible.ts';
+import { readSanitizerFinding, type SanitizerFinding } from '../../../kit/cpp/sanitizers.ts';
 import { type SeenFrame, setupTexts } from '../script.ts';
 import type { Player } from './program.ts';
 import { converse, type Exchange, hasForm, READING_THE_GRID } from './session.ts';

@@ -1,7 +1,7 @@
-import type { StaticVariable } from '../../../cpp/globals.ts';
-import type { Launch, Launcher } from '../../../process/launcher.ts';
-import type { ProcessLimits } from '../../../process/limits.ts';
-import { type NativeHelper, WATCH_SOURCE } from '../../../process/native.ts';
+import type { Launch, Launcher } from '../../../api/launcher.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
+import type { StaticVariable } from '../../../kit/cpp/globals.ts';
+import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
 import type { Binding } from './api.ts';
 
 /** A process that answers the protocol's requests: our driver around the student's code, or their own program. */
@@ -33,11 +33,11 @@ export class UnreadableProgram extends Error {}
 export const NATIVE_FOLDER = 'src/games/pacman/native';
 
 export function driverHelper(wayIn: 'linked' | 'preloaded', flags: string[]): NativeHelper {
-  const sources = ['driver', 'play', 'replies', 'heap', wayIn].map((name) => `${NATIVE_FOLDER}/${name}.c`);
+  const sources = ['play', wayIn].map((name) => `${NATIVE_FOLDER}/${name}.c`);
   const isLinked = wayIn === 'linked';
   return {
     name: isLinked ? 'pacman-driver.o' : 'pacman-driver.so',
-    sources: [...sources, WATCH_SOURCE],
+    sources: [...sources, ...FORK_SERVER_SOURCES],
     flags: [
       ...flags,
       '-fno-builtin',

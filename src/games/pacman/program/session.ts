@@ -1,17 +1,11 @@
 import { StringDecoder } from 'node:string_decoder';
-import { sanitizerEnvironment } from '../../../cpp/sanitizers.ts';
-import { GraderError, SubmissionError } from '../../../errors.ts';
-import type { Control, Outcome } from '../../../process/launcher.ts';
-import {
-  describeEnding,
-  type Ending,
-  type ProcessLimits,
-  parseEnding,
-  verdictOf,
-  watchArguments,
-} from '../../../process/limits.ts';
-import { decodeText } from '../../../text/decode.ts';
-import { excerpt } from '../../../text/visible.ts';
+import { describeEnding, type Ending, verdictOf } from '../../../api/ending.ts';
+import { GraderError, SubmissionError } from '../../../api/errors.ts';
+import type { Control, ProcessResult } from '../../../api/launcher.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
+import { excerpt } from '../../../api/visible.ts';
+import { parseEnding, watchArguments } from '../../../host/process/limits.ts';
+import { sanitizerEnvironment } from '../../../kit/cpp/sanitizers.ts';
 import { API } from './api.ts';
 import type { Player } from './program.ts';
 
@@ -71,7 +65,7 @@ export function hasForm(request: string, reply: string): boolean {
   return REPLY_FORMS.find(([pattern]) => pattern.test(request))?.[1].test(reply) ?? false;
 }
 
-function run(player: Player, listener: Listener, strikes: number, explain: boolean): Promise<Outcome> {
+function run(player: Player, listener: Listener, strikes: number, explain: boolean): Promise<ProcessResult> {
   const { launch, isDriver } = player;
   // Naming a report's lines takes time of its own.
   const limits = explain ? scaled(player.limits, 10) : player.limits;
@@ -109,14 +103,14 @@ function scaled(limits: ProcessLimits, factor: number): ProcessLimits {
   };
 }
 
-function checkGreeting(player: Player, { greeting }: Listener, { ending, stderr }: Outcome): void {
+function checkGreeting(player: Player, { greeting }: Listener, { ending, stderr }: ProcessResult): void {
   const wanted = `hello ${PROTOCOL_VERSION} pacman`;
   if (greeting === wanted || greeting?.startsWith(`${wanted} `)) return;
   if (greeting !== undefined)
     throw new SubmissionError(
       `The program began with "${REPLY_PREFIX}${excerpt(greeting, 1, 80)}", not "${REPLY_PREFIX}${wanted}".`,
     );
-  const printed = excerpt(decodeText(stderr), 8);
+  const printed = excerpt(stderr.toString(), 8);
   if (
     /error while loading shared libraries|version `.*' not found|cannot execute|No such file or directory\n?$/.test(
       printed,
@@ -162,11 +156,11 @@ class Listener {
     if (this.#isOutOfStep || (!this.#isDriver && this.#isDone())) control.stop();
   }
 
-  finish({ ending, stderr }: Outcome): Exchange[] {
+  finish({ ending, stderr }: ProcessResult): Exchange[] {
     if (!this.#isDriver) this.#take(this.#unfinishedLine);
     if (!this.#isDone() && !this.#isOutOfStep) {
       this.#current.cut = { ending };
-      this.#current.stderr = decodeText(stderr.subarray(-4096)).replaceAll('\\', '\\x5c');
+      this.#current.stderr = stderr.subarray(-4096).toString().replaceAll('\\', '\\x5c');
       this.#closeGame();
     }
     return this.#finished;

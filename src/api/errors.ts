@@ -1,0 +1,19 @@
+/** Whose fault a failure is decides the exit status, and whether it may cost a student anything. */
+
+export const EXIT = { passed: 0, fellShort: 1, usage: 2, graderFailed: 3, needsPerson: 4 } as const;
+
+/** The user's or the staff's: a wrong flag, a missing path, a bad scenario, a stale golden. */
+export class UsageError extends Error {}
+
+/** The submission's: it cannot be opened, built or started. */
+export class SubmissionError extends Error {}
+
+/** The submission's code was refused by the compiler or the linker. */
+export class CompileError extends SubmissionError {}
+
+/** Ours or the machine's. Any error of another class counts as this too. */
+export class GraderError extends Error {}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,114 @@
+import { CompileError } from './errors.ts';
+import type { Frame } from './transcript.ts';
+
+export type Verdict =
+  'passed' | 'failed' | 'crashed' | 'timeout' | 'output-limit' | 'memory-error' | 'skipped' | 'undetermined';
+
+export interface Evidence {
+  /** 0 is the setup. */
+  turn?: number;
+  /** The setup call or function in which it went wrong. */
+  call?: string;
+  setup?: string[];
+  /** Up to and including that turn. */
+  inputs?: string[];
+  before?: Frame;
+  expected?: Frame;
+  actual?: Frame;
+  /** The program's frames from the start up to, but not including, that turn. */
+  frames?: Frame[];
+  /** For a program that draws in its own way: the seed of its board, and its screens around the failure. */
+  seed?: number;
+  screens?: { before?: string; after?: string };
+  /** The student's own line, as `game.cpp:41`. */
+  location?: string;
+  /** What the program or a tool printed. */
+  output?: string;
+  /** A command that shows it again. */
+  replay?: string;
+}
+
+export interface Check {
+  id: string;
+  title: string;
+  /** The rules it is charged to: for a failure the cause, otherwise what it is about. */
+  rules: string[];
+  /** The part whose share of those rules is at stake. */
+  part: string;
+  scored: boolean;
+  hidden: boolean;
+  verdict: Verdict;
+  message: string;
+  evidence: Evidence;
+}
+
+export interface Cause {
+  rule: string;
+  /** What the program does wrong, in the lab's words. */
+  explanation: string;
+  /** The catalogued mistake that reproduces what the program did. */
+  mistake?: string;
+  /** The check that shows it best. */
+  check?: string;
+}
+
+export interface Deduction {
+  reason: string;
+  points: number;
+  detail: string;
+}
+
+/** Whether a share was tested is shown by its having an entry; `seen` says whether the rule's event was really seen in the program. */
+export interface Coverage {
+  id: string;
+  part: string;
+  seen: boolean;
+}
+
+/** Something that a person has to decide. Code goes by the kind, never by the text. */
+export interface Question {
+  /** Such as `pending-points`. */
+  kind: string;
+  text: string;
+}
+
+/** `compile`: the compiler or the linker refused the code. */
+export type ProblemKind = 'compile';
+
+export function problemKindOf(error: unknown): ProblemKind | undefined {
+  return error instanceof CompileError ? 'compile' : undefined;
+}
+
+/** Help for the person who gives one of the manual marks. */
+export interface Advice {
+  id: string;
+  suggested: number | null;
+  evidence: string[];
+}
+
+/** What a game found out about a submission. It holds no score. */
+export interface Findings {
+  checks: Check[];
+  /** Most certain first. */
+  causes: Cause[];
+  coverage: Coverage[];
+  deductions: Deduction[];
+  notes: string[];
+  /** What a person has to decide. */
+  review: Question[];
+  advice?: Advice[];
+  /** A start on the hint file that would settle what was undetermined. */
+  hintDraft?: string;
+  /** The program does not build or run, and the game has its own rule for what that costs. Said first. */
+  problem?: { status: 'not-built' | 'needs-review'; message: string; kind?: ProblemKind };
+  provenance: Record<string, string | number | boolean | null>;
+}
+
+export function isFailure(check: Check): boolean {
+  return check.verdict !== 'passed' && check.verdict !== 'skipped' && check.verdict !== 'undetermined';
+}
+
+/** A check of the program as a whole and not of one scenario. */
+export function wholeCheck(check: Pick<Check, 'id' | 'title' | 'rules' | 'part' | 'verdict'> & Partial<Check>): Check {
+  return { scored: true, hidden: false, message: '', evidence: {}, ...check };
+}

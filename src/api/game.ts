@@ -1,0 +1,113 @@
+import type { AssignmentView, GameSettings } from './assignment.ts';
+import type { Examination, Keys } from './examination.ts';
+import type { Check, Findings } from './findings.ts';
+import type { Scenario, ScenarioFile } from './scenario.ts';
+import type { Submission } from './submission.ts';
+import type { Transcript } from './transcript.ts';
+
+export interface Rule<Settings = GameSettings> {
+  id: string;
+  /** In a sentence for students, with the course's own numbers. */
+  statement(settings: Settings): string;
+}
+
+/** How a game's scenarios are written in YAML. */
+export interface ScenarioFormat<Script, Settings, Fields> {
+  /** Its own keys, beside `title`, `rules` and the others that every scenario has. */
+  fields: Keys<Fields>;
+  /** Makes a script of the valid fields, and complains to the file of anything wrong, an unmet `expect` included. */
+  read(
+    fields: Partial<Fields>,
+    file: ScenarioFile,
+    settings: Settings,
+  ): { script: Script; scored: boolean; warnings: string[] } | undefined;
+  /** The fields from which `read` gives the same script. */
+  write(script: Script, settings: Settings): Record<string, unknown>;
+}
+
+/** What `grade play` needs in order to grow a script one key at a time. */
+export interface Playing<Script = unknown, Settings extends GameSettings = GameSettings> {
+  /** Such as `w a s d move, i waits`. */
+  help: string;
+  /** An input is typed and entered, since some are longer than a key. */
+  readsLines?: boolean;
+  /** A board for when no scenario is given. */
+  opening(settings: Settings): Script;
+  /** The script with one more input; nothing if the key, or the word up, down, left or right, means nothing. */
+  withKey(script: Script, key: string): Script | undefined;
+  /** The script less its last input. */
+  withoutLastInput(script: Script): Script;
+  isOver(script: Script, settings: Settings): boolean;
+  /** The rule that the game as played is most likely about. */
+  subjectOf(script: Script, settings: Settings): string;
+}
+
+/** By path, with `/` between folders. */
+export type Files = Record<string, string | Uint8Array>;
+
+/** A game as a judge that only compares text can grade it. */
+export interface TextJudge {
+  /** Compiled with the student's files; they lie in a folder of their own. */
+  files: Files;
+  /** The compiler's arguments, given those two folders. */
+  compileFlags(studentFolder: string, ownFolder: string): string[];
+  /** One for each share of the rubric. */
+  cases: { name: string; input: string; output: string; points: number; hidden: boolean }[];
+}
+
+export interface FuzzFinding<Script = unknown> {
+  /** A name for its file. */
+  name: string;
+  explanation: string;
+  script: Script;
+  check: Check;
+}
+
+export interface Audit<Script = unknown> {
+  rules: { id: string; exercisedBy: number; taggedBy: number }[];
+  mistakes: number;
+  survivors: { id: string; rule: string; description: string; killer: { title: string; script: Script } | undefined }[];
+  /** Scenarios that can all go together without losing a kill or a case of a rule. */
+  redundant: string[];
+  /** Scenarios in which a rule that they name never fires. */
+  mistagged: { id: string; rules: string[] }[];
+}
+
+/** Facts about one game. The commands belong to the grader, and are the same for every game. */
+export interface Game<Script = unknown, Settings extends GameSettings = GameSettings, Fields = object> {
+  name: string;
+  /** The headings under `points` in assignment.yaml, in order. */
+  parts: string[];
+  rules: Rule<Settings>[];
+  /** Its own keys in assignment.yaml. */
+  settings: Keys<Settings>;
+  scenario: ScenarioFormat<Script, Settings, Fields>;
+  /** What the reference does. A script is plain JSON. */
+  replay(script: Script, settings: Settings): Transcript;
+  /** Judges a submission. It starts every process through the launcher that it is given, and gives no score. */
+  examine(examination: Examination<Script, Settings>): Promise<Findings>;
+  //MODEL
+  generatedScenarios?(settings: Settings): Scenario<Script>[];
+  transcribe?(examination: Examination<Script, Settings>): Promise<(Transcript | string)[]>;
+  fuzz?(
+    examination: Examination<Script, Settings>,
+    options: { seed: number; games: number },
+  ): Promise<{ played: number; findings: FuzzFinding<Script>[] }>;
+  audit?(scenarios: Scenario<Script>[], settings: Settings): Promise<Audit<Script>>;
+  //END
+  /** Brings `grade play`. */
+  playing?: Playing<Script, Settings>;
+  /** Brings `grade export joj`. */
+  textJudge?(scenarios: Scenario<Script>[], assignment: AssignmentView<Settings>): TextJudge;
+  /** The names of the files that students hand in, so that Canvas's renaming of them can be undone. */
+  expectedFiles?: string[];
+  /** How much a submission looks like this game's, from 0. Asked only of built-in games, when none is named. */
+  recognises?(submission: Submission): number;
+}
+
+/** Infers the types of a game's script, settings and scenario fields, and holds its members to them. */
+export function defineGame<Script, Settings extends GameSettings, Fields>(
+  game: Game<Script, Settings, Fields>,
+): Game<Script, Settings, Fields> {
+  return game;
+}

@@ -1,0 +1,21 @@
+import workerpool from 'workerpool';
+import type { Report } from '../../core/marking/report-fields.ts';
+import { packagePath } from '../../host/package.ts';
+import { createWorkspace } from '../../host/workspace.ts';
+import type { Job, WorkerSetup } from './worker.ts';
+
+export interface Pool {
+  grade(job: Job): Promise<Report>;
+  close(): Promise<void>;
+}
+
+/** Judging is our own work and should use every core. A thread starts only when there is a job for it. */
+export function createPool(setup: WorkerSetup, jobs: number): Pool {
+  const pool = workerpool.pool(packagePath('dist', 'worker.js'), {
+    maxWorkers: jobs,
+    workerType: 'thread',
+    // A thread's temporary files lie in ours, since it gets no chance to clear up after Ctrl-C.
+    workerThreadOpts: { workerData: setup, env: { ...process.env, GRADE_WORKSPACE: createWorkspace() } },
+  });
+  return { grade: async (job) => pool.exec('grade', [job]), close: async () => void (await pool.terminate()) };
+}

@@ -1,0 +1,82 @@
+import { ascending } from 'd3-array';
+import { sum, uniq } from 'es-toolkit';
+import type { Assignment } from '../../core/assignment.ts';
+import { PENDING_POINTS } from '../../core/marking/report.ts';
+import { csvOf } from './csv.ts';
+import type { Store, StudentRecord, Summary } from './store.ts';
+
+export type Row = Pick<StudentRecord, 'name' | 'id' | 'slug' | 'isMarkedLate' | 'history' | 'failure'> & Summary;
+
+export interface OpenItem {
+  /** The same for students who have the same trouble. */
+  cause: string;
+  detail: string;
+}
+
+/** For the kinds of question whose text differs from student to student. */
+const HEADINGS: Record<string, string> = {
+  [PENDING_POINTS]: 'Some points are pending.',
+  'unexplained-loss': 'Some points were lost with no diagnosis. One fault may be hiding work that deserves marks.',
+  unplayed: 'The program crashed or hung so often that some scenarios went unplayed.',
+};
+
+export function rowsOf(store: Store): Row[] {
+  return [...store.records.values()]
+    .flatMap((record) => (record.published ? [{ ...record, ...record.published.summary }] : []))
+    .sort((a, b) => ascending(a.name, b.name));
+}
+
+/** What keeps a grade from being final, marks by hand aside. A zero for not building is a person's to confirm. */
+export function openItemsOf(row: Row): OpenItem[] {
+  const { status, problem, problemKind, review, failure, isAccepted, override } = row;
+  const questions = (row.questions ?? []).map(({ kind, text }) => ({ cause: HEADINGS[kind] ?? text, detail: text }));
+  if (failure && !(override && status !== 'error' && review.length === 0))
+    return [{ cause: 'The grader failed.', detail: failure }, ...questions];
+  if (!problem || isAccepted || override) return questions;
+  const cause = problemKind === 'compile' ? 'Does not compile.' : 'Could not be opened, built or run.';
+  return [{ cause, detail: problem }, ...questions];
+}
+
+export function gradesCsv(rows: Row[], { shares, manual, extraCredit }: Assignment): string {
+  const parts = uniq(shares.map(({ part }) => part));
+  const byHand = Object.keys({ ...manual, ...extraCredit });
+  const heading = [
+    'student',
+    'id',
+    'status',
+    'score',
+    'max_score',
+    ...parts.map((part) => `part_${part}`),
+    'deductions',
+    'pending',
+    ...byHand,
+  ];
+  return csvOf([
+    [...heading, 'late', 'late_penalty', 'total', 'broken_rules', 'notes', 'report'],
+    ...rows.map((row) => [
+      ...[row.name, row.id, row.status, row.score, row.maxScore],
+      ...parts.map((part) => row.parts[part]),
+      ...[sum(row.deductions.map(({ points }) => points)), row.pending],
+      ...byHand.map((id) => row.manual[id]),
+      row.late ? `${row.late.days} d` : row.isMarkedLate ? 'LATE' : '',
+      ...[row.late?.points ?? 0, row.total, row.brokenRules.join(' ')],
+      uniq([
+        row.problem,
+        ...openItemsOf(row).map(({ detail }) => detail),
+        row.override && `Override: ${row.override.reason}`,
+        row.provisional && 'Provisional.',
+      ])
+        .filter(Boolean)
+        .join(' '),
+      `students/${row.slug}.html`,
+    ]),
+  ]);
+}
+
+/** Every machine grade that anyone has had. */
+export function historyCsv(rows: Row[]): string {
+  const lines = rows.flatMap(({ name, history }) =>
+    history.map(({ at, score, status, because }) => [name, at, status, score, because.join(' ')]),
+  );
+  return csvOf([['student', 'graded_at', 'status', 'score', 'what_changed'], ...lines]);
+}

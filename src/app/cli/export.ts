@@ -1,0 +1,48 @@
+import { Argument, type Command } from 'commander';
+import type { Files } from '../../api/game.ts';
+import { visible } from '../../api/visible.ts';
+import { count } from '../../api/words.ts';
+import type { Assignment } from '../../core/assignment.ts';
+import { writeWhole } from '../../host/files.ts';
+import { zipOf } from '../export/archive.ts';
+import { courseFiles } from '../export/course-files.ts';
+import { gradescopeFiles } from '../export/gradescope.ts';
+import { jojFiles } from '../export/joj.ts';
+import { defaultAssignment, statedAssignment } from '../games/assignments.ts';
+import { assignmentOption } from './options.ts';
+import { print } from './terminal.ts';
+
+const TARGETS = {
+  gradescope: {
+    files: gradescopeFiles,
+    advice: 'Upload it as the autograder. It holds your hidden scenarios, so keep it from students.',
+  },
+  joj: {
+    files: jojFiles,
+    advice:
+      'Upload it to JOJ 1 as it is; for JOJ 3, see README.md inside. JOJ gives no diagnosis and no follow-through marks.',
+  },
+  student: {
+    files: (assignment) => courseFiles(assignment, 'student'),
+    advice:
+      'Hidden scenarios and the grading seed are left out. Students unpack it into a folder and pass that to --assignment.',
+  },
+} satisfies Record<string, { files(assignment: Assignment): Files; advice: string }>;
+
+export function addExportCommand(program: Command): void {
+  program
+    .command('export')
+    .description('pack an assignment for students or for another platform')
+    .addArgument(new Argument('<target>', 'who it is for').choices(Object.keys(TARGETS)))
+    .addOption(assignmentOption())
+    .option('--out <zip>', 'by default <assignment>-<target>.zip')
+    .action(exportTo);
+}
+
+function exportTo(target: keyof typeof TARGETS, options: { assignment?: string; out?: string }): void {
+  const assignment = statedAssignment(options) ?? defaultAssignment();
+  const files = TARGETS[target].files(assignment);
+  const out = options.out ?? `${assignment.game.name}-${target}.zip`;
+  writeWhole(out, zipOf(files));
+  print(visible(`Wrote ${out} (${count(Object.keys(files).length, 'file')}).\n${TARGETS[target].advice}`));
+}

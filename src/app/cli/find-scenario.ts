@@ -1,0 +1,42 @@
+import { existsSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { UsageError } from '../../api/errors.ts';
+import { unknownName } from '../../api/words.ts';
+import { isScenarioFile, type LoadedScenario } from '../../core/scenario/suite.ts';
+import { throwProblems } from '../../core/yaml-file.ts';
+import { findFiles } from '../../host/files.ts';
+import { loadAssignment } from '../games/assignments.ts';
+import { BUILT_IN_NAMES } from '../games/built-in.ts';
+import { loadScenarios } from '../games/scenarios.ts';
+import { warn } from './terminal.ts';
+
+/** A scenario by its file, or by the name that a report gives it. */
+export function findScenario(
+  name: string,
+  assignmentName: string | undefined,
+  isDraft = false,
+): LoadedScenario & { hasUnmetExpectation: boolean } {
+  const stated = assignmentName ? loadAssignment(assignmentName) : undefined;
+  const assignments = stated ? [stated] : BUILT_IN_NAMES.map((game) => loadAssignment(game));
+  const id = name.replace(/#[\w+-]+$/, '');
+  const places = [
+    name,
+    ...[id, ...assignments.map(({ folder }) => join(folder, id))].flatMap((stem) => [`${stem}.yaml`, `${stem}.yml`]),
+  ];
+  const path = places.find((place) => existsSync(place) && !statSync(place).isDirectory());
+  if (path) {
+    const { loaded, problems, unmet, toRework } = loadScenarios([path], stated, isDraft);
+    throwProblems(problems.length > 0 ? [...problems, ...unmet] : []);
+    // The frames are what an author needs in order to mend an `expect`.
+    for (const problem of [...unmet, ...toRework]) warn(problem);
+    return { ...(loaded[0] as LoadedScenario), hasUnmetExpectation: unmet.length > 0 };
+  }
+  for (const assignment of assignments) {
+    const scenario = assignment.game.generatedScenarios?.(assignment.settings).find((generated) => generated.id === id);
+    if (scenario) return { scenario, assignment, hasUnmetExpectation: false };
+  }
+  const ids = assignments.flatMap(({ folder }) =>
+    findFiles(folder, isScenarioFile).map((file) => relative(folder, file).replace(/\.ya?ml$/i, '')),
+  );
+  throw new UsageError(`no such file, and ${unknownName('scenario', name, ids)}`);
+}

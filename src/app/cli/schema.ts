@@ -1,0 +1,16 @@
+import { Argument, type Command } from 'commander';
+import { jsonSchemaOf, SCHEMA_KINDS, type SchemaKind } from '../../core/schemas.ts';
+import { defaultAssignment, statedAssignment } from '../games/assignments.ts';
+import { assignmentOption } from './options.ts';
+import { print } from './terminal.ts';
+
+export function addSchemaCommand(program: Command): void {
+  program
+    .command('schema')
+    .description('print a JSON Schema, for completion in editors')
+    .addArgument(new Argument('[kind]', 'of which file').choices(SCHEMA_KINDS).default('scenario'))
+    .addOption(assignmentOption())
+    .action((kind: SchemaKind, options: { assignment?: string }) => {
+      print(jsonSchemaOf(kind, (statedAssignment(options) ?? defaultAssignment()).game));
+    });
+}

@@ -1,0 +1,32 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { Files } from '../../api/game.ts';
+import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../../core/assignment.ts';
+import { findFiles } from '../../host/files.ts';
+import { packagePath } from '../../host/package.ts';
+import { loadAssignment } from '../games/assignments.ts';
+import { BUILT_IN_NAMES } from '../games/built-in.ts';
+import { inFolder } from './archive.ts';
+import { courseFiles } from './course-files.ts';
+
+const SCRIPTS = 'src/app/export/gradescope';
+
+/** The zip that Gradescope takes as an autograder: its two scripts, this package, and the assignment. */
+export function gradescopeFiles(assignment: Assignment): Files {
+  const builtIn = BUILT_IN_NAMES.includes(assignment.gameName) ? [loadAssignment(assignment.gameName)] : [];
+  const needed = [
+    packagePath('package.json'),
+    packagePath('dist', 'grade.js'),
+    packagePath('dist', 'cli.cjs'),
+    ...findFiles(packagePath('src'), () => true).filter((path) => relative(packagePath(), path).includes('/native/')),
+    ...builtIn.flatMap(({ folder, provided }) => [join(folder, ASSIGNMENT_FILE), ...provided]),
+    ...(hasOwnGame(assignment) ? [packagePath('dist', 'transform.cjs')] : []),
+  ];
+  return {
+    ...Object.fromEntries(
+      readdirSync(packagePath(SCRIPTS)).map((name) => [name, readFileSync(packagePath(SCRIPTS, name))]),
+    ),
+    ...inFolder('grade', Object.fromEntries(needed.map((path) => [relative(packagePath(), path), readFileSync(path)]))),
+    ...inFolder('assignment', courseFiles(assignment, 'staff')),
+  };
+}

@@ -1,0 +1,102 @@
+// Nothing here is remembered between calls, so a long-lived caller of the library always sees the files as they are.
+
+import { existsSync } from 'node:fs';
+import { dirname, join, relative, resolve } from 'node:path';
+import { maxBy } from 'es-toolkit';
+import { UsageError } from '../../api/errors.ts';
+import type { Submission } from '../../api/submission.ts';
+import { findName, shellWord, unknownName } from '../../api/words.ts';
+import { ASSIGNMENT_FILE, type Assignment, type LoadedGame, readAssignment } from '../../core/assignment.ts';
+import type { YamlFile } from '../../core/yaml-file.ts';
+import { packagePath } from '../../host/package.ts';
+import { BUILT_IN_GAMES, BUILT_IN_NAMES } from './built-in.ts';
+import { loadGameModule } from './game-module.ts';
+
+/**
+ * An assignment that the user named: `pacman`, or a course's folder (a path with a `/` in it). Only such a one may
+ * bring a game of its own, and not from inside `handedIn`, the paths that hold students' work.
+ */
+export function loadAssignment(nameOrFolder: string, handedIn: string[] = []): Assignment {
+  const folder = folderOf(nameOrFolder);
+  return readAssignment(folder, (named, file) =>
+    isModulePath(named) ? loadGameModule(folder, named, handedIn) : builtInGame(named, file),
+  );
+}
+
+/** An assignment that a file led to. It may be anyone's, so its code is never run. */
+export function loadUnaskedAssignment(nameOrFolder: string): Assignment {
+  const folder = folderOf(nameOrFolder);
+  return readAssignment(folder, (named, file) => {
+    if (!isModulePath(named)) return builtInGame(named, file);
+    const advice = `If it is your course's, add --assignment ${shellWord(folderArgument(folder))}`;
+    file.complain(['game'], `${named} is code, which is run only when you ask for it. ${advice}`);
+    return undefined;
+  });
+}
+
+/** The nearest folder at or above the path that has an assignment.yaml. */
+export function enclosingFolder(path: string): string | undefined {
+  const folder = resolve(path);
+  if (existsSync(join(folder, ASSIGNMENT_FILE))) return folder;
+  return dirname(folder) === folder ? undefined : enclosingFolder(dirname(folder));
+}
+
+export function enclosingAssignment(path: string): Assignment | undefined {
+  const folder = enclosingFolder(path);
+  return folder === undefined ? undefined : loadUnaskedAssignment(folder);
+}
+
+/** The assignment that was named, or the one whose folder holds the given cases. */
+export function statedAssignment(
+  options: { assignment?: string; cases?: string[] },
+  handedIn: string[] = [],
+): Assignment | undefined {
+  if (options.assignment) return loadAssignment(options.assignment, handedIn);
+  return options.cases?.[0] ? enclosingAssignment(options.cases[0]) : undefined;
+}
+
+/** For a command that takes paths of scenarios: giving a course's folder as the only one names that course. */
+export function courseAmong(paths: string[]): string | undefined {
+  const [only, ...others] = paths;
+  return only && others.length === 0 && existsSync(join(only, ASSIGNMENT_FILE)) ? resolve(only) : undefined;
+}
+
+/** The built-in game that a submission looks most like. One that cannot be opened looks like the first. */
+export function detectGame(submission: Submission | undefined): string {
+  return maxBy(BUILT_IN_GAMES, (game) => (submission && game.recognises?.(submission)) ?? 0)?.name ?? '';
+}
+
+export function defaultAssignment(): Assignment {
+  return loadAssignment(detectGame(undefined));
+}
+
+/** A folder as `--assignment` takes it. */
+export function folderArgument(folder: string): string {
+  return `./${relative('.', folder)}`;
+}
+
+export function folderOf(nameOrFolder: string): string {
+  if (nameOrFolder.includes('/') || nameOrFolder === '.') {
+    const folder = resolve(nameOrFolder.endsWith(ASSIGNMENT_FILE) ? dirname(nameOrFolder) : nameOrFolder);
+    if (!existsSync(join(folder, ASSIGNMENT_FILE)))
+      throw new UsageError(`${nameOrFolder}: no ${ASSIGNMENT_FILE} there`);
+    return folder;
+  }
+  const name = findName(nameOrFolder, BUILT_IN_NAMES);
+  if (name) return packagePath('cases', name);
+  throw new UsageError(
+    `${unknownName('assignment', nameOrFolder, BUILT_IN_NAMES)} (a course's folder needs a /, as in ./${nameOrFolder})`,
+  );
+}
+
+function isModulePath(named: string): boolean {
+  return named.includes('/');
+}
+
+function builtInGame(named: string, file: YamlFile): LoadedGame | undefined {
+  const game = BUILT_IN_GAMES.find(({ name }) => name === named.toLowerCase());
+  if (game) return { game, gameFiles: {} };
+  const advice = `a course's own game needs a /, as in ./${named.includes('.') ? named : 'game.js'}`;
+  file.complain(['game'], `${unknownName('game', named, BUILT_IN_NAMES)} (${advice})`);
+  return undefined;
+}

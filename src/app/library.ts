@@ -1,0 +1,54 @@
+/** The library. docs/library.md has an example. */
+
+import type { Transcript } from '../api/transcript.ts';
+import { redact } from '../core/marking/redact.ts';
+import type { Report } from '../core/marking/report-fields.ts';
+import { throwProblems } from '../core/yaml-file.ts';
+import { loadAssignment } from './games/assignments.ts';
+import { loadScenarios } from './games/scenarios.ts';
+import { gradeWith } from './pipeline/grade.ts';
+import { makePlan } from './pipeline/plan.ts';
+import { targetOf } from './pipeline/target.ts';
+
+export * as maze from '../../reference/maze/index.ts';
+export * as pacman from '../../reference/pacman/index.ts';
+export { UsageError } from '../api/errors.ts';
+export type { Cause, Check, Deduction, Evidence, Verdict } from '../api/findings.ts';
+export type { Frame } from '../api/transcript.ts';
+export type { Report, Transcript };
+
+/** As the flags of `grade run`. */
+export interface GradeOptions {
+  assignment?: string;
+  cases?: string[];
+  filter?: string;
+  hints?: string;
+  allow?: string[];
+  sandbox?: boolean;
+  showHidden?: boolean;
+}
+
+/** Grades a path, or a command that speaks the protocol. Only a `UsageError` rejects; all else is in the report. */
+export async function gradeSubmission(submission: string | string[], options: GradeOptions = {}): Promise<Report> {
+  const target = await targetOf(submission, { ...options, sandbox: options.sandbox ?? true });
+  const report = await gradeWith(
+    await makePlan(target.assignment, options),
+    target.name,
+    target.open,
+    target.start,
+    options.hints,
+  );
+  return options.showHidden ? report : redact(report);
+}
+
+/** What the reference does in a scenario file. */
+export function replayScenario(path: string, options: { assignment?: string } = {}): Transcript {
+  const { loaded, problems, unmet } = loadScenarios(
+    [path],
+    options.assignment ? loadAssignment(options.assignment) : undefined,
+  );
+  const [only] = loaded;
+  throwProblems([...problems, ...unmet, ...(loaded.length > 1 ? [`${path}: a folder, not one scenario`] : [])]);
+  if (!only) throw new Error('a scenario was neither loaded nor complained of');
+  return only.assignment.game.replay(only.scenario.script, only.assignment.settings);
+}

@@ -1,0 +1,82 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Scenario } from '../../api/scenario.ts';
+import type { Assignment } from '../../core/assignment.ts';
+import { goldenPathOf } from '../../core/scenario/golden.ts';
+import { filtered, isScenarioFile, type Selection } from '../../core/scenario/suite.ts';
+import { MOST_YAML_BYTES } from '../../core/yaml-file.ts';
+import { cachedFile } from '../../host/cache.ts';
+import { findFiles } from '../../host/files.ts';
+import { hashOf } from '../../host/hash.ts';
+import { loadSuite } from '../games/scenarios.ts';
+
+/** All that grading needs besides the submission. One plan serves a whole class. */
+export interface Plan {
+  assignment: Assignment;
+  scenarios: Scenario[];
+  isPartial: boolean;
+  /** Of the scenarios, their goldens, the course's provided files and the code of its own game. */
+  hash: string;
+}
+
+/** A cached suite may hold hidden scenarios. */
+const OWNER_ONLY = 0o600;
+
+export async function makePlan(assignment: Assignment, { cases = [], filter }: Selection = {}): Promise<Plan> {
+  const scenarios = filtered(await cachedScenarios(assignment, cases), filter);
+  const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden }) => [
+    id,
+    hash,
+    rules,
+    scored,
+    hidden,
+    golden,
+  ]);
+  return {
+    assignment,
+    scenarios,
+    isPartial: cases.length > 0 || Boolean(filter),
+    hash: hashOf(
+      JSON.stringify(facts),
+      ...assignment.provided.map((path) => readFileSync(path)),
+      ...codeOf(assignment),
+    ),
+  };
+}
+
+function codeOf({ gameFiles }: Assignment): (string | Uint8Array)[] {
+  return Object.entries(gameFiles).flat();
+}
+
+function allScenarios(assignment: Assignment, cases: string[]): Scenario[] {
+  const generated = cases.length > 0 ? [] : (assignment.game.generatedScenarios?.(assignment.settings) ?? []);
+  return [...loadSuite(assignment, { cases }), ...generated];
+}
+
+/** Parsing and checking a suite takes longer than playing it, so the result is kept under a hash of every file in it. */
+async function cachedScenarios(assignment: Assignment, cases: string[]): Promise<Scenario[]> {
+  const files = (cases.length > 0 ? cases : [assignment.folder]).flatMap((path) => findFiles(path, isScenarioFile));
+  const contents = files.flatMap((path) => [path, fingerprintOf(path), fingerprintOf(goldenPathOf(path))]);
+  const { size, mtimeMs } = statSync(fileURLToPath(import.meta.url));
+  const key = hashOf(
+    `${size} ${mtimeMs}`,
+    assignment.folder,
+    assignment.hash,
+    ...codeOf(assignment),
+    ...cases.map((path) => resolve(path)),
+    ...contents,
+  );
+  const path = await cachedFile(
+    `${key}-suite.json`,
+    async () => JSON.stringify(allScenarios(assignment, cases)),
+    OWNER_ONLY,
+  );
+  return JSON.parse(readFileSync(path, 'utf8'));
+}
+
+function fingerprintOf(path: string): Buffer | string {
+  if (!existsSync(path)) return 'none';
+  const facts = statSync(path);
+  return facts.isFile() && facts.size <= MOST_YAML_BYTES ? readFileSync(path) : `${facts.size} ${facts.mtimeMs}`;
+}

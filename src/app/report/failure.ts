@@ -1,0 +1,55 @@
+import type { Colors } from 'picocolors/types.js';
+import type { Check } from '../../api/findings.ts';
+import { excerpt, visible, visibleLine } from '../../api/visible.ts';
+import { indent } from '../../api/words.ts';
+import { drawPanels, type Panel } from './frames.ts';
+
+const MOST_CALLS_SHOWN = 8;
+const MOST_INPUTS_SHOWN = 40;
+
+/** When in its game a check failed, such as `turn 1, after "d"`. */
+export function momentOf({ evidence: { turn, call, inputs = [] } }: Check): string {
+  if (turn === undefined) return call ? `in ${call}` : '';
+  if (turn === 0) return call ? `in ${call}` : 'before the first turn';
+  const shown = inputs.slice(-MOST_INPUTS_SHOWN);
+  const keys = shown.every((input) => input.length === 1) ? shown.join('') : shown.join(' ');
+  return `turn ${turn}, after "${shown.length < inputs.length ? '…' : ''}${keys}"${call ? `, in ${call}` : ''}`;
+}
+
+export function panelsOf({ evidence: { before, expected, actual } }: Check): Panel[] {
+  return [
+    ...(before ? [{ label: 'before', frame: before }] : []),
+    ...(expected ? [{ label: 'expected', frame: expected, against: actual }] : []),
+    ...(actual ? [{ label: 'yours', frame: actual, against: expected }] : []),
+  ];
+}
+
+function screensOf({ evidence: { screens = {}, seed } }: Check): string[] {
+  const board = seed === undefined ? '' : ` (seed ${seed})`;
+  return Object.entries(screens).flatMap(([when, text]) =>
+    text ? [`your screen ${when}${board}:`, indent(excerpt(text, 30), 2)] : [],
+  );
+}
+
+/** One failure in full: where, the frames, what is wrong, and the next command. */
+export function renderFailure(check: Check, explanation: string, colours: Colors): string {
+  const { setup = [], turn, location, output, replay, actual } = check.evidence;
+  const heading =
+    `${colours.red('✗')} ${colours.bold(visibleLine(check.id))}   ${visibleLine(momentOf(check))}`.trimEnd();
+  const picture = [...drawPanels(panelsOf(check)), ...screensOf(check)];
+  const calls = [...(setup.length > MOST_CALLS_SHOWN ? ['…'] : []), ...setup.slice(-MOST_CALLS_SHOWN)];
+  const isSetupNeeded = calls.length > 0 && (picture.length === 0 || (turn === 0 && actual));
+  const words = [
+    isSetupNeeded && `Calls: ${calls.join('; ')}`,
+    !explanation.startsWith(check.message) && check.message,
+    explanation,
+    location && `Your line: ${location}`,
+    output && indent(output, 2),
+    replay && `See it: ${replay}`,
+  ].filter(Boolean);
+  return [
+    heading,
+    ...(picture.length > 0 ? ['', indent(picture.join('\n'), 4), ''] : []),
+    indent(visible(words.join('\n')), 2),
+  ].join('\n');
+}

@@ -1,0 +1,47 @@
+import { visible } from '../../api/visible.ts';
+import { count } from '../../api/words.ts';
+import type { Report } from '../../core/marking/report-fields.ts';
+import { partName } from './losses.ts';
+import { NO_COLOURS } from './test-cases.ts';
+import { renderText } from './text.ts';
+
+/** Gradescope's `results.json`. When the grader failed it has no score, so that nobody gets a zero for that. */
+export function gradescopeResults(report: Report): object {
+  const testOf = (name: string, score: number, maxScore: number, output: string): object => ({
+    name: visible(name),
+    score,
+    max_score: maxScore,
+    status: score === maxScore ? 'passed' : 'failed',
+    output: visible(output),
+    output_format: 'text',
+    visibility: 'visible',
+  });
+  const rules = report.rules.map(({ id, part, points, maxPoints, standing, statement }) => {
+    const causes = report.causes.flatMap(({ rule, explanation }) =>
+      rule === id && standing !== 'earned' ? [explanation] : [],
+    );
+    const remark = {
+      pending: 'Pending: a person will check this.',
+      unseen: 'Another fault kept this rule from showing.',
+    }[standing as string];
+    return testOf(
+      `${partName(part)}: ${id}`,
+      points,
+      maxPoints,
+      [statement, ...causes, remark].filter(Boolean).join('\n'),
+    );
+  });
+  const deductions = report.deductions.map(({ reason, points, detail }) =>
+    testOf(`Deduction: ${reason}`, -points, 0, detail),
+  );
+  const late = report.late ? [testOf('Late', -report.late.points, 0, `${count(report.late.days, 'day')} late.`)] : [];
+  return {
+    ...(report.total === null ? {} : { score: report.total }),
+    // Without this, Gradescope takes the output for HTML and drops vector<int>.
+    output_format: 'text',
+    output: renderText(report, NO_COLOURS, true),
+    visibility: 'visible',
+    stdout_visibility: 'hidden',
+    tests: [...rules, ...deductions, ...late],
+  };
+}

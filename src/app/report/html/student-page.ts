@@ -1,0 +1,131 @@
+import { group } from 'd3-array';
+import { sum } from 'es-toolkit';
+import { type Check, isFailure } from '../../../api/findings.ts';
+import { count } from '../../../api/words.ts';
+import type { Report } from '../../../core/marking/report-fields.ts';
+import { momentOf } from '../failure.ts';
+import { toJson } from '../json.ts';
+import { lossesOf, partName } from '../losses.ts';
+import { type Markup, markup } from '../markup.ts';
+import { listSection, page } from './page.ts';
+
+const STANDINGS = {
+  earned: ['good', '✓ earned'],
+  broken: ['bad', '✗ broken'],
+  unseen: ['bad', '✗ never seen'],
+  pending: ['wait', '? pending'],
+};
+
+export function renderStudentPage(report: Report): string {
+  const wasPlayed = report.checks.length > 0;
+  const unscored = report.checks.flatMap((check) =>
+    !check.scored && isFailure(check) ? [`Not scored: ${check.id}. ${check.message}`] : [],
+  );
+  const undetermined = report.checks.flatMap(({ verdict, rules, message }) =>
+    verdict === 'undetermined' ? [`${rules.join(', ')}: ${message}`] : [],
+  );
+  const body = markup`<h1>${report.submission}</h1>
+<p class="soft">${report.title}${report.partial && ' (only the rules tested)'}${report.provisional && ' (provisional)'}</p>
+${headline(report)}
+${report.problem !== null && markup`<pre>${report.problem}</pre>`}
+${report.score !== null && ledger(report)}
+${listSection('For a person to decide', [...report.review, ...(report.review.length > 0 ? undetermined : [])])}
+${report.hintDraft !== null && markup`<h2>A draft of the hint file</h2><pre>${report.hintDraft}</pre>`}
+${failures(report)}
+${wasPlayed && rulesTable(report)}
+${report.manual.map(({ id, evidence, suggested }) => listSection(`For the ${id} mark${suggested === null ? '' : ` (suggested: ${suggested})`}`, evidence))}
+${listSection('Notes', [...report.notes, ...unscored])}
+<p class="soft">${Object.entries(report.provenance)
+    .flatMap(([name, value]) => (value === null ? [] : [`${name}: ${value}`]))
+    .join(' · ')}</p>`;
+  return page(`${report.submission}: ${report.title}`, body, 'replay.js');
+}
+
+function headline({ score, maxScore, status, rules }: Report): Markup {
+  if (score === null)
+    return markup`<p class="score wait">No score</p><p>The grader failed. This says nothing about the submission.</p>`;
+  const parts = [...group(rules, ({ part }) => part)].map(
+    ([part, own]) =>
+      `${partName(part)} ${sum(own.map(({ points }) => points))}/${sum(own.map(({ maxPoints }) => maxPoints))}`,
+  );
+  const remark = { 'needs-review': 'waits for a person', 'not-built': 'not built' }[status as string];
+  return markup`<p class="score ${score === maxScore ? 'good' : remark ? 'wait' : ''}">${score}/${maxScore}</p><p>${[...parts, remark].filter(Boolean).join(' · ')}</p>`;
+}
+
+/** From the most that the machine awards down to the total, a line for each step. */
+function ledger(report: Report): Markup {
+  const { maxScore, override, late, score, total } = report;
+  const losses =
+    report.checks.length > 0
+      ? lossesOf(report)
+      : [{ points: maxScore, name: 'not graded', explanation: 'Nothing could be run; the cause is above.' }];
+  const pending = sum(report.rules.map(({ pendingPoints }) => pendingPoints));
+  const overdrawn = sum(losses.map(({ points }) => points)) + pending - maxScore;
+  const row = (points: string | number | null, name: string, explanation = ''): Markup =>
+    markup`<tr><td class="number">${points}</td><td class="tight">${name}</td><td class="lines">${explanation}</td></tr>\n`;
+  return markup`<h2>Where the points went</h2>
+<table id="ledger">
+${row(maxScore, 'possible')}
+${losses.map(({ points, name, explanation }) => row(`−${points}`, name, explanation))}
+${pending > 0 && row(`−${pending}`, 'pending', 'Not lost: a person will check these.')}
+${overdrawn > 0 && row(`+${overdrawn}`, 'floor', 'A score is never below 0.')}
+${override && row(`→ ${score}`, 'set by staff', override.reason)}
+${report.manual.map(({ id, points, maxPoints, isExtra }) => row(points === null ? '' : `+${points}`, id, `${points === null ? 'Left to a person' : 'Given by a person'}, ${isExtra ? 'extra credit of up to' : 'out of'} ${maxPoints}.`))}
+${late && row(`−${late.points}`, 'late', `${count(late.days, 'day')} late.`)}
+<tr><th class="number">${total}</th><th colspan="2">${report.manual.some(({ points, isExtra }) => points === null && !isExtra) ? 'total so far' : 'total'}</th></tr>
+</table>`;
+}
+
+function failures({ checks, causes }: Report): Markup | false {
+  const failed = checks.filter((check) => check.scored && isFailure(check));
+  const leading = causes.flatMap((cause) =>
+    failed.filter(({ id }) => id === cause.check).map((check) => ({ check, explanation: cause.explanation })),
+  );
+  const rest = failed.filter((check) => !leading.some((one) => one.check === check));
+  return (
+    failed.length > 0 &&
+    markup`<h2>Failures</h2>
+<p class="soft">The ← and → keys step through a game. What differs has a dashed outline.</p>
+${leading.map(({ check, explanation }) => failure(check, explanation))}
+${[...group(rest, ({ rules }) => rules.join(', '))].map(
+  ([rules, own]) =>
+    markup`<details><summary>${own.length} more for ${rules}</summary>\n${own.map((check) => failure(check))}</details>\n`,
+)}`
+  );
+}
+
+function failure(check: Check, explanation?: string): Markup {
+  const {
+    frames = [],
+    inputs = [],
+    expected,
+    actual,
+    setup = [],
+    screens = {},
+    seed,
+    location,
+    output,
+    replay,
+  } = check.evidence;
+  const game = (frames.length > 0 || expected || actual) && toJson({ frames, inputs, expected, actual }, 0).trimEnd();
+  return markup`<details class="failure"${explanation !== undefined && ' open'}>
+<summary><b class="bad">✗</b> <b>${check.id}</b> <span class="soft">${check.rules.join(', ')} · ${momentOf(check) || check.verdict}</span></summary>
+${explanation && markup`<p class="lines"><b>${explanation}</b></p>`}
+<p>${check.title}. ${!explanation?.startsWith(check.message) && check.message}${location && ` Your line: ${location}.`}</p>
+${game ? markup`<div class="replay" data-game="${game}"></div>` : setup.length > 0 && markup`<p>Calls: <code>${setup.join('; ')}</code></p>`}
+${Object.entries(screens).map(([when, text]) => text && markup`<p>Your screen ${when}${seed !== undefined && ` (seed ${seed})`}:</p><pre>${text}</pre>`)}
+${output && markup`<pre>${output}</pre>`}
+${replay && markup`<p class="soft">See it: <code>${replay}</code></p>`}
+</details>
+`;
+}
+
+function rulesTable({ rules }: Report): Markup {
+  const rows = rules.map(({ id, part, points, maxPoints, standing, statement }) => {
+    const [tone, word] = STANDINGS[standing];
+    return markup`<tr><td class="tight">${id}</td><td class="tight">${part}</td><td class="number">${points}/${maxPoints}</td><td class="tight ${tone}">${word}</td><td>${statement}</td></tr>\n`;
+  });
+  return markup`<h2>Every rule</h2>
+<div class="scroll"><table><tr><th>Rule</th><th>Part</th><th class="number">Points</th><th>Result</th><th>Statement</th></tr>
+${rows}</table></div>`;
+}

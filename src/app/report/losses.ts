@@ -1,0 +1,48 @@
+import { group } from 'd3-array';
+import { sum, uniq } from 'es-toolkit';
+import { listed } from '../../api/words.ts';
+import type { Report } from '../../core/marking/report-fields.ts';
+
+export interface Loss {
+  points: number;
+  /** A rule, or a deduction's reason. */
+  name: string;
+  explanation: string;
+}
+
+/** An entry for every point that the machine's score lacks and that is not pending. */
+export function lossesOf({ rules, causes, deductions }: Report): Loss[] {
+  const lost = (own: Report['rules']): number =>
+    sum(own.map((rule) => rule.maxPoints - rule.points - rule.pendingPoints));
+  const unexplained = rules.filter(({ id }) => !causes.some(({ rule }) => rule === id));
+  const unseen = unexplained.filter(({ standing }) => standing === 'unseen');
+  const hindrance = `${causes.length > 0 ? 'The faults above keep' : 'Something keeps'} these from showing`;
+  return [
+    ...[...group(causes, ({ rule }) => rule)].map(([name, own]) => ({
+      points: lost(rules.filter(({ id }) => id === name)),
+      name,
+      explanation: uniq(own.map(({ explanation }) => explanation)).join('\n'),
+    })),
+    ...unexplained.flatMap((rule) =>
+      rule.standing === 'broken' ? [{ points: lost([rule]), name: rule.id, explanation: rule.statement }] : [],
+    ),
+    ...deductions.map(({ points, reason, detail }) => ({ points, name: reason, explanation: detail })),
+    ...(unseen.length > 0
+      ? [{ points: lost(unseen), name: 'never seen', explanation: `${hindrance}: ${namesOf(unseen, rules)}.` }]
+      : []),
+  ];
+}
+
+/** A whole part goes by its own name. */
+function namesOf(unseen: Report['rules'], all: Report['rules']): string {
+  const names = [...group(unseen, ({ part }) => part)].flatMap(([part, own]) => {
+    const isWholePart =
+      own.length > 6 && all.every((rule) => rule.part !== part || rule.points + rule.pendingPoints === 0);
+    return isWholePart ? [`the other rules of ${partName(part)}`] : own.map(({ id }) => id);
+  });
+  return listed(uniq(names));
+}
+
+export function partName(part: string): string {
+  return part.length === 1 ? `Part ${part}` : part;
+}

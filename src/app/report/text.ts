@@ -1,0 +1,140 @@
+import { group } from 'd3-array';
+import { sum, uniq } from 'es-toolkit';
+import type { Colors } from 'picocolors/types.js';
+import { type Check, isFailure } from '../../api/findings.ts';
+import { visible, visibleLine } from '../../api/visible.ts';
+import { count, indent, listed } from '../../api/words.ts';
+import type { Report } from '../../core/marking/report-fields.ts';
+import { renderFailure } from './failure.ts';
+import { lossesOf, partName } from './losses.ts';
+
+const FAILURES_IN_FULL = 3;
+const NAMES_WHEN_FOLDED = 3;
+
+/** The score first, then why, then a few failures in full; `verbose` shows one in full for every cause. */
+export function renderText(report: Report, colours: Colors, verbose = false): string {
+  const sections = [
+    headline(report, colours),
+    visible(report.problem ?? ''),
+    report.problem && report.checks.length === 0
+      ? ''
+      : [lostPoints(report), ...failures(report, colours, verbose), tally(report.checks)],
+    titled('For a person to decide', [...report.review, ...undetermined(report.checks)], colours),
+    report.hintDraft ? `${colours.bold('A draft for --hints')}\n${indent(visible(report.hintDraft.trimEnd()), 4)}` : '',
+    ...report.manual.map(({ id, suggested, maxPoints, evidence }) =>
+      titled(
+        visibleLine(`For the ${id} mark${suggested === null ? '' : ` (suggested: ${suggested} of ${maxPoints})`}`),
+        evidence,
+        colours,
+      ),
+    ),
+    titled('Notes', [...report.notes, ...unscoredNotes(report.checks)], colours),
+  ];
+  return `${sections.flat().filter(Boolean).join('\n\n')}\n`;
+}
+
+function headline(report: Report, colours: Colors): string {
+  const subject = visibleLine(`${report.title}: ${report.submission}`);
+  if (report.score === null)
+    return `${colours.bold('No score')}   ${subject}\nThe grader failed. This says nothing about the submission.`;
+  const paint =
+    report.score === report.maxScore ? colours.green : report.status === 'needs-review' ? colours.yellow : colours.red;
+  const pending = sum(report.rules.map((rule) => rule.pendingPoints));
+  const remarks = [
+    report.status === 'not-built' && 'not built',
+    report.provisional && 'provisional',
+    report.partial && 'only the rules tested',
+    pending > 0 && `${pending} pending`,
+  ].filter(Boolean);
+  const first = `${paint(colours.bold(`Score ${report.score}/${report.maxScore}`))}${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}   ${subject}`;
+  if (report.status === 'not-built') return first;
+  const parts = [...group(report.rules, (rule) => rule.part)].map(
+    ([part, rules]) =>
+      `${partName(part)} ${sum(rules.map((rule) => rule.points))}/${sum(rules.map((rule) => rule.maxPoints))}`,
+  );
+  const deducted = sum(report.deductions.map(({ points }) => points));
+  const manual = report.manual.map(({ id, points, maxPoints }) =>
+    points === null ? `${id} (${maxPoints}) is left to a person` : `${id} ${points}/${maxPoints}`,
+  );
+  return `${first}\n${visibleLine([...parts, ...(deducted > 0 ? [`deductions -${deducted}`] : []), ...manual, ...adjustments(report)].join('   '))}`;
+}
+
+function adjustments({ late, override, total, score }: Report): string[] {
+  return [
+    ...(override ? [`set by staff: ${override.reason}`] : []),
+    ...(late ? [`${count(late.days, 'day')} late -${late.points}`] : []),
+    ...(total === score ? [] : [`total ${total}`]),
+  ];
+}
+
+function lostPoints(report: Report): string {
+  const lines = lossesOf(report).map(({ points, name, explanation }): [number, string, string] => [
+    points,
+    name,
+    explanation,
+  ]);
+  const width = Math.max(0, ...lines.map(([, name]) => name.length));
+  return lines
+    .map(([points, name, text]) => {
+      const margin = `${`-${points}`.padStart(5)}  ${name.padEnd(width)}  `;
+      return margin + indent(wrap(visible(text), 110 - margin.length), margin.length).trimStart();
+    })
+    .join('\n');
+}
+
+function failures({ causes, checks }: Report, colours: Colors, verbose: boolean): string[] {
+  const shown = causes
+    .flatMap((cause) =>
+      checks
+        .filter((check) => check.id === cause.check && Object.keys(check.evidence).length > 0)
+        .map((check) => ({ cause, check })),
+    )
+    .slice(0, verbose ? undefined : FAILURES_IN_FULL);
+  const rest = checks.filter((check) => check.scored && isFailure(check) && !shown.some((one) => one.check === check));
+  const folded = [...group(rest, (check) => check.rules.join(', '))].map(([rules, alike]) => {
+    const names = alike.slice(0, verbose ? undefined : NAMES_WHEN_FOLDED).map(({ id }) => id);
+    return visibleLine(
+      `  ${rules}: ${names.join(', ')}${alike.length > names.length ? ` and ${alike.length - names.length} more` : ''}`,
+    );
+  });
+  const hint = verbose ? '' : ' (--filter <name> shows one, --verbose one for each fault)';
+  return [
+    ...shown.map(({ check, cause }) => renderFailure(check, cause.explanation, colours)),
+    ...(folded.length > 0 ? [[`${shown.length > 0 ? 'Also failed' : 'Failed'}${hint}:`, ...folded].join('\n')] : []),
+  ];
+}
+
+function tally(checks: Check[]): string {
+  const scored = checks.filter((check) => check.scored);
+  const numbers = {
+    passed: scored.filter(({ verdict }) => verdict === 'passed').length,
+    failed: scored.filter(isFailure).length,
+    skipped: scored.filter(({ verdict }) => verdict === 'skipped').length,
+    undetermined: scored.filter(({ verdict }) => verdict === 'undetermined').length,
+  };
+  const parts = Object.entries(numbers).flatMap(([verdict, number]) => (number > 0 ? [`${number} ${verdict}`] : []));
+  return scored.length > 0 ? `${count(scored.length, 'check')}: ${parts.join(', ')}.` : '';
+}
+
+function undetermined(checks: Check[]): string[] {
+  const open = checks.filter(({ scored, verdict, message }) => scored && verdict === 'undetermined' && message);
+  return [...group(open, ({ message }) => message)].map(
+    ([message, alike]) => `${listed(uniq(alike.flatMap(({ rules }) => rules)))}: ${message}`,
+  );
+}
+
+function unscoredNotes(checks: Check[]): string[] {
+  return checks.flatMap((check) =>
+    !check.scored && isFailure(check) ? [`Not scored: ${check.id}. ${check.message}`] : [],
+  );
+}
+
+function titled(title: string, items: string[], colours: Colors): string {
+  return items.length > 0
+    ? [colours.bold(title), ...items.map((item) => `  - ${indent(visible(item), 4).trimStart()}`)].join('\n')
+    : '';
+}
+
+function wrap(text: string, width: number): string {
+  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n');
+}

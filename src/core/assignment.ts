@@ -1,0 +1,96 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pick } from 'es-toolkit';
+import * as z from 'zod';
+import type { AssignmentView } from '../api/assignment.ts';
+import { UsageError } from '../api/errors.ts';
+import type { Files, Game } from '../api/game.ts';
+import { findFiles } from '../host/files.ts';
+import { hashOf } from '../host/hash.ts';
+import { packagePath } from '../host/package.ts';
+import { LIMITS_SCHEMA } from '../host/process/limits.ts';
+import { FORMAT_VERSION_FIELD } from './format-version.ts';
+import { failWith, YamlFile } from './yaml-file.ts';
+
+/** A game, and for a course's own game its source files, by their path in the course's folder. */
+export interface LoadedGame {
+  game: Game;
+  gameFiles: Files;
+}
+
+/** A game is code; an assignment is a course's data about it. */
+export interface Assignment extends AssignmentView, LoadedGame {
+  title: string;
+  hash: string;
+  /** Text that the official compiler's version line holds. A grade from another is provisional. */
+  compiler: string | undefined;
+  latePerDay: number;
+}
+
+export const PROVIDED_FOLDER = 'provided';
+export const ASSIGNMENT_FILE = 'assignment.yaml';
+
+export const POINTS = z.int('expected a whole number of points').min(0).max(100_000);
+
+const COMMON_FIELDS = {
+  formatVersion: FORMAT_VERSION_FIELD,
+  game: z.string().describe("A built-in game, or the course's own module, such as ./game.js"),
+  title: z.string().optional(),
+  manual: z.record(z.string(), POINTS).default({}).describe('Marks that a person gives'),
+  extraCredit: z.record(z.string(), POINTS).default({}).describe('Marks that a person may add beyond the total'),
+  compiler: z.string().min(1).optional().describe('The official compiler, such as "g++ 12"'),
+  latePerDay: POINTS.default(0).describe('Off the total for each day begun'),
+  limits: LIMITS_SCHEMA.prefault({}),
+};
+
+type PartPoints = Record<string, Record<string, number | undefined> | undefined>;
+
+function commonFields(game: Game): typeof COMMON_FIELDS & { points: z.ZodType<PartPoints> } {
+  const byRule = z.strictObject(Object.fromEntries(game.rules.map(({ id }) => [id, POINTS.optional()])));
+  const points = z.strictObject(Object.fromEntries(game.parts.map((part) => [part, byRule.optional()])));
+  return { ...COMMON_FIELDS, points: points.describe('Points by part, then by rule') };
+}
+
+export function assignmentFields(game: Game): z.ZodRawShape {
+  return { ...commonFields(game), ...game.settings.shape };
+}
+
+export function hasOwnGame({ gameFiles }: LoadedGame): boolean {
+  return Object.keys(gameFiles).length > 0;
+}
+
+/** `findGame` is given the value of `game:`, and complains to the file if there is no such game. */
+export function readAssignment(
+  folder: string,
+  findGame: (named: string, file: YamlFile) => LoadedGame | undefined,
+): Assignment {
+  const file = new YamlFile(join(folder, ASSIGNMENT_FILE));
+  const named = String(file.peek('game') ?? '');
+  const loaded = (file.data && findGame(named, file)) ?? failWith(file.problems);
+  const { game } = loaded;
+  const fields = file.read(assignmentFields(game));
+  const { title, points, ...common } = file.parse(z.object(commonFields(game))) ?? failWith(file.problems);
+  const settings = file.parse(game.settings) ?? failWith(file.problems);
+  const shares = Object.entries(points).flatMap(([part, byRule]) =>
+    Object.entries(byRule ?? {}).flatMap(([id, maxPoints]) =>
+      maxPoints === undefined ? [] : [{ id, part, maxPoints }],
+    ),
+  );
+  if (shares.length === 0) throw new UsageError(`${file.path}:1:1: "points" names no rule`);
+  const provided = join(folder, PROVIDED_FOLDER);
+  return {
+    ...loaded,
+    ...pick(common, ['manual', 'extraCredit', 'latePerDay', 'limits']),
+    gameName: game.name,
+    title: title ?? (hasOwnGame(loaded) ? game.name : named),
+    folder,
+    isBuiltIn: folder === packagePath('cases', named),
+    hash: hashOf(JSON.stringify(fields)),
+    parts: game.parts,
+    statements: Object.fromEntries(game.rules.map((rule) => [rule.id, rule.statement(settings)])),
+    shares,
+    compiler: common.compiler,
+    provided: existsSync(provided) ? findFiles(provided, () => true) : [],
+    settings,
+  };
+}

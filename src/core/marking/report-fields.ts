@@ -1,0 +1,54 @@
+// Apart from the code that fills them, so that the library's types need none of Node's.
+
+import type { Cause, Check, Deduction, Findings, ProblemKind, Question } from '../../api/findings.ts';
+
+export interface RuleResult {
+  id: string;
+  part: string;
+  maxPoints: number;
+  points: number;
+  pendingPoints: number;
+  /** `unseen`: nothing failed under this rule, but another fault kept the program from ever showing it. */
+  standing: 'earned' | 'broken' | 'unseen' | 'pending';
+}
+
+/** The one record that every format is drawn from. Its fields are documented in docs/formats.md. */
+export interface Report {
+  formatVersion: 1;
+  assignment: string;
+  title: string;
+  submission: string;
+  status: 'graded' | 'needs-review' | 'not-built' | 'error';
+  score: number | null;
+  maxScore: number;
+  /** The score with the marks by hand so far, less any late penalty. */
+  total: number | null;
+  late: { days: number; points: number } | null;
+  /** Staff set the score by hand. */
+  override: { was: number | null; reason: string } | null;
+  partial: boolean;
+  /** The source was built with another compiler than the course's official one. */
+  provisional: boolean;
+  /** Why the program could not be built or run, or why the grader failed. */
+  problem: string | null;
+  problemKind?: ProblemKind;
+  rules: (RuleResult & { statement: string })[];
+  checks: Check[];
+  brokenRules: string[];
+  causes: Cause[];
+  deductions: Deduction[];
+  manual: {
+    id: string;
+    maxPoints: number;
+    points: number | null;
+    isExtra: boolean;
+    suggested: number | null;
+    evidence: string[];
+  }[];
+  hintDraft: string | null;
+  review: string[];
+  /** The lines of `review` with their kinds, when there are any. */
+  questions?: Question[];
+  notes: string[];
+  provenance: Findings['provenance'];
+}

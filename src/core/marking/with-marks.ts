@@ -1,0 +1,71 @@
+import type { Question } from '../../api/findings.ts';
+import type { Assignment } from '../assignment.ts';
+import { PENDING_POINTS, reviewFields } from './report.ts';
+import type { Report } from './report-fields.ts';
+import { scoreOf, totalOf } from './score.ts';
+
+/** What people have decided about one submission. */
+export interface Decisions {
+  manual?: Record<string, number>;
+  /** On pending rules: whether each passes. `all` stands for every one not named. */
+  verdicts?: Record<string, boolean>;
+  override?: { score: number; reason: string };
+  /** A person has looked, and the grade stands as it is; in their words. */
+  acceptance?: string;
+  hasExtension?: boolean;
+  daysLate?: number;
+  /** Further questions for a person. */
+  doubts?: Question[];
+}
+
+export function withMarks(
+  report: Report,
+  decisions: Decisions,
+  { latePerDay }: Pick<Assignment, 'latePerDay'>,
+): Report {
+  const { verdicts = {}, override, daysLate = 0, doubts = [] } = decisions;
+  const notes = [...report.notes];
+  const rules = report.rules.map((rule): Report['rules'][number] => {
+    const passes = rule.standing === 'pending' ? (verdicts[rule.id] ?? verdicts.all) : undefined;
+    if (passes === undefined) return rule;
+    notes.push(`Staff decided that ${rule.id} ${passes ? 'passes' : 'fails'}.`);
+    return { ...rule, points: passes ? rule.maxPoints : 0, pendingPoints: 0, standing: passes ? 'earned' : 'broken' };
+  });
+  const isAnyDecided = rules.some((rule, index) => rule !== report.rules[index]);
+  const marked = isAnyDecided ? scoreOf(rules, report.deductions) : report.score;
+  const score = override?.score ?? marked;
+  const manual = report.manual.map((item) => ({ ...item, points: decisions.manual?.[item.id] ?? null }));
+  const late = daysLate > 0 && latePerDay > 0 ? { days: daysLate, points: daysLate * latePerDay } : null;
+
+  const isAnyPending = rules.some(({ standing }) => standing === 'pending');
+  const isSettled = Boolean(override) || (Boolean(decisions.acceptance) && !isAnyPending);
+  // The question on pending points is answered by verdicts; the others need an override or an "accept".
+  const review = [
+    ...(isSettled ? [] : (report.questions ?? []).filter(({ kind }) => isAnyPending || kind !== PENDING_POINTS)),
+    ...doubts,
+  ];
+  const keepsStatus = report.status === 'error' ? !override : report.status === 'not-built' && !override;
+  return {
+    ...report,
+    status: keepsStatus
+      ? report.status
+      : review.length > 0 || (report.problem !== null && !isSettled)
+        ? 'needs-review'
+        : 'graded',
+    score,
+    total:
+      score === null
+        ? null
+        : totalOf(
+            score,
+            manual.map(({ points }) => points),
+            late?.points ?? 0,
+          ),
+    late,
+    override: override ? { was: marked, reason: override.reason } : null,
+    rules,
+    manual,
+    ...reviewFields(review),
+    notes: [...new Set(notes)],
+  };
+}

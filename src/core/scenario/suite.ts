@@ -1,0 +1,106 @@
+import { basename, relative, resolve } from 'node:path';
+import { group } from 'd3-array';
+import { UsageError } from '../../api/errors.ts';
+import type { Scenario } from '../../api/scenario.ts';
+import { findFiles, isWithin } from '../../host/files.ts';
+import { ASSIGNMENT_FILE, type Assignment } from '../assignment.ts';
+import { throwProblems, YamlFile } from '../yaml-file.ts';
+import { adviseOnBoards } from './board-traps.ts';
+import { departingGolden, goldenPathOf } from './golden.ts';
+import { readScenario } from './scenario.ts';
+
+export interface LoadedScenario {
+  scenario: Scenario;
+  assignment: Assignment;
+}
+
+export interface Loading {
+  loaded: LoadedScenario[];
+  problems: string[];
+  /** Where the reference does not do what an author expected. */
+  unmet: string[];
+  /** The same, but only because the course has changed the constants. These do not stop grading. */
+  toRework: string[];
+}
+
+export interface Selection {
+  /** Files or folders in place of the assignment's own scenarios. */
+  cases?: string[];
+  filter?: string;
+}
+
+/** The scenarios to grade with, each with its golden. Every problem in any of them is reported at once. */
+export function suiteOf({ loaded, problems, unmet }: Loading): Scenario[] {
+  const stale: string[] = [];
+  for (const { scenario, assignment } of loaded) {
+    try {
+      scenario.golden = departingGolden(scenario, assignment);
+    } catch (error) {
+      if (!(error instanceof UsageError)) throw error;
+      stale.push(error.message);
+    }
+  }
+  throwProblems([...problems, ...stale, ...unmet]);
+  return loaded.map(({ scenario }) => scenario);
+}
+
+/** A filter that matches nothing is an error, since an empty suite would be passed by anything. */
+export function filtered(scenarios: Scenario[], filter: string | undefined): Scenario[] {
+  const matching = scenarios.filter((scenario) => matchesFilter(scenario, filter));
+  if (matching.length === 0) throw new UsageError(`no scenario's name, title or rule holds "${filter}"`);
+  return matching;
+}
+
+function matchesFilter(scenario: Scenario, filter: string | undefined): boolean {
+  const wanted = filter?.toLowerCase() ?? '';
+  return [scenario.id, scenario.title, ...scenario.rules].some((text) => text.toLowerCase().includes(wanted));
+}
+
+/** `assignmentOf` says which assignment a file belongs to, or complains to the file. */
+export function readScenarios(
+  paths: string[],
+  assignmentOf: (file: YamlFile) => Assignment | undefined,
+  isDraft = false,
+): Loading {
+  const loaded: LoadedScenario[] = [];
+  const problems: string[] = [];
+  const [unmet, toRework]: [string[], string[]] = [[], []];
+  const found = paths.flatMap((root) => findFiles(root, isScenarioFile).map((path) => ({ root, path })));
+  if (found.length === 0) throw new UsageError(`no scenarios (.yaml files) in ${paths.join(', ')}`);
+  for (const [first, ...twins] of group(found, ({ path }) => goldenPathOf(resolve(path))).values()) {
+    if (!first) continue;
+    const twin = twins.find(({ path }) => resolve(path) !== resolve(first.path));
+    if (twin) problems.push(`${twin.path}:1:1: it would share a golden with ${first.path}; rename one`);
+    const file = new YamlFile(first.path, adviseOnBoards);
+    const assignment = file.data && assignmentOf(file);
+    const scenario = assignment && readScenario(file, idOf(first.path, first.root, assignment), assignment, isDraft);
+    if (assignment && scenario) loaded.push({ scenario, assignment });
+    problems.push(...file.problems);
+    if (assignment && file.unmetExpectations.length > 0) {
+      (holdsWithDefaults(file.path, assignment) ? toRework : unmet).push(...file.unmetExpectations);
+    }
+  }
+  for (const namesakes of group(loaded, ({ scenario }) => scenario.id).values()) {
+    if (namesakes.length > 1) for (const { scenario } of namesakes) scenario.id = withoutExtension(scenario.path);
+  }
+  return { loaded, problems, unmet, toRework };
+}
+
+export function isScenarioFile(name: string): boolean {
+  return /\.ya?ml$/i.test(name) && name !== ASSIGNMENT_FILE;
+}
+
+function holdsWithDefaults(path: string, { game }: Assignment): boolean {
+  const file = new YamlFile(path);
+  const { data: settings } = game.settings.safeParse({});
+  return Boolean(settings && readScenario(file, '', { game, settings }, true)) && file.unmetExpectations.length === 0;
+}
+
+function idOf(path: string, root: string, assignment: Assignment): string {
+  if (isWithin(resolve(path), assignment.folder)) return withoutExtension(relative(assignment.folder, path));
+  return withoutExtension(path === root ? basename(path) : relative(root, path));
+}
+
+function withoutExtension(path: string): string {
+  return path.replace(/\.ya?ml$/i, '');
+}

@@ -1,0 +1,88 @@
+import { buffer } from 'node:stream/consumers';
+import yauzl from 'yauzl';
+import { messageOf, SubmissionError } from '../../api/errors.ts';
+import type { SubmittedFile } from '../../api/submission.ts';
+import { decodeText } from '../decode.ts';
+import type { Allowance } from './allowance.ts';
+
+export interface ZipEntry {
+  path: string;
+  size: number;
+  hasBackslash: boolean;
+  /** Why it must not be unpacked. */
+  refusal: string | undefined;
+  read(): Promise<Buffer>;
+}
+
+const OPTIONS = { lazyEntries: true, decodeStrings: false, autoClose: false };
+
+/** Unpacks into memory, so no entry can reach the disk under a name of its own choosing. */
+export async function readZip(
+  name: string,
+  bytes: Buffer,
+  allowance: Allowance,
+  notes: string[],
+): Promise<SubmittedFile[]> {
+  return withZip(name, bytes, async (entries) => {
+    for (const entry of entries) {
+      if (entry.refusal) throw new SubmissionError(`${name} was refused: ${entry.refusal}.`);
+      allowance.spend(entry.size);
+    }
+    if (entries.some((entry) => entry.hasBackslash)) notes.push('Read "\\" in the zip\'s file names as "/".');
+    const files: SubmittedFile[] = [];
+    for (const entry of entries) files.push({ path: entry.path, bytes: await entry.read() });
+    return files;
+  });
+}
+
+/** Lends the files of a zip, given by its bytes or its path, without unpacking them. */
+export async function withZip<Result>(
+  name: string,
+  source: Buffer | string,
+  use: (entries: ZipEntry[]) => Promise<Result>,
+): Promise<Result> {
+  const damaged = (error: unknown): never => {
+    throw new SubmissionError(`${name} is a damaged zip (${messageOf(error)}). Make it again.`);
+  };
+  const zip = await (typeof source === 'string'
+    ? yauzl.openPromise(source, OPTIONS)
+    : yauzl.fromBufferPromise(source, OPTIONS)
+  ).catch(damaged);
+  try {
+    const entries: ZipEntry[] = [];
+    const listAll = async (): Promise<void> => {
+      for await (const entry of zip.eachEntry()) {
+        const rawName = decodeText(entry.fileNameRaw);
+        const path = rawName.replaceAll('\\', '/');
+        if (path.endsWith('/')) continue;
+        entries.push({
+          path: path
+            .split('/')
+            .filter((part) => part !== '' && part !== '.')
+            .join('/'),
+          size: entry.uncompressedSize,
+          hasBackslash: path !== rawName,
+          refusal: refusalOf(entry, path),
+          read: () => zip.openReadStreamPromise(entry).then(buffer).catch(damaged),
+        });
+      }
+    };
+    await listAll().catch(damaged);
+    return await use(entries);
+  } finally {
+    zip.close();
+  }
+}
+
+function refusalOf(entry: yauzl.Entry, path: string): string | undefined {
+  const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
+  const parts = path.split('/');
+  if (/^(\/|[a-z]:\/)/i.test(path)) return `the entry "${path}" has an absolute path`;
+  if (parts.includes('..')) return `the entry "${path}" points outside the zip`;
+  if (path.includes('\0') || path.length > 1000 || parts.some((part) => Buffer.byteLength(part) > 255)) {
+    return `the entry "${path.slice(0, 80)}" has a name that no file can have`;
+  }
+  if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK)
+    return `the entry "${path}" is a symbolic link`;
+  return entry.isEncrypted() ? `the entry "${path}" needs a password` : undefined;
+}

@@ -1,0 +1,133 @@
+import { group } from 'd3-array';
+import { maxBy, uniq } from 'es-toolkit';
+import { type Cutter, cutterRounds } from './cutters.ts';
+import { commonest, tally } from './frequency.ts';
+import { isRuled, type Layout } from './layout.ts';
+import { type Line, linesOf, withAside } from './lines.ts';
+
+/** Lines of one screen that a cutter cuts into equally many pieces. */
+type Block = string[][];
+
+interface Candidate extends Layout {
+  merit: number;
+}
+
+const LEAST_SIDE = 3;
+const MOST_GLYPHS = 24;
+/** A faulty game may now and then lose its human or its exit. */
+const USUALLY = 0.6;
+const IN_CORNER = 100;
+/** A row, a wide gap, and then words. */
+const SIDE_PANEL = /^(.*?\S)(?: {2,}|\t)\W{0,3}\p{L}{3,}.*$/u;
+
+/** Finds the board in the opening screens of many seeds: the grid that keeps its shape and has one human and one exit. */
+export function learnLayout(outputs: string[], hintedRow?: RegExp): Layout | undefined {
+  const plain = bestCandidate(outputs, hintedRow);
+  if (hintedRow || (plain && plain.merit > IN_CORNER)) return plain;
+  const beside = bestCandidate(outputs, SIDE_PANEL);
+  return beside && beside.merit > IN_CORNER ? beside : plain;
+}
+
+function bestCandidate(outputs: string[], row: RegExp | undefined): Candidate | undefined {
+  const screens = outputs.map((output) => linesOf(output).map((line) => withAside(line, row)));
+  let best: Candidate | undefined;
+  for (const cutters of cutterRounds()) {
+    const promising = cutters.filter((cutter) =>
+      screens.slice(0, 2).some((lines) => blocksOf(lines, cutter).length > 0),
+    );
+    const candidates = promising.flatMap((cutter) => candidatesOf(screens, cutter));
+    best = maxBy([...(best ? [best] : []), ...candidates], ({ merit }) => merit);
+    if (best && best.merit > IN_CORNER) break;
+  }
+  return best && { ...best, row };
+}
+
+function candidatesOf(screens: Line[][], cutter: Cutter): Candidate[] {
+  const blocks = screens.map((lines) => blocksOf(lines, cutter));
+  const widths = uniq(blocks.slice(0, 3).flatMap((own) => own.map(widthOf)));
+  return widths.flatMap((width) => {
+    const tallest = blocks.flatMap((own) => {
+      const block = maxBy(own.filter((one) => widthOf(one) === width).reverse(), (one) => one.length);
+      return block ? [block] : [];
+    });
+    if (tallest.length < screens.length * 0.9) return [];
+    // A line of text beside the board has the same width in some screens, above it or below.
+    const heights = tallest.map((block) => block.length).sort((a, b) => a - b);
+    const height = heights[Math.floor(heights.length / 20)] as number;
+    const whole = tallest.filter((block) => block.length >= height);
+    const cuts = [whole.map((block) => block.slice(0, height)), whole.map((block) => block.slice(-height))];
+    return cuts.slice(0, heights.at(-1) === height ? 1 : 2).flatMap((samples) => candidateOf(samples, cutter) ?? []);
+  });
+}
+
+function blocksOf(lines: Line[], cutter: Cutter): Block[] {
+  const blocks: Block[] = [];
+  let open: Block[] = [];
+  for (const { text, styled } of lines) {
+    if (text === '') continue;
+    const pieces = cutter(styled);
+    const own = open.find((block) => widthOf(block) === pieces.length) ?? [];
+    if (own.length === 0) blocks.push(own);
+    own.push(pieces);
+    open = isRuled(text) ? uniq([...open, own]) : [own];
+  }
+  return blocks.filter((block) => block.length >= LEAST_SIDE && widthOf(block) >= LEAST_SIDE);
+}
+
+function widthOf(block: Block): number {
+  return block[0]?.length ?? 0;
+}
+
+function candidateOf(samples: Block[], cutter: Cutter): Candidate | undefined {
+  const [first = []] = samples;
+  const { rows, columns } = withoutFrame(samples);
+  if (rows.length < LEAST_SIDE || columns.length < LEAST_SIDE) return undefined;
+  const boards = samples.map((block) => rows.flatMap((row) => columns.map((column) => block[row]?.[column] ?? '')));
+  const glyphs = new Set(boards.flat());
+  if (glyphs.size > MOST_GLYPHS) return undefined;
+  const isUsual = (holds: (board: string[]) => boolean): boolean =>
+    boards.filter(holds).length >= boards.length * USUALLY;
+  const singles = [...glyphs].filter((glyph) =>
+    isUsual((board) => board.includes(glyph) && board.indexOf(glyph) === board.lastIndexOf(glyph)),
+  );
+  const corners = [0, -1].filter((end) => singles.some((glyph) => isUsual((board) => board.at(end) === glyph)));
+  const isMostlyOneGlyph = (tally(boards.flat()).get(commonest(boards.flat()) ?? '') ?? 0) > boards.flat().length / 4;
+  if (singles.length + corners.length < 2 || !isMostlyOneGlyph) return undefined;
+  // Between readings that both make sense, a square cut in two shows as more columns.
+  const merit = corners.length * IN_CORNER - glyphs.size - columns.length;
+  return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, singles, merit };
+}
+
+/** The rows and columns that hold squares, and not borders, rules, labels or text. */
+function withoutFrame(samples: Block[]): { rows: number[]; columns: number[] } {
+  const cells = (samples[0] ?? []).flatMap((pieces, row) =>
+    pieces.map((_, column) => ({ row, column, seen: samples.map((block) => block[row]?.[column] ?? '') })),
+  );
+  const varying = cells.filter(({ seen }) => seen.some((glyph) => glyph !== seen[0]));
+  const telling = varying.length > LEAST_SIDE ? varying : cells;
+  const uses = group(
+    telling.flatMap((cell) => uniq(cell.seen).map((glyph) => ({ glyph, ...cell }))),
+    ({ glyph }) => glyph,
+  );
+  const spreads = (places: typeof cells, axis: 'row' | 'column'): boolean =>
+    places.some((cell) => cell[axis] !== places[0]?.[axis]);
+  const terrain = new Set(
+    [...uses].flatMap(([glyph, places]) => (spreads(places, 'row') && spreads(places, 'column') ? [glyph] : [])),
+  );
+  const live = telling.filter(({ seen }) => seen.some((glyph) => terrain.has(glyph)));
+  const floor = commonest(live.flatMap(({ seen }) => seen));
+  const kept = (axis: 'row' | 'column', across: 'row' | 'column'): number[] => {
+    const crossing = new Set(live.map((cell) => cell[across]));
+    const lines = group(
+      cells.filter((cell) => crossing.has(cell[across])),
+      (cell) => cell[axis],
+    );
+    return [...lines].flatMap(([index, line]) => {
+      const seen = line.flatMap((cell) => cell.seen);
+      const isUniform = seen.every((glyph) => glyph === seen[0]);
+      const holdsTerrain = seen.filter((glyph) => terrain.has(glyph)).length > seen.length / 10;
+      return (isUniform ? seen[0] === floor && floor !== '' : holdsTerrain) ? [index] : [];
+    });
+  };
+  return { rows: kept('row', 'column'), columns: kept('column', 'row') };
+}

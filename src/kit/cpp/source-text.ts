@@ -1,0 +1,26 @@
+import { decodeLines } from '../../host/decode.ts';
+
+const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
+
+export function sourceText(bytes: Uint8Array): string {
+  return decodeLines(bytes);
+}
+
+/** The text with comments and literals blanked out. Every character keeps its place. */
+export function codeOnly(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (match) => match.replace(/[^\n]/g, ' '));
+}
+
+export function withoutComments(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (match) => (match.startsWith('/') ? ' ' : match));
+}
+
+export function quotedIncludes(text: string): string[] {
+  return [...withoutComments(text).matchAll(/^[ \t]*#[ \t]*include[ \t]*"([^"\n\0]{1,200})"/gm)].map(
+    ([, name = '']) => name,
+  );
+}
+
+export function definesFunction(code: string, name: string): boolean {
+  return new RegExp(`\\b${name}\\s*\\([^;{}()]*\\)\\s*\\{`).test(code);
+}

@@ -1,0 +1,2 @@
+export * as z from 'zod';
+export { defineGame } from '../api/game.ts';
