@@ -4,7 +4,7 @@ import { loadAssignment } from '../src/app/games/assignments.ts';
 import { loadSuite } from '../src/app/games/scenarios.ts';
 import { startLauncher } from '../src/app/pipeline/launcher.ts';
 import { scenarioText } from '../src/core/scenario/save.ts';
-import { generateGame } from '../src/games/pacman/explore/generate.ts';
+import { generateGame } from '../src/games/pacman/model/generate.ts';
 import { requestsOf } from '../src/games/pacman/program/observation.ts';
 import { withProgram } from '../src/games/pacman/program/prepare.ts';
 import { watchArguments } from '../src/host/process/limits.ts';

@@ -37,10 +37,6 @@ export interface Replay {
 export interface EngineOptions {
   constants?: Constants;
   replacements?: readonly Replacement[];
-  /** Whether a wrong state at the start is put right before the first turn. */
-  mendsState?: boolean;
-  /** Ends a replay early, once the caller has seen enough. */
-  stopAt?: (frame: Frame, turn: number) => boolean;
 }
 
 export function replay(script: Script, options: EngineOptions = {}): Replay {
@@ -48,10 +44,8 @@ export function replay(script: Script, options: EngineOptions = {}): Replay {
   const results = script.calls.map((call) => applyCall(world, call));
   const frames = [frameOf(world)];
   const events = [world.events];
-  if (options.mendsState) world.state = 'onGoing';
   let ended = false;
   for (const direction of script.turns) {
-    if (options.stopAt?.(frames[frames.length - 1] as Frame, frames.length - 1)) break;
     ended = !playTurn(world, direction);
     frames.push(frameOf(world));
     events.push(world.events);
@@ -109,12 +103,9 @@ export function applyCall(world: World, call: AddCall): boolean {
 /** Plays one turn and says whether the game goes on. */
 export function playTurn(world: World, direction: Direction): boolean {
   world.events = [];
-  // A game ends when its state changes, so one that starts in the wrong state can still be played and compared.
-  const before = world.state;
-  const goesOn = (): boolean => world.state === 'onGoing' || world.state === before;
   world.rules.movePacman(world, direction);
-  if (goesOn()) world.rules.moveGhosts(world);
-  return goesOn();
+  if (world.state === 'onGoing') world.rules.moveGhosts(world);
+  return world.state === 'onGoing';
 }
 
 export function frameOf(world: World): Frame {

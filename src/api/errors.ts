@@ -11,6 +11,9 @@ export class SubmissionError extends Error {}
 /** The submission's code was refused by the compiler or the linker. */
 export class CompileError extends SubmissionError {}
 
+/** The submission may be right, but this form of it cannot be read. Its points are pending. */
+export class UnreadableProgram extends Error {}
+
 /** Ours or the machine's. Any error of another class counts as this too. */
 export class GraderError extends Error {}
 

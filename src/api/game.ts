@@ -1,6 +1,7 @@
 import type { AssignmentView, GameSettings } from './assignment.ts';
 import type { Examination, Keys } from './examination.ts';
-import type { Check, Findings } from './findings.ts';
+import type { Findings } from './findings.ts';
+import type { Model } from './model.ts';
 import type { Scenario, ScenarioFile } from './scenario.ts';
 import type { Submission } from './submission.ts';
 import type { Transcript } from './transcript.ts';
@@ -55,24 +56,6 @@ export interface TextJudge {
   cases: { name: string; input: string; output: string; points: number; hidden: boolean }[];
 }
 
-export interface FuzzFinding<Script = unknown> {
-  /** A name for its file. */
-  name: string;
-  explanation: string;
-  script: Script;
-  check: Check;
-}
-
-export interface Audit<Script = unknown> {
-  rules: { id: string; exercisedBy: number; taggedBy: number }[];
-  mistakes: number;
-  survivors: { id: string; rule: string; description: string; killer: { title: string; script: Script } | undefined }[];
-  /** Scenarios that can all go together without losing a kill or a case of a rule. */
-  redundant: string[];
-  /** Scenarios in which a rule that they name never fires. */
-  mistagged: { id: string; rules: string[] }[];
-}
-
 /** Facts about one game. The commands belong to the grader, and are the same for every game. */
 export interface Game<Script = unknown, Settings extends GameSettings = GameSettings, Fields = object> {
   name: string;
@@ -86,15 +69,8 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
   replay(script: Script, settings: Settings): Transcript;
   /** Judges a submission. It starts every process through the launcher that it is given, and gives no score. */
   examine(examination: Examination<Script, Settings>): Promise<Findings>;
-  //MODEL
-  generatedScenarios?(settings: Settings): Scenario<Script>[];
-  transcribe?(examination: Examination<Script, Settings>): Promise<(Transcript | string)[]>;
-  fuzz?(
-    examination: Examination<Script, Settings>,
-    options: { seed: number; games: number },
-  ): Promise<{ played: number; findings: FuzzFinding<Script>[] }>;
-  audit?(scenarios: Scenario<Script>[], settings: Settings): Promise<Audit<Script>>;
-  //END
+  /** Brings generated games, `fuzz`, `audit` and `record --from`. `fromModel` gives `replay` and `examine` too. */
+  model?(settings: Settings): Model<Script>;
   /** Brings `grade play`. */
   playing?: Playing<Script, Settings>;
   /** Brings `grade export joj`. */

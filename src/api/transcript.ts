@@ -28,3 +28,8 @@ export function turnHeading(turn: number, input: string | undefined): string {
     ? 'start'
     : `turn ${turn}: ${/^\S+$/.test(input) && !input.startsWith('"') ? input : JSON.stringify(input)}`;
 }
+
+/** A fact as it is written: a whole number, or a word. */
+export function factValue(word: string): string | number {
+  return /^-?\d+$/.test(word) ? Number(word) : word;
+}

@@ -11,10 +11,10 @@ import { makePlan } from './pipeline/plan.ts';
 import { targetOf } from './pipeline/target.ts';
 
 export * as maze from '../../reference/maze/index.ts';
-export * as pacman from '../../reference/pacman/index.ts';
 export { UsageError } from '../api/errors.ts';
 export type { Cause, Check, Deduction, Evidence, Verdict } from '../api/findings.ts';
 export type { Frame } from '../api/transcript.ts';
+export * as pacman from '../games/pacman/engine.ts';
 export type { Report, Transcript };
 
 /** As the flags of `grade run`. */

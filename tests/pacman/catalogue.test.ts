@@ -4,9 +4,9 @@ import { replay } from '../../reference/pacman/index.ts';
 import { loadAssignment } from '../../src/app/games/assignments.ts';
 import { makePlan } from '../../src/app/pipeline/plan.ts';
 import { gradedReport } from '../../src/core/marking/report.ts';
-import { judge } from '../../src/games/pacman/judge/examine.ts';
-import { trialOf } from '../../src/games/pacman/judge/trial.ts';
 import { CATALOGUE } from '../../src/games/pacman/mistakes/catalogue.ts';
+import { judge } from '../../src/kit/model/examine.ts';
+import { trialOf } from '../../src/kit/model/trial.ts';
 
 const assignment = loadAssignment('pacman');
 const { constants } = assignment.settings;

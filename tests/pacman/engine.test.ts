@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { HANDOUT_CONSTANTS as constants, replay } from '../../reference/pacman/index.ts';
-import { generateGame } from '../../src/games/pacman/explore/generate.ts';
+import { generateGame } from '../../src/games/pacman/model/generate.ts';
 import { openPoints } from '../../src/games/pacman/script.ts';
 import { example, grade } from '../support/index.ts';
 

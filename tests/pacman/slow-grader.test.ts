@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { loadAssignment } from '../../src/app/games/assignments.ts';
 import { startLauncher } from '../../src/app/pipeline/launcher.ts';
-import { generateGame } from '../../src/games/pacman/explore/generate.ts';
+import { generateGame } from '../../src/games/pacman/model/generate.ts';
 import { observe } from '../../src/games/pacman/program/observation.ts';
 import { withProgram } from '../../src/games/pacman/program/prepare.ts';
 import { openSubmission } from '../../src/host/submission/open.ts';

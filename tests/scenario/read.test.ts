@@ -4,7 +4,7 @@ import { HANDOUT_CONSTANTS } from '../../reference/pacman/index.ts';
 import { loadAssignment } from '../../src/app/games/assignments.ts';
 import { loadScenarios } from '../../src/app/games/scenarios.ts';
 import { scenarioText } from '../../src/core/scenario/save.ts';
-import { generateGame } from '../../src/games/pacman/explore/generate.ts';
+import { generateGame } from '../../src/games/pacman/model/generate.ts';
 import { fileWith } from '../support/index.ts';
 
 const pacman = loadAssignment('pacman');

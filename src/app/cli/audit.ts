@@ -1,10 +1,10 @@
 import type { Command } from 'commander';
 import { EXIT, UsageError } from '../../api/errors.ts';
-import type { Audit } from '../../api/game.ts';
 import { visible } from '../../api/visible.ts';
 import { count, indent } from '../../api/words.ts';
 import { freePath, saveScenario, scenarioText } from '../../core/scenario/save.ts';
 import { filtered } from '../../core/scenario/suite.ts';
+import { type Audit, audit } from '../../kit/model/audit.ts';
 import { courseAmong, defaultAssignment, statedAssignment } from '../games/assignments.ts';
 import { loadSuite } from '../games/scenarios.ts';
 import { toJson } from '../report/json.ts';
@@ -34,17 +34,18 @@ export function addAuditCommand(program: Command): void {
     .option('--filter <text>', 'only the scenarios whose name, title or rule holds this text')
     .option('--save <folder>', 'write the scenario offered for each survivor, with its golden')
     .addOption(formatOption(['text', 'json']))
-    .action(audit);
+    .action(runAudit);
 }
 
-async function audit(paths: string[], options: AuditOptions): Promise<void> {
+async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   const cases = [...paths, ...(options.cases ?? [])];
   const assignment =
     statedAssignment({ assignment: options.assignment ?? courseAmong(cases), cases }) ?? defaultAssignment();
   const { game, settings } = assignment;
-  if (!game.audit) throw new UsageError(`${game.name} has no catalogue of mistakes to audit a suite with`);
+  const model = game.model?.(settings);
+  if (!model) throw new UsageError(`${game.name} has no catalogue of mistakes to audit a suite with`);
   const scenarios = filtered(loadSuite(assignment, { cases }), options.filter);
-  const result = await game.audit(scenarios, settings);
+  const result = await audit(model, scenarios, assignment);
   const survivors = result.survivors.map(({ killer, ...survivor }) => {
     const draft = killer && { ...killer, rules: [survivor.rule] };
     const scenario = draft ? scenarioText(draft, assignment) : null;

@@ -2,6 +2,7 @@ import { existsSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { UsageError } from '../../api/errors.ts';
 import { unknownName } from '../../api/words.ts';
+import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { isScenarioFile, type LoadedScenario } from '../../core/scenario/suite.ts';
 import { throwProblems } from '../../core/yaml-file.ts';
 import { findFiles } from '../../host/files.ts';
@@ -32,7 +33,7 @@ export function findScenario(
     return { ...(loaded[0] as LoadedScenario), hasUnmetExpectation: unmet.length > 0 };
   }
   for (const assignment of assignments) {
-    const scenario = assignment.game.generatedScenarios?.(assignment.settings).find((generated) => generated.id === id);
+    const scenario = generatedScenarios(assignment).find((generated) => generated.id === id);
     if (scenario) return { scenario, assignment, hasUnmetExpectation: false };
   }
   const ids = assignments.flatMap(({ folder }) =>

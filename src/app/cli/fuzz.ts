@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { EXIT, UsageError } from '../../api/errors.ts';
 import { count, indent, shellWord } from '../../api/words.ts';
 import { freePath, saveScenario, scenarioText } from '../../core/scenario/save.ts';
+import { fuzz } from '../../kit/model/fuzz.ts';
 import { ownGameFlag } from '../games/scenarios.ts';
 import { examinationOf } from '../pipeline/grade.ts';
 import type { TargetOptions } from '../pipeline/target.ts';
@@ -24,17 +25,17 @@ export function addFuzzCommand(program: Command): void {
     .option('--games <n>', 'how many games to play', wholeNumber(1), 2000)
     .option('--save <folder>', 'write each finding as a scenario with its golden')
     .addOption(formatOption(['text', 'json']))
-    .action(fuzz);
+    .action(runFuzz);
 }
 
-async function fuzz(words: string[], options: FuzzOptions): Promise<void> {
+async function runFuzz(words: string[], options: FuzzOptions): Promise<void> {
   const { name, assignment, open, start } = await namedTarget(words, options);
   const { game } = assignment;
-  const search = game.fuzz?.bind(game);
-  if (!search) throw new UsageError(`${game.name} has no fuzzer: grading it already plays on random boards`);
+  const model = game.model?.(assignment.settings);
+  if (!model) throw new UsageError(`${game.name} has no model to hold random games against, so it cannot be fuzzed`);
   const examination = examinationOf(await open(), await start(), assignment, []);
   const { played, findings } = await withStatus(`Playing ${count(options.games, 'game')} against ${name}…`, () =>
-    search(examination, options),
+    fuzz(model, examination, options),
   );
 
   const results = findings.map(({ name: stem, explanation, script, check }) => {

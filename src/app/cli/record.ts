@@ -8,6 +8,7 @@ import { disagreementOf, orphansUnder, type Recording, recordingOf } from '../..
 import type { LoadedScenario } from '../../core/scenario/suite.ts';
 import { throwProblems } from '../../core/yaml-file.ts';
 import { writeWhole } from '../../host/files.ts';
+import { transcribe } from '../../kit/model/transcribe.ts';
 import { courseAmong, statedAssignment } from '../games/assignments.ts';
 import { loadScenarios } from '../games/scenarios.ts';
 import { examinationOf } from '../pipeline/grade.ts';
@@ -101,11 +102,12 @@ async function fromProgram(
   const { game, settings } = assignment;
   if (loaded.some((other) => other.assignment !== assignment))
     throw new UsageError('with --from, record one assignment at a time');
-  if (!game.transcribe) throw new UsageError(`${game.name} cannot take goldens from a program`);
+  const model = game.model?.(settings);
+  if (!model) throw new UsageError(`${game.name} cannot take goldens from a program`);
   const scenarios = loaded.map(({ scenario }) => scenario);
   const { open, start } = await namedTarget([path], { ...options, assignment: assignment.folder }, false);
   const submission = await open();
-  const transcripts = await game.transcribe(examinationOf(submission, await start(), assignment, scenarios));
+  const transcripts = await transcribe(model, examinationOf(submission, await start(), assignment, scenarios));
   const origin = `program ${visibleLine(basename(resolve(path)))} ${submission.hash}`;
   const remarks: string[] = [];
   const recordings = scenarios.flatMap((scenario, index) => {

@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Scenario } from '../../api/scenario.ts';
 import type { Assignment } from '../../core/assignment.ts';
+import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
 import { filtered, isScenarioFile, type Selection } from '../../core/scenario/suite.ts';
 import { MOST_YAML_BYTES } from '../../core/yaml-file.ts';
@@ -50,7 +51,7 @@ function codeOf({ gameFiles }: Assignment): (string | Uint8Array)[] {
 }
 
 function allScenarios(assignment: Assignment, cases: string[]): Scenario[] {
-  const generated = cases.length > 0 ? [] : (assignment.game.generatedScenarios?.(assignment.settings) ?? []);
+  const generated = cases.length > 0 ? [] : generatedScenarios(assignment);
   return [...loadSuite(assignment, { cases }), ...generated];
 }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { UsageError } from '../../api/errors.ts';
 import type { Golden, Scenario } from '../../api/scenario.ts';
-import { frameLines, type Transcript, turnHeading } from '../../api/transcript.ts';
+import { factValue, frameLines, type Transcript, turnHeading } from '../../api/transcript.ts';
 import { visibleLine } from '../../api/visible.ts';
 import { shellWord } from '../../api/words.ts';
 import { decodeLines } from '../../host/decode.ts';
@@ -108,7 +108,7 @@ function parseGolden(text: string, path: string): Golden {
     else if (/^\|.*\|$/.test(line)) frame.rows.push(line.slice(1, -1));
     else if (/^\w+ +\S+( +\w+ +\S+)*$/.test(line)) {
       for (const [, name = '', value = ''] of line.matchAll(/(\w+) +(\S+)/g)) {
-        frame.facts[name] = /^-?\d+$/.test(value) ? Number(value) : value;
+        frame.facts[name] = factValue(value);
       }
     } else fail(index, 'expected a row between | and |, or the line with the score');
   }

@@ -83,7 +83,7 @@ export function readScript(
     script.turns.length = lastTurn;
   }
   if (fields.expect) holdExpectation(fields.expect, { ...played, results: played.results.slice(drawnCalls) }, file);
-  const open = openPoints(script, played);
+  const open = openPoints(script, { ...played, food: played.frames[0]?.food });
   return {
     script,
     scored: !open.includes(TOO_MANY_GHOSTS),

@@ -4,6 +4,7 @@ import type { Settings } from './settings.ts';
 
 export type RuleId = GameRuleId | 'api-signature' | 'memory-safety';
 export type Part = 'A' | 'B';
+export const PARTS: Part[] = ['A', 'B'];
 
 export const STATEMENTS: Record<RuleId, (constants: Constants) => string> = {
   'api-signature': () => 'The given functions keep their names and parameters.',

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { HANDOUT_CONSTANTS } from '../../../reference/pacman/index.ts';
+import { GENERATED_FIELD } from '../../kit/model/generated.ts';
 
 const whole = (least: number, fallback: number): z.ZodDefault<z.ZodInt> =>
   z.int('expected a whole number').min(least).max(100_000).default(fallback);
@@ -21,13 +22,7 @@ export const SETTINGS = z.object({
       waiveUnwrittenGlobals: z.boolean().default(false).describe('Spares a global that only lacks its const'),
     })
     .prefault({}),
-  generated: z
-    .strictObject({
-      games: whole(0, 200).describe('Random games that every grade includes'),
-      seed: z.int().min(0).default(1),
-      hidden: z.boolean().default(false).describe("Keeps them out of students' reports"),
-    })
-    .prefault({}),
+  generated: GENERATED_FIELD,
 });
 
 export type Settings = z.infer<typeof SETTINGS>;

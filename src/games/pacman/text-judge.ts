@@ -4,11 +4,15 @@ import { type Constants, isPartBRule, replay, type Script } from '../../../refer
 import type { AssignmentView, Share } from '../../api/assignment.ts';
 import type { TextJudge } from '../../api/game.ts';
 import type { Scenario } from '../../api/scenario.ts';
+import type { Frame } from '../../api/transcript.ts';
 import { packagedFile } from '../../kit/cpp/native.ts';
+import { requestText } from '../../kit/model/protocol/wire.ts';
+import { fromTranscript } from '../../kit/model/transcripts.ts';
+import { traceOf } from './model/trace.ts';
 import { GAME_FILE, HEADER_FILE } from './program/choose-files.ts';
 import { requestsOf } from './program/observation.ts';
 import { NATIVE_FOLDER } from './program/program.ts';
-import { callText, fromTranscript, partOf, type SeenFrame } from './script.ts';
+import { callText, partOf } from './script.ts';
 import type { Settings } from './settings.ts';
 
 const DRIVER = 'text-driver.cpp';
@@ -37,7 +41,7 @@ export function textJudge(scenarios: Scenario<Script>[], assignment: AssignmentV
       const own = scenariosFor(share, scored);
       return {
         name: `${share.id} (Part ${share.part})`,
-        input: own.map(({ script }) => `${requestsOf(script).join('\n')}\n`).join(''),
+        input: requestText(own.map(({ script }) => requestsOf(script))),
         output: own.map((scenario) => outputOf(scenario, assignment.settings.constants)).join(''),
         points: share.maxPoints,
         hidden: own.some(({ hidden }) => hidden),
@@ -62,7 +66,7 @@ function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[]): Scena
 }
 
 function outputOf({ script, golden }: Scenario<Script>, constants: Constants): string {
-  const { results, frames } = golden ? fromTranscript(golden.transcript) : replay(script, { constants });
+  const { results, frames } = golden ? fromTranscript(golden.transcript) : traceOf(script, constants);
   return [
     ...script.calls.map((call, index) => `${callText(call)}:${results[index]}\n`),
     ...frames.map(frameText),
@@ -71,7 +75,7 @@ function outputOf({ script, golden }: Scenario<Script>, constants: Constants): s
 }
 
 /** A losing frame has too many allowed readings to print its grid. */
-function frameText({ rows, score, food, state }: SeenFrame): string {
+function frameText({ rows, facts: { score, food, state } }: Frame): string {
   const grid =
     state === 'losing'
       ? []

@@ -1,22 +1,12 @@
 import { join } from 'node:path';
 import { describeEnding, succeeded } from '../../api/ending.ts';
 import { GraderError, messageOf } from '../../api/errors.ts';
+import type { SanitizerFinding } from '../../api/trace.ts';
 import { cachedFile } from '../../host/cache.ts';
 import { hashOf } from '../../host/hash.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { runTool } from './compile.ts';
 import { type BuildSite, runtimeOf } from './site.ts';
-
-export interface SanitizerFinding {
-  /** Such as `heap-buffer-overflow`. */
-  kind: string;
-  /** Completes "The program …". */
-  description: string;
-  /** The same for two findings at the same place in the code. */
-  signature: string;
-  /** False for an abort, which the sanitizer only reports on. */
-  isUnsafe: boolean;
-}
 
 export const SANITIZER_FLAGS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 

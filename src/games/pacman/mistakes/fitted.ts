@@ -1,9 +1,9 @@
 import { uniq } from 'es-toolkit';
 import type { Constants, GameRuleId, State, World } from '../../../../reference/pacman/index.ts';
 import { escaped } from '../../../api/visible.ts';
-import { type Comparison, changeOf } from '../judge/compare.ts';
-import type { Trial } from '../judge/trial.ts';
-import { type Mistake, mistake } from './mistake.ts';
+import { changeOf } from '../../../kit/model/compare.ts';
+import type { PacmanComparison, PacmanTrial } from '../model/trace.ts';
+import { type CatalogueEntry, mistake } from './mistake.ts';
 import { scoring } from './pacman.ts';
 import { powerLasting } from './power.ts';
 import { ghostLimitOf, withEachWinTest } from './setup.ts';
@@ -23,11 +23,11 @@ const UNINITIALISED = 0xbebebebe | 0;
 
 /** Mistakes that differ only in a number or a character, which is read off the first difference. */
 export function fittedMistakes(
-  { script, observation }: Trial,
-  { first, expected }: Comparison,
+  { script, observation }: PacmanTrial,
+  { first, expected }: PacmanComparison,
   constants: Constants,
-): Mistake[] {
-  if (!first || first.aspects.includes('fault')) return [];
+): CatalogueEntry[] {
+  if (!first || first.kind === 'fault') return [];
   if (first.call !== undefined) {
     const added = script.calls.filter(
       ({ name }, index) => name === 'AddGhost' && index < (first.call ?? 0) && observation.results[index],
@@ -52,10 +52,10 @@ export function fittedMistakes(
     wrong && !(wrong in GLYPHS) ? wrongGlyph(right, wrong) : [],
   );
   if (turn === 0) {
-    if (first.aspects.includes('score')) fitted.push(wrongStart('score', seen.score));
-    if (first.aspects.includes('food'))
-      fitted.push(...withEachWinTest(wrongStart('foodCount', seen.food - wanted.food)));
-    if (/^-?\d+$/.test(seen.state)) fitted.push(wrongStart('state', Number(seen.state)));
+    if (first.facts.includes('score')) fitted.push(wrongStart('score', Number(seen.facts.score)));
+    if (first.facts.includes('food'))
+      fitted.push(...withEachWinTest(wrongStart('foodCount', Number(seen.facts.food) - Number(wanted.facts.food))));
+    if (/^-?\d+$/.test(String(seen.facts.state))) fitted.push(wrongStart('state', Number(seen.facts.state)));
     return fitted;
   }
   const extra = changeOf(observation.frames, turn, 'score') - changeOf(expected.frames, turn, 'score');
@@ -81,7 +81,7 @@ export function fittedMistakes(
 
 const LONGER = [2, 5, 10];
 
-function wrongGlyph(right: string, wrong: string): Mistake[] {
+function wrongGlyph(right: string, wrong: string): CatalogueEntry[] {
   const [rule, what] = GLYPHS[right] ?? [];
   const shown = /[!-~]/.test(wrong) ? wrong : escaped(wrong);
   const says = `${what} is stored as '${shown}'; it should be ${right === ' ' ? 'a space' : `'${right}'`}.`;
@@ -93,7 +93,7 @@ function wrongGlyph(right: string, wrong: string): Mistake[] {
   ];
 }
 
-function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): Mistake {
+function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): CatalogueEntry {
   const what =
     value === UNINITIALISED ? `NewGame leaves ${member} uninitialised` : `A new game starts with ${member} ${value}`;
   return mistake(
@@ -110,7 +110,7 @@ function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): Mis
   );
 }
 
-function wrongAmounts(extra: number): Mistake[] {
+function wrongAmounts(extra: number): CatalogueEntry[] {
   const name = `off-by-${extra}`;
   const adds = (what: string, amount: keyof Constants) => (c: Constants) =>
     `${what} adds ${c[amount] + extra} to the score; it should add ${c[amount]}.`;

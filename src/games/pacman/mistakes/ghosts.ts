@@ -16,14 +16,14 @@ import {
   WALL,
   type World,
 } from '../../../../reference/pacman/index.ts';
-import { type Mistake, mistake } from './mistake.ts';
+import { type CatalogueEntry, mistake, stub } from './mistake.ts';
 import { scoring } from './pacman.ts';
 
 function reverse(ghost: Ghost): void {
   ghost.heading = OPPOSITE[ghost.heading];
 }
 
-function waits(name: string, where: string, applies: (world: World, obstacle: Occupant) => boolean): Mistake {
+function waits(name: string, where: string, applies: (world: World, obstacle: Occupant) => boolean): CatalogueEntry {
   return mistake(
     'ghost-bounce',
     `waits-${name}`,
@@ -38,7 +38,7 @@ function waits(name: string, where: string, applies: (world: World, obstacle: Oc
   );
 }
 
-function losesItem(name: string, says: string, applies: (world: World, ghost: Ghost) => boolean): Mistake {
+function losesItem(name: string, says: string, applies: (world: World, ghost: Ghost) => boolean): CatalogueEntry {
   return mistake('ghost-covers', name, `${says}; it should show again when the ghost leaves.`, (base) => ({
     uncover: (world, ghost) => {
       if (applies(world, ghost)) putItem(world, ghost.at, EMPTY);
@@ -47,14 +47,14 @@ function losesItem(name: string, says: string, applies: (world: World, ghost: Gh
   }));
 }
 
-function ordered(name: string, how: string, order: (ghosts: Ghost[]) => Ghost[]): Mistake {
+function ordered(name: string, how: string, order: (ghosts: Ghost[]) => Ghost[]): CatalogueEntry {
   return mistake('ghost-order', name, `Ghosts move ${how}; they should move in the order they were added.`, () => ({
     ghostOrder: (world) => order([...world.ghosts]),
   }));
 }
 
-export const GHOST_MISTAKES: Mistake[] = [
-  mistake('ghost-step', 'does-nothing', 'MoveGhosts moves no ghost: it is empty or not defined.', () => ({
+export const GHOST_MISTAKES: CatalogueEntry[] = [
+  stub('ghost-step', 'does-nothing', 'MoveGhosts moves no ghost: it is empty or not defined.', () => ({
     moveGhosts: () => {},
   })),
   mistake('ghost-step', 'up-down-swapped', "A ghost's up and down are swapped; up makes the row smaller.", () => ({

@@ -1,15 +1,36 @@
 import type { Constants, GameRuleId, Replacement } from '../../../../reference/pacman/index.ts';
+import type { Mistake } from '../../../api/model.ts';
 
-/** A plausible way to get one rule wrong. */
-export interface Mistake {
+/** A mistake, before an assignment's constants are known. */
+export interface CatalogueEntry {
   /** `rule/name`. */
   id: string;
   rule: GameRuleId;
   /** For the student: what their program does, and what it should do. */
   says(constants: Constants): string;
   replace: Replacement;
+  isStub?: boolean;
 }
 
-export function mistake(rule: GameRuleId, name: string, says: string | Mistake['says'], replace: Replacement): Mistake {
+export interface KnownMistake extends Mistake {
+  replace: Replacement;
+}
+
+export function mistake(
+  rule: GameRuleId,
+  name: string,
+  says: string | CatalogueEntry['says'],
+  replace: Replacement,
+): CatalogueEntry {
   return { id: `${rule}/${name}`, rule, says: typeof says === 'string' ? () => says : says, replace };
+}
+
+/** A function that was never written. */
+export function stub(...entry: Parameters<typeof mistake>): CatalogueEntry {
+  return { ...mistake(...entry), isStub: true };
+}
+
+export function known({ id, rule, says, replace, isStub }: CatalogueEntry, constants: Constants): KnownMistake {
+  const isInSetup = rule === 'new-game' || rule.startsWith('add-');
+  return { id, rule, explanation: says(constants), replace, isStub, isInSetup };
 }

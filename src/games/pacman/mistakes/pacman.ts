@@ -14,7 +14,7 @@ import {
   WALL,
   type World,
 } from '../../../../reference/pacman/index.ts';
-import { type Mistake, mistake } from './mistake.ts';
+import { type CatalogueEntry, mistake, stub } from './mistake.ts';
 import { withEachWinTest } from './setup.ts';
 
 type EatingHook =
@@ -37,7 +37,11 @@ export function scoring(hook: EatingHook, extra: (world: World) => number): Repl
   });
 }
 
-function freeTurn(name: string, which: string, isFree: (world: World, outcome: MoveOutcome) => boolean): Mistake {
+function freeTurn(
+  name: string,
+  which: string,
+  isFree: (world: World, outcome: MoveOutcome) => boolean,
+): CatalogueEntry {
   return mistake(
     'turn-cost',
     `free-${name}`,
@@ -50,7 +54,11 @@ function freeTurn(name: string, which: string, isFree: (world: World, outcome: M
   );
 }
 
-function doubleTurn(name: string, which: string, isDouble: (world: World, outcome: MoveOutcome) => boolean): Mistake {
+function doubleTurn(
+  name: string,
+  which: string,
+  isDouble: (world: World, outcome: MoveOutcome) => boolean,
+): CatalogueEntry {
   return mistake(
     'turn-cost',
     `twice-${name}`,
@@ -64,13 +72,13 @@ function doubleTurn(name: string, which: string, isDouble: (world: World, outcom
   );
 }
 
-function freeWhenBlockedBy(obstacle: 'wall' | 'boundary'): Mistake {
+function freeWhenBlockedBy(obstacle: 'wall' | 'boundary'): CatalogueEntry {
   const wasBlocked = (world: World): boolean =>
     world.events.some(({ rule, details }) => rule === 'move-blocked' && details.includes(obstacle));
   return freeTurn(`at-${obstacle}`, `A move into ${obstacle === 'wall' ? 'a wall' : 'the boundary'}`, wasBlocked);
 }
 
-function noWin(name: string, says: string, isMissed: (world: World, eaten: string) => boolean): Mistake {
+function noWin(name: string, says: string, isMissed: (world: World, eaten: string) => boolean): CatalogueEntry {
   return mistake('win', name, says, (base) => ({
     checkWin: (world, eaten) => {
       if (!isMissed(world, eaten)) base.checkWin(world, eaten);
@@ -78,7 +86,7 @@ function noWin(name: string, says: string, isMissed: (world: World, eaten: strin
   }));
 }
 
-function earlyWin(name: string, says: string, hasWon: (world: World) => boolean): Mistake {
+function earlyWin(name: string, says: string, hasWon: (world: World) => boolean): CatalogueEntry {
   return mistake('win', name, says, (base) => ({
     checkWin: (world, eaten) => {
       base.checkWin(world, eaten);
@@ -87,7 +95,7 @@ function earlyWin(name: string, says: string, hasWon: (world: World) => boolean)
   }));
 }
 
-function uncounted(rule: GameRuleId, hook: EatingHook, what: string): Mistake[] {
+function uncounted(rule: GameRuleId, hook: EatingHook, what: string): CatalogueEntry[] {
   const restoreCount = (world: World): void => {
     world.foodCount++;
   };
@@ -98,8 +106,8 @@ function uncounted(rule: GameRuleId, hook: EatingHook, what: string): Mistake[] 
 
 const ateGhost = (world: World): boolean => world.events.some(({ rule }) => rule === 'eat-ghost');
 
-export const PACMAN_MISTAKES: Mistake[] = [
-  mistake('move-step', 'does-nothing', 'MovePacman does nothing: it is empty or not defined.', () => ({
+export const PACMAN_MISTAKES: CatalogueEntry[] = [
+  stub('move-step', 'does-nothing', 'MovePacman does nothing: it is empty or not defined.', () => ({
     movePacman: () => {},
   })),
   mistake(

@@ -8,7 +8,7 @@ import {
   SCARED_GHOST,
   type World,
 } from '../../../../reference/pacman/index.ts';
-import { type Mistake, mistake } from './mistake.ts';
+import { type CatalogueEntry, mistake } from './mistake.ts';
 
 const fired = (world: World, rule: string, detail?: string): boolean =>
   world.events.some((event) => event.rule === rule && (detail === undefined || event.details.includes(detail)));
@@ -25,7 +25,11 @@ function following(hook: 'grantPower' | 'refreshPower', then: (world: World, bef
   });
 }
 
-export function powerLasting(name: string, moves: (world: World) => number, says: Mistake['says']): Mistake {
+export function powerLasting(
+  name: string,
+  moves: (world: World) => number,
+  says: CatalogueEntry['says'],
+): CatalogueEntry {
   const setPower = (world: World): void => {
     world.power = moves(world);
   };
@@ -39,7 +43,7 @@ function uncountedTurn(
   name: string,
   which: string,
   isSkipped: (world: World, outcome: MoveOutcome) => boolean,
-): Mistake {
+): CatalogueEntry {
   return mistake('power-length', `skips-${name}`, `${which} does not use up power; every turn should.`, (base) => ({
     countDownPower: (world, outcome) => {
       if (!isSkipped(world, outcome)) base.countDownPower(world, outcome);
@@ -47,7 +51,7 @@ function uncountedTurn(
   }));
 }
 
-function staleLook(name: string, when: string, isStale: (world: World, ghost: Ghost) => boolean): Mistake {
+function staleLook(name: string, when: string, isStale: (world: World, ghost: Ghost) => boolean): CatalogueEntry {
   return mistake(
     'scared-look',
     name,
@@ -59,13 +63,13 @@ function staleLook(name: string, when: string, isStale: (world: World, ghost: Gh
   );
 }
 
-function pace(name: string, says: string, rests: (world: World, base: Rules) => boolean): Mistake {
+function pace(name: string, says: string, rests: (world: World, base: Rules) => boolean): CatalogueEntry {
   return mistake('scared-pace', name, says, (base) => ({ ghostsRest: (world) => rests(world, base) }));
 }
 
 const ON_EVERY_SECOND = "they should move on the capsule's turn and every second turn after it";
 
-export const POWER_MISTAKES: Mistake[] = [
+export const POWER_MISTAKES: CatalogueEntry[] = [
   mistake('scared-look', 'never-x', 'Scared ghosts still show as @; they should show as X.', () => ({
     ghostGlyph: () => LIVE_GHOST,
   })),

@@ -13,7 +13,7 @@ import {
   type Rules,
   type World,
 } from '../../../../reference/pacman/index.ts';
-import { type Mistake, mistake } from './mistake.ts';
+import { type CatalogueEntry, mistake, stub } from './mistake.ts';
 
 type Thing = 'Wall' | 'Food' | 'Pacman' | 'Capsule' | 'Ghost';
 
@@ -39,7 +39,7 @@ function hasNoSecondPacman(thing: Thing, world: World): boolean {
   return thing !== 'Pacman' || !world.pacman;
 }
 
-function acceptsAlso(thing: Thing, place: Occupant): Mistake {
+function acceptsAlso(thing: Thing, place: Occupant): CatalogueEntry {
   // Where a program looks only under the ghost, a ghost over food is still refused as food would be.
   const looksFree = (world: World, cell: Cell): boolean =>
     place !== 'ghost' ||
@@ -69,7 +69,7 @@ function addPacmanOverItem(base: Rules): Rules['addPacman'] {
   };
 }
 
-function refuses(thing: Thing, place: Occupant): Mistake {
+function refuses(thing: Thing, place: Occupant): CatalogueEntry {
   const says = `Add${thing} refuses ${PLACES[place]}; it should accept it and return true.`;
   return mistake(
     ruleOf(thing),
@@ -79,7 +79,7 @@ function refuses(thing: Thing, place: Occupant): Mistake {
   );
 }
 
-function mistakesOfAny(thing: Thing): Mistake[] {
+function mistakesOfAny(thing: Thing): CatalogueEntry[] {
   const [rule, name, hook] = [ruleOf(thing), `Add${thing}`, `add${thing}` as const];
   const returning =
     (result: (added: boolean) => boolean): Replacement =>
@@ -89,8 +89,8 @@ function mistakesOfAny(thing: Thing): Mistake[] {
   const refusing = (isRefused: (world: World, cell: Cell) => boolean): Replacement =>
     accepting(thing, (world, cell, usual) => usual && !isRefused(world, cell));
   return [
-    mistake(rule, 'does-nothing', `${name} adds nothing: it is empty or not defined.`, () => ({ [hook]: () => false })),
-    mistake(rule, 'only-returns-true', `${name} returns true but adds nothing.`, () => ({ [hook]: () => true })),
+    stub(rule, 'does-nothing', `${name} adds nothing: it is empty or not defined.`, () => ({ [hook]: () => false })),
+    stub(rule, 'only-returns-true', `${name} returns true but adds nothing.`, () => ({ [hook]: () => true })),
     mistake(
       rule,
       'always-true',
@@ -120,8 +120,8 @@ function mistakesOfAny(thing: Thing): Mistake[] {
 }
 
 /** With a wrong count, how a program decides that it has won begins to show. */
-export function withEachWinTest(wrongCount: Mistake): Mistake[] {
-  const variant = (name: string, hasWon: (world: World) => boolean): Mistake => ({
+export function withEachWinTest(wrongCount: CatalogueEntry): CatalogueEntry[] {
+  const variant = (name: string, hasWon: (world: World) => boolean): CatalogueEntry => ({
     ...wrongCount,
     id: `${wrongCount.id}-${name}`,
     replace: (base) => ({
@@ -146,7 +146,7 @@ function miscounts(
   name: string,
   says: string,
   error: (added: boolean, was: Occupant) => number,
-): Mistake[] {
+): CatalogueEntry[] {
   const hook = `add${thing}` as const;
   return withEachWinTest(
     mistake(ruleOf(thing), name, says, (base) => ({
@@ -164,7 +164,7 @@ function startsAs(
   state: 'winning' | 'losing',
   name: string,
   mendedBy?: (world: World, thing: Thing) => boolean,
-): Mistake {
+): CatalogueEntry {
   return mistake('new-game', name, `A new game starts as ${state}; it should start as onGoing.`, (base) => {
     const mending = (thing: 'Food' | 'Capsule') => (world: World, cell: Cell) => {
       const added = base[`add${thing}`](world, cell);
@@ -182,7 +182,11 @@ function startsAs(
   });
 }
 
-export function ghostLimitOf(name: string, limit: (world: World) => number, says: Mistake['says']): Mistake {
+export function ghostLimitOf(
+  name: string,
+  limit: (world: World) => number,
+  says: CatalogueEntry['says'],
+): CatalogueEntry {
   return mistake('ghost-limit', name, says, () => ({ hasRoomForGhost: (world) => world.ghosts.length < limit(world) }));
 }
 
@@ -194,7 +198,7 @@ const WRONGLY_ACCEPTED: Record<Thing, Occupant[]> = {
   Ghost: ['wall', 'ghost', 'pacman'],
 };
 
-export const SETUP_MISTAKES: Mistake[] = [
+export const SETUP_MISTAKES: CatalogueEntry[] = [
   startsAs('winning', 'starts-winning'),
   startsAs('winning', 'winning-until-any-item', () => true),
   startsAs('winning', 'winning-until-any-food', (_, thing) => thing === 'Food'),

@@ -7,10 +7,11 @@ import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
 import { nativeHelper } from '../../../kit/cpp/native.ts';
 import { type BuildSite, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
+import { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
+import { REPLY_PREFIX } from '../../../kit/model/protocol/wire.ts';
 import { type Binding, bindApi } from './api.ts';
 import { type Layout, layoutFromDebugInfo, layoutText, probeLayout } from './layout.ts';
-import { driverHelper, type Player, type Program } from './program.ts';
-import { greets, REPLY_PREFIX } from './session.ts';
+import { driverEndpoint, driverHelper, PROTOCOL, type Program } from './program.ts';
 
 export const HAND_IN_INSTEAD =
   'Hand in the source (game.cpp and lab6.h), or the executable that "g++ -std=c++1z game.cpp main.cpp -o lab6" gives on Linux.';
@@ -26,12 +27,12 @@ export async function programFromExecutable(
   const launch = { command: [path], readable: [path] };
   const speaker: Program = {
     kind: 'protocol',
-    player: { launcher, limits, isDriver: false, launch },
+    endpoint: new Endpoint({ protocol: PROTOCOL, launcher, limits, launch }),
     ownFiles: [],
     notes: [],
   };
   const mentionsProtocol = bytes.includes(REPLY_PREFIX.trim());
-  if (mentionsProtocol && (await greets(speaker.player))) return speaker;
+  if (mentionsProtocol && (await speaker.endpoint.greets())) return speaker;
 
   const [symbols, debugInfo] = await Promise.all([
     readSymbols(site, path),
@@ -40,13 +41,13 @@ export async function programFromExecutable(
   const bindings = bindApi(symbols, debugInfo);
   const obstacle = obstacleIn(submission, symbols.length, bindings);
   if (obstacle) {
-    if (!mentionsProtocol && (await greets(speaker.player))) return speaker;
+    if (!mentionsProtocol && (await speaker.endpoint.greets())) return speaker;
     throw new SubmissionError(`${submission.name} ${obstacle}. ${HAND_IN_INSTEAD}`);
   }
 
   const isSanitized = symbols.some(({ name }) => name.startsWith('__asan_init'));
   const driver = await nativeHelper(driverHelper('preloaded', isSanitized ? ['-DGRADE_SANITIZED'] : []));
-  const playerWith = (layout: Layout): Player => {
+  const endpointWith = (layout: Layout): Endpoint => {
     const env = {
       // LD_PRELOAD splits at spaces, so the folder goes separately.
       LD_LIBRARY_PATH: dirname(driver),
@@ -54,10 +55,10 @@ export async function programFromExecutable(
       GRADE_FUNCTIONS: bindings.map(({ symbol }) => symbol?.address ?? '0').join(' '),
       GRADE_LAYOUT: layoutText(layout),
     };
-    return { launcher, limits, isDriver: true, launch: { command: [path], readable: [path, driver], env } };
+    return driverEndpoint({ launcher, limits, launch: { command: [path], readable: [path, driver], env } });
   };
-  const layout = (debugInfo && layoutFromDebugInfo(debugInfo)) ?? (await probeLayout(playerWith));
-  return { kind: 'executable', player: playerWith(layout), ownFiles: [], bindings, notes: [] };
+  const layout = (debugInfo && layoutFromDebugInfo(debugInfo)) ?? (await probeLayout(endpointWith));
+  return { kind: 'executable', endpoint: endpointWith(layout), ownFiles: [], bindings, notes: [] };
 }
 
 /** Why the game's functions cannot be reached. */

@@ -12,10 +12,11 @@ import { SANITIZER_FLAGS, sanitizerProblem } from '../../../kit/cpp/sanitizers.t
 import { type BuildSite, runtimeOf, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
 import { type ProgramSymbol, readSymbols } from '../../../kit/cpp/symbols.ts';
+import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import { API, type Binding, bindApi } from './api.ts';
 import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
 import { accessorsFor, compileUnit, type Unit } from './compile-unit.ts';
-import { driverHelper, type Player, type Program } from './program.ts';
+import { driverEndpoint, driverHelper, type Program } from './program.ts';
 
 interface ExaminedUnit extends Unit {
   symbols: ProgramSymbol[];
@@ -105,11 +106,11 @@ export async function programFromSource(
   if (localAddress)
     notes.push(`${localAddress[1]} returns the address of a local variable, which is gone once the function returns.`);
   const ownFiles = [...written.values()].filter((file) => submitted.includes(file));
-  const playerOf = (path: string): Player => playerFor(site, path, bindings, options.limits);
+  const endpointOf = (path: string): Endpoint => endpointFor(site, path, bindings, options.limits);
   return {
     kind: 'source',
-    player: playerOf(output),
-    ...(problem ? {} : { plainPlayer: async () => playerOf(await buildPlain(site, units)) }),
+    endpoint: endpointOf(output),
+    ...(problem ? {} : { plainEndpoint: async () => endpointOf(await buildPlain(site, units)) }),
     ownFiles: ownFiles.map(({ path }) => path),
     bindings,
     statics: staticsOf(
@@ -177,15 +178,10 @@ async function buildPlain(site: BuildSite, units: ExaminedUnit[]): Promise<strin
   return output;
 }
 
-function playerFor(site: BuildSite, path: string, bindings: Binding[], limits: ProcessLimits): Player {
+function endpointFor(site: BuildSite, path: string, bindings: Binding[], limits: ProcessLimits): Endpoint {
   const { launcher } = site;
   const env = { GRADE_FUNCTIONS: bindings.map(({ symbol }) => symbol?.symbol ?? '-').join(' ') };
-  return {
-    launcher,
-    limits,
-    isDriver: true,
-    launch: { command: [path], readable: [path, ...runtimeOf(site)], env },
-  };
+  return driverEndpoint({ launcher, limits, launch: { command: [path], readable: [path, ...runtimeOf(site)], env } });
 }
 
 function staticsOf(units: ExaminedUnit[], files: SubmittedFile[]): Program['statics'] {

@@ -1,9 +1,9 @@
 import { maxBy, sum, uniq } from 'es-toolkit';
 import { DIRECTIONS, STATES } from '../../../../reference/pacman/index.ts';
+import { UnreadableProgram } from '../../../api/errors.ts';
 import { type DebugInfo, findFunction, plainTypeOf } from '../../../kit/cpp/dwarf.ts';
-import { unescapeText } from './observation.ts';
-import { type Player, UnreadableProgram } from './program.ts';
-import { converse } from './session.ts';
+import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
+import { unescapeText } from '../../../kit/model/protocol/wire.ts';
 
 /** In the order of `enum grade_member` in student.h, which is also the template's. */
 const MEMBERS = ['grid', 'rows', 'columns', 'foodCount', 'score', 'state'] as const;
@@ -103,8 +103,8 @@ interface Sample {
  * Finds the members by playing two short games and watching the struct. The game under test may be wrong, so each
  * member is the word that behaves most like it, and the template's order breaks ties.
  */
-export async function probeLayout(playerWith: (layout: Layout) => Player): Promise<Layout> {
-  const samples = await takeSamples(playerWith(TEMPLATE));
+export async function probeLayout(endpointWith: (layout: Layout) => Endpoint): Promise<Layout> {
+  const samples = await takeSamples(endpointWith(TEMPLATE));
   const [first] = samples;
   if (!first) return TEMPLATE;
   const layout = structuredClone(TEMPLATE);
@@ -135,10 +135,9 @@ export async function probeLayout(playerWith: (layout: Layout) => Player): Promi
   return layout;
 }
 
-async function takeSamples(player: Player): Promise<Sample[]> {
-  const exchanges = await converse(
-    player,
-    PROBES.map(({ steps }) => steps.flatMap(([request]) => [request, 'Dump'])),
+async function takeSamples(endpoint: Endpoint): Promise<Sample[]> {
+  const exchanges = await endpoint.converse(
+    PROBES.map(({ steps }) => steps.flatMap(([request]) => [request, 'Dump']).map((line) => ({ line, expects: 'ok' }))),
   );
   return PROBES.flatMap(({ rows, columns, steps }, game) => {
     const dumps = exchanges[game]?.replies.filter((reply) => reply.startsWith('dump ')).map(parseDump) ?? [];

@@ -1,23 +1,18 @@
-import type { Launch, Launcher } from '../../../api/launcher.ts';
-import type { ProcessLimits } from '../../../api/limits.ts';
 import type { StaticVariable } from '../../../kit/cpp/globals.ts';
 import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
+import type { Endpoint, EndpointOptions } from '../../../kit/model/protocol/endpoint.ts';
+import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
+import type { Protocol } from '../../../kit/model/protocol/wire.ts';
 import type { Binding } from './api.ts';
-
-/** A process that answers the protocol's requests: our driver around the student's code, or their own program. */
-export interface Player {
-  launcher: Launcher;
-  limits: ProcessLimits;
-  isDriver: boolean;
-  launch: Pick<Launch, 'command' | 'readable' | 'env' | 'cwd'>;
-}
+import { API } from './api.ts';
 
 /** A submission made ready to play, however it arrived. */
 export interface Program {
   kind: 'source' | 'executable' | 'protocol';
-  player: Player;
-  /** For a sanitised player: the same code without sanitizers, built when first needed. */
-  plainPlayer?: () => Promise<Player>;
+  /** Our driver around the student's code, or their own program. */
+  endpoint: Endpoint;
+  /** For a sanitised build: the same code without sanitizers, built when first needed. */
+  plainEndpoint?: () => Promise<Endpoint>;
   /** The student's files, to recognise their lines in a sanitizer's report. */
   ownFiles: string[];
   /** Unknown for a protocol program. */
@@ -26,9 +21,6 @@ export interface Program {
   statics?: (StaticVariable & { isNeverWritten: boolean })[];
   notes: string[];
 }
-
-/** The submission may be right, but this form of it cannot be read. */
-export class UnreadableProgram extends Error {}
 
 export const NATIVE_FOLDER = 'src/games/pacman/native';
 
@@ -44,4 +36,15 @@ export function driverHelper(wayIn: 'linked' | 'preloaded', flags: string[]): Na
       ...(isLinked ? ['-r', '-nostdlib'] : ['-shared', '-Wl,-Bsymbolic-functions', '-ldl']),
     ],
   };
+}
+
+export const PROTOCOL: Protocol = { game: 'pacman', facts: { score: 'number', food: 'number', state: 'word' } };
+
+export function driverEndpoint(options: Omit<EndpointOptions, 'protocol'>): ForkServer {
+  return new ForkServer({
+    ...options,
+    protocol: PROTOCOL,
+    functions: API.map(({ name }) => name),
+    reading: { inside: 'reading the grid', subject: 'Reading the grid as PrintGame does' },
+  });
 }

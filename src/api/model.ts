@@ -1,0 +1,109 @@
+import type { Examination } from './examination.ts';
+import type { Findings } from './findings.ts';
+import type { Scenario } from './scenario.ts';
+import type { Observation, RuleEvent, Trace } from './trace.ts';
+import type { Frame } from './transcript.ts';
+import type { Cell, Charge, Comparison, Suspect, Symptom, Trial } from './trial.ts';
+
+/** A plausible way to get one rule wrong. Only the model that lists it knows how to play it. */
+export interface Mistake {
+  /** `rule/name`. */
+  id: string;
+  rule: string;
+  /** For the student: what their program does, and what it should do. */
+  explanation: string;
+  /** A function was never written. */
+  isStub?: boolean;
+  /** It always shows before the first turn, so later failures need not try it. */
+  isInSetup?: boolean;
+}
+
+/** A script as a reader is shown it. */
+export interface Steps {
+  /** The calls, NewGame first. */
+  setup: string[];
+  inputs: string[];
+}
+
+export interface RunOptions<Known extends Mistake = Mistake> {
+  mistakes?: readonly Known[];
+  /** What the trace will be held against, for a model whose driver does not always play the same way. */
+  observation?: Observation;
+  /** Asked before each turn, of the frame so far. It only saves time, so it may be ignored. */
+  stopAt?(rows: string[], turn: number): boolean;
+}
+
+/** A submission that is ready to play. */
+export interface Player<Script> {
+  /** A scenario that is missing from the result was skipped, because the program kept dying. */
+  play(scenarios: Scenario<Script>[]): Promise<Trial<Script>[]>;
+  /** What is known of the program as a whole, once it has played. */
+  inspect(trials: Trial<Script>[]): Partial<Findings>;
+  /** The student's own line for a symptom, as `game.cpp:41`. */
+  locate?(trial: Trial<Script>, symptom: Symptom): Promise<string | undefined>;
+}
+
+/** Where the rules allow more than the reference does. */
+export interface Readings<Script, Played extends Trace, Known extends Mistake> {
+  allowsCell(expected: Played, turn: number, cell: Cell, found: string): boolean;
+  /** Whether nothing from this turn on can be held against the program. */
+  isOpenFrom(trial: Trial<Script, Played>, expected: Played, turn: number): boolean;
+  /** A second trace to try, for a program that differs from the usual one. */
+  alternative(trial: Trial<Script, Played>, usual: Comparison<Played>, mistakes: readonly Known[]): Played | undefined;
+  /** Whether a game keeps clear of all that the rules leave open. */
+  isFair(script: Script, played: Played): boolean;
+}
+
+/** What a game knows about its own faults, to sharpen the kit's diagnosis. Each has a default. */
+export interface Heuristics<Script, Played extends Trace, Known extends Mistake> {
+  /** Mistakes that differ only in a value, which is read off the first difference. */
+  fit?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Known[];
+  /** Never empty for a game that differs. By default, all that fired. */
+  suspects?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Suspect[];
+  /** Circumstances of an event, beyond its details, in which a rule may be broken alone. */
+  circumstances?(event: Played['events'][number][number]): string[];
+  /** The rule that fires at the start of every game. Its having fired earlier is no evidence. */
+  startRule?: string;
+  /** Of the rules that fired in one part's games, those that earn points. By default, all that are not passive. */
+  rulesShown?(games: RuleEvent[][][], part: string): Set<string>;
+  /** Faults that no frame shows, such as a leak. */
+  otherCharges?(trials: Trial<Script>[]): Charge<Script>[];
+}
+
+/** A game under one assignment's settings, as the kit needs it in order to grade, diagnose, fuzz and audit. */
+export interface Model<Script = unknown, Played extends Trace = Trace, Known extends Mistake = Mistake> {
+  /** Plays the reference. */
+  run(script: Script, options?: RunOptions<Known>): Played;
+  /** Builds or wraps the submission, lends it, and clears up afterwards. */
+  connect<Result>(examination: Examination<Script>, use: (player: Player<Script>) => Promise<Result>): Promise<Result>;
+  /** The same game for the same seed and index. */
+  generate(seed: number, index: number): Script;
+  /** The generated games that every grade includes. */
+  generated: { games: number; seed: number; hidden: boolean };
+  /** Of two mistakes that explain a program equally well, the earlier is named. */
+  mistakes: Known[];
+  /** The rules that can fire. */
+  rules: readonly string[];
+
+  stepsOf(script: Script): Steps;
+  /** The script with only its first turns. */
+  upTo(script: Script, turns: number): Script;
+  /** How hard a game is to take in. Smaller games make better evidence. */
+  sizeOf(script: Script): number;
+  /** Smaller scripts, in rounds: a round is tried only if none of the one before still fails. */
+  reductions(script: Script): Iterable<Script[]>;
+  /** The same game in a form that reads better, kept if it still fails. */
+  tidy?(script: Script): Script;
+
+  partOf(script: Script): string;
+  /** For a rule that belongs to one part, whichever game shows it. */
+  partOfRule?(rule: string): string | undefined;
+  /** Rules about memory, which every game exercises and no trace shows. */
+  memoryRules?: string[];
+  /** Facts that are compared by their change in each turn, with what a sentence calls them. */
+  counters?: Record<string, string>;
+  /** Whether a program's frame ends its game. */
+  isEnd?(frame: Frame, start: Frame): boolean;
+  readings?: Readings<Script, Played, Known>;
+  heuristics?: Heuristics<Script, Played, Known>;
+}

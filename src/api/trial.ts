@@ -1,0 +1,72 @@
+import type { Scenario } from './scenario.ts';
+import type { Fault, Leak, Observation, RuleEvent, Trace } from './trace.ts';
+
+/** One game, and what a program did in it. */
+export interface Trial<Script = unknown, Played extends Trace = Trace> {
+  scenario: Scenario<Script>;
+  /** The scenario's, unless its golden departs from the reference: then as much as comes before that. */
+  script: Script;
+  part: string;
+  /** The game's rules are judged on this. */
+  observation: Observation;
+  /** The same game under the sanitizers, when they stopped some game and a plain build was used. */
+  sanitized?: Observation;
+  reference: Played;
+}
+
+export interface Cell {
+  readonly row: number;
+  readonly column: number;
+}
+
+export interface Difference {
+  /** A call gave the wrong result, the program gave no answer, or a frame differs. */
+  kind: 'result' | 'fault' | 'frame';
+  /** 0 is the setup. */
+  turn: number;
+  /** The index of the setup call, when it was a call that differed; -1 for NewGame. */
+  call?: number;
+  /** The names of the facts that differ. */
+  facts: string[];
+  cells: Cell[];
+}
+
+/** An observation held against a trace. */
+export interface Comparison<Played extends Trace = Trace> {
+  expected: Played;
+  first: Difference | undefined;
+  /** How many calls and frames agreed before the first difference. Infinite when there is none. */
+  reach: number;
+  /** A wrong counter does not end the comparison, so these may lie after the first difference. */
+  agreedTurns: number[];
+  lastDifferingTurn: number;
+}
+
+/** How one game shows a fault. */
+export type Symptom =
+  | { kind: 'play'; comparison: Comparison }
+  /** `part` is given where the function that failed belongs to a later part than the game does. */
+  | { kind: 'fault'; fault: Fault; observation: Observation; part?: string }
+  | { kind: 'leak'; leak: Leak };
+
+/** One fault of the program's, and the rule that pays for it. */
+export interface Charge<Script = unknown> {
+  rule: string;
+  part: string;
+  explanation: string;
+  /** Set when the fault is understood, so that games about other rules can be judged around it. */
+  mistake?: string;
+  /** A function was never written, which spoils every game that calls it. */
+  isStub?: boolean;
+  shownBy: Map<Trial<Script>, Symptom>;
+  /** Whether some other game shows the same fault. */
+  symptomIn(trial: Trial<Script>): Symptom | undefined;
+}
+
+/** A rule that fired at or before a game's first difference, and how well it accounts for that, from 0 to 1. */
+export interface Suspect {
+  event: RuleEvent;
+  weight: number;
+  /** It fired before that turn, and may have left a wrong state that shows only now. */
+  isEarlier?: boolean;
+}

@@ -1,0 +1,177 @@
+import { type GameRuleId, type RuleEvent, sameCell } from '../../../../reference/pacman/index.ts';
+import type { Difference, Suspect } from '../../../api/trial.ts';
+import type { PacmanComparison, PacmanTrial } from './trace.ts';
+
+type Effect = 'pacman' | 'ghost' | 'look' | 'item' | 'score' | 'food' | 'state';
+
+/** What each rule can change. */
+const EFFECTS: Partial<Record<GameRuleId, Effect[]>> = {
+  'add-wall': ['pacman', 'ghost', 'item'],
+  'add-food': ['score', 'food', 'item'],
+  'add-pacman': ['pacman', 'item'],
+  'add-capsule': ['score', 'food', 'item', 'look'],
+  'add-ghost': ['ghost', 'item', 'state'],
+  'move-step': ['pacman', 'item'],
+  'move-blocked': ['pacman', 'item'],
+  'eat-food': ['score', 'food', 'item', 'pacman'],
+  'turn-cost': ['score'],
+  win: ['state', 'ghost'],
+  'ghost-limit': ['ghost'],
+  'ghost-step': ['ghost', 'item'],
+  'ghost-covers': ['item', 'food', 'ghost'],
+  'ghost-order': ['ghost', 'item'],
+  'ghost-bounce': ['ghost', 'item'],
+  'ghost-boxed-in': ['ghost', 'item'],
+  'pacman-meets-ghost': ['state', 'score', 'food', 'pacman', 'ghost', 'item'],
+  'ghost-catches-pacman': ['state', 'score', 'pacman', 'ghost', 'item'],
+  'eat-capsule': ['score', 'food', 'item', 'pacman', 'look'],
+  'scared-look': ['look'],
+  'scared-pace': ['ghost'],
+  'power-length': ['look', 'ghost', 'state', 'score'],
+  'power-refresh': ['look', 'ghost', 'state', 'score'],
+  'eat-ghost': ['score', 'food', 'state', 'ghost', 'pacman', 'item'],
+  'scared-ghost-arrives': ['score', 'food', 'state', 'ghost', 'pacman', 'item'],
+};
+
+/** How well an event accounts for a difference, where 1 is fully. Those for a turn are multiplied together. */
+const WEIGHTS = {
+  /** It fired in an earlier turn, and not at a cell that differs. */
+  earlier: 0.7,
+  /** It fired away from the cells that differ. */
+  elsewhere: 0.4,
+  /** Power only counted down, which shows nothing yet. */
+  countdown: 0.5,
+  /** The rule changes nothing of what differs, but a slip in its code could. */
+  unrelated: 0.1,
+  /** Pacman is in the wrong place, so whatever he ate or met there only follows from that. */
+  afterStraying: 0.2,
+  /** NewGame in a wrong first frame: it draws every cell, but the calls after it do more. */
+  newGame: 0.5,
+  /** A rule with too little code to be a likely place for a crash. */
+  trivialInCrash: 0.05,
+  /** Nothing else is suspect. */
+  lastResort: 0.01,
+};
+
+/** These fire in nearly every turn, so having fired earlier says nothing. */
+const ROUTINE: GameRuleId[] = ['turn-cost', 'move-step', 'ghost-step', 'scared-look', 'win'];
+
+const IN_MOVE_GHOSTS = /^(ghost-|scared-)/;
+
+const RULE_OF_CALL: Record<string, GameRuleId> = {
+  NewGame: 'new-game',
+  AddWall: 'add-wall',
+  AddFood: 'add-food',
+  AddPacman: 'add-pacman',
+  AddCapsule: 'add-capsule',
+  AddGhost: 'add-ghost',
+};
+
+/** Never empty. */
+export function suspectsOf(trial: PacmanTrial, comparison: PacmanComparison): Suspect[] {
+  const { first, expected } = comparison;
+  if (!first) return [];
+  const events = expected.events[first.turn] ?? [];
+  if (first.call !== undefined) return callSuspects(trial, first.call);
+  const weighOf =
+    first.turn === 0
+      ? startWeight(first)
+      : first.kind === 'fault'
+        ? faultWeight(trial)
+        : turnWeight(trial, comparison, first);
+  const suspects: Suspect[] = events
+    .map((event) => ({ event, weight: weighOf(event) }))
+    .filter(({ weight }) => weight > 0);
+  if (first.turn > 0 && first.kind !== 'fault')
+    suspects.push(...unprovokedSuspects(trial, comparison, first), ...earlierSuspects(trial, comparison, first));
+  const fallback = first.turn === 0 ? 'new-game' : trial.part === 'A' ? 'move-step' : 'ghost-step';
+  return suspects.length > 0 ? suspects : [suspect(fallback, WEIGHTS.lastResort)];
+}
+
+function suspect(rule: GameRuleId, weight: number, details: string[] = []): Suspect {
+  return { event: { rule, details, passive: false }, weight };
+}
+
+/** A win where the reference had no reason even to look for one. */
+function unprovokedSuspects(
+  { observation }: PacmanTrial,
+  { expected }: PacmanComparison,
+  { turn, facts }: Difference,
+): Suspect[] {
+  const isFalseWin =
+    !facts.includes('food') &&
+    observation.frames[turn]?.facts.state === 'winning' &&
+    expected.frames[turn]?.facts.state !== 'winning';
+  return isFalseWin ? [suspect('win', 1, ['unprovoked'])] : [];
+}
+
+function earlierSuspects(trial: PacmanTrial, comparison: PacmanComparison, first: Difference): Suspect[] {
+  const weigh = turnWeight(trial, comparison, first);
+  return comparison.expected.events.slice(0, first.turn).flatMap((events, turn) =>
+    events.flatMap((event) => {
+      // Of the setup, only a refusal is of interest: it should have changed nothing.
+      if (turn === 0)
+        return event.passive
+          ? [{ event, weight: WEIGHTS.earlier * weigh({ ...event, cells: [] }), isEarlier: true }]
+          : [];
+      const isAtDifference = event.cells.some((cell) => first.cells.some((other) => sameCell(cell, other)));
+      return ROUTINE.includes(event.rule)
+        ? []
+        : [{ event, weight: weigh({ ...event, cells: [] }) * (isAtDifference ? 1 : WEIGHTS.earlier), isEarlier: true }];
+    }),
+  );
+}
+
+function callSuspects({ script, reference }: PacmanTrial, index: number): Suspect[] {
+  const name = script.calls[index]?.name ?? 'NewGame';
+  const ghosts = script.calls.filter(
+    (call, at) => at <= index && call.name === 'AddGhost' && reference.results[at],
+  ).length;
+  const isCrowded = name === 'AddGhost' && reference.results[index] && ghosts > 8;
+  return [suspect(isCrowded ? 'ghost-limit' : (RULE_OF_CALL[name] ?? 'new-game'), 1, ['call'])];
+}
+
+function startWeight({ kind, cells }: Difference): (event: RuleEvent) => number {
+  return (event) => {
+    const isAtDifference = event.cells.some((cell) => cells.some((other) => sameCell(cell, other)));
+    if (event.rule === 'new-game') return kind === 'fault' ? 1 : WEIGHTS.newGame;
+    return isAtDifference ? 1 : kind === 'fault' ? WEIGHTS.unrelated : WEIGHTS.elsewhere;
+  };
+}
+
+function faultWeight({ observation }: PacmanTrial): (event: RuleEvent) => number {
+  const inside = observation.fault?.inside;
+  return ({ rule }) => {
+    if (rule === 'turn-cost' || rule === 'scared-look') return WEIGHTS.trivialInCrash;
+    if (inside !== 'MoveGhosts' && inside !== 'MovePacman') return 1;
+    return Number(IN_MOVE_GHOSTS.test(rule) === (inside === 'MoveGhosts'));
+  };
+}
+
+function turnWeight(
+  { observation }: PacmanTrial,
+  { expected }: PacmanComparison,
+  { turn, facts, cells }: Difference,
+): (event: RuleEvent) => number {
+  const effects = new Set(facts as Effect[]);
+  for (const { row, column } of cells) {
+    const pair = `${expected.frames[turn]?.rows[row]?.[column]}${observation.frames[turn]?.rows[row]?.[column]}`;
+    effects.add(/^[@X]{2}$/.test(pair) ? 'look' : pair.includes('C') ? 'pacman' : /[@X]/.test(pair) ? 'ghost' : 'item');
+  }
+  const hasStrayed = [expected, observation].every(({ frames }) =>
+    cells.some(({ row, column }) => frames[turn]?.rows[row]?.[column] === 'C'),
+  );
+  if (hasStrayed) return ({ rule }) => (rule.startsWith('move-') || rule === 'add-pacman' ? 1 : WEIGHTS.afterStraying);
+  return (event) => {
+    const explained = [...effects].filter((effect) => EFFECTS[event.rule]?.includes(effect)).length / effects.size;
+    const isElsewhere =
+      cells.length > 0 &&
+      event.cells.length > 0 &&
+      !event.cells.some((cell) => cells.some((other) => sameCell(cell, other)));
+    return (
+      Math.max(WEIGHTS.unrelated, explained) *
+      (isElsewhere ? WEIGHTS.elsewhere : 1) *
+      (event.details[0] === 'counts' ? WEIGHTS.countdown : 1)
+    );
+  };
+}

@@ -1,0 +1,48 @@
+import type { Constants, Replacement, Replay, Frame as RuleFrame, Script } from '../../../../reference/pacman/index.ts';
+import type { RunOptions } from '../../../api/model.ts';
+import type { Observation } from '../../../api/trace.ts';
+import type { Frame } from '../../../api/transcript.ts';
+import type { Comparison, Trial } from '../../../api/trial.ts';
+import { replay } from '../engine.ts';
+import type { KnownMistake } from '../mistakes/mistake.ts';
+
+export interface PacmanTrace extends Omit<Replay, 'frames'> {
+  frames: Frame[];
+}
+
+export type PacmanTrial = Trial<Script, PacmanTrace>;
+export type PacmanComparison = Comparison<PacmanTrace>;
+
+/** Where our driver does more or less than the protocol asks, the reference has to do the same. */
+export interface DriverObservation extends Observation {
+  /** The state was set to onGoing before the first turn. */
+  mendsState?: boolean;
+  /** MoveGhosts was left out of each turn. */
+  withoutGhosts?: boolean;
+}
+
+const NO_GHOST_MOVES: Replacement = () => ({ moveGhosts: () => {} });
+
+/** `reading` is a replacement that the handout allows. */
+export function traceOf(
+  script: Script,
+  constants: Constants,
+  { mistakes = [], observation, stopAt }: RunOptions<KnownMistake> = {},
+  reading?: Replacement,
+): PacmanTrace {
+  const { mendsState, withoutGhosts }: Partial<DriverObservation> = observation ?? {};
+  const replacements = mistakes.map(({ replace }) => replace);
+  if (withoutGhosts) replacements.push(NO_GHOST_MOVES);
+  if (reading) replacements.push(reading);
+  const played = replay(script, {
+    constants,
+    replacements,
+    mendsState,
+    stopAt: stopAt && (({ rows }, turn) => stopAt(rows, turn)),
+  });
+  return { ...played, frames: played.frames.map(toFrame) };
+}
+
+function toFrame({ rows, score, food, state }: RuleFrame): Frame {
+  return { rows, facts: { score, food, state } };
+}

@@ -1,0 +1,123 @@
+import { type Check, type Findings, wholeCheck } from '../../../api/findings.ts';
+import type { Trial } from '../../../api/trial.ts';
+import { listed } from '../../../api/words.ts';
+import { PARTS } from '../rules.ts';
+import type { Settings } from '../settings.ts';
+import { type Binding, signatureOf } from './api.ts';
+import type { Program } from './program.ts';
+
+/** Signatures, global variables, and what could not be checked. Globals count only in a whole grade. */
+export function inspect(
+  program: Program,
+  trials: Trial[],
+  settings: Settings,
+  isWholeSuite: boolean,
+): Partial<Findings> {
+  const signatures = signatureFindings(program);
+  const globals = isWholeSuite ? globalFindings(program, settings) : {};
+  const unchecked = uncheckedFindings(
+    program,
+    trials.every(({ observation }) => observation.checksLeaks),
+  );
+  return {
+    ...signatures,
+    ...globals,
+    checks: [signatures, unchecked].flatMap(({ checks = [] }) => checks),
+    notes: [program, signatures, globals, unchecked].flatMap(({ notes = [] }) => notes),
+    provenance: { kind: program.kind, sanitizers: Boolean(program.plainEndpoint) },
+  };
+}
+
+function signatureFindings({ bindings }: Program): Partial<Findings> {
+  if (!bindings) return {};
+  const isAbsent = ({ symbol, found }: Binding): boolean => !symbol && !found;
+  const isPartAOnly = bindings.every((binding) => binding.api.part === 'A' || isAbsent(binding));
+  const checks = bindings.map((binding): Check => {
+    const { api, found } = binding;
+    const basis = {
+      id: `api/${api.name}`,
+      title: `${api.name} keeps its given name and parameters`,
+      rules: ['api-signature'],
+      part: api.part,
+    };
+    if (isPartAOnly && api.part === 'B')
+      return wholeCheck({ ...basis, verdict: 'skipped', message: 'Part B was not handed in.' });
+    if (!found && !isAbsent(binding)) return wholeCheck({ ...basis, verdict: 'passed' });
+    return wholeCheck({
+      ...basis,
+      verdict: 'failed',
+      message: `Expected ${signatureOf(api)}; found ${found ?? 'no definition'}.`,
+    });
+  });
+  const causes = checks.flatMap(({ id, verdict, message }) =>
+    verdict === 'failed'
+      ? [{ rule: 'api-signature', explanation: message, mistake: 'api-signature/changed', check: id }]
+      : [],
+  );
+  return {
+    checks,
+    causes,
+    notes: isPartAOnly ? ['Only Part A was handed in: AddCapsule, AddGhost and MoveGhosts are not defined.'] : [],
+  };
+}
+
+function globalFindings({ kind, statics }: Program, { deductions: rates }: Settings): Partial<Findings> {
+  if (kind !== 'source') return {};
+  if (!statics)
+    return {
+      review: [
+        {
+          kind: 'globals-unchecked',
+          text: 'Global variables could not be checked, because that needs readelf on Linux. Look for them by eye.',
+        },
+      ],
+    };
+  const findings = { deductions: [] as Findings['deductions'], notes: [] as string[] };
+  for (const { name, file, line, isLocal, isNeverWritten, pointsToConstant } of statics) {
+    const detail = `${file}:${line} ${name}`;
+    const isWaived = isNeverWritten && rates.waiveUnwrittenGlobals;
+    if (isLocal)
+      findings.notes.push(
+        `${detail} is a static local. It is not charged, but it keeps its value from one game to the next.`,
+      );
+    else if (isNeverWritten)
+      findings.notes.push(
+        `${detail} seems never to be written; with const ${pointsToConstant ? 'also after the * ' : ''}it would be free.${isWaived ? ' The course waives it.' : ' Staff may waive it.'}`,
+      );
+    if (!isLocal && !isWaived)
+      findings.deductions.push({ reason: 'global-variable', points: rates.globalVariable, detail });
+  }
+  return findings;
+}
+
+/** What this way of handing in, or this machine, leaves unchecked. */
+function uncheckedFindings(program: Program, checksLeaks: boolean): Partial<Findings> {
+  if (program.kind === 'protocol')
+    return {
+      notes: [
+        'A protocol program is judged on its play alone. Signatures, leaks, overflows and global variables were not checked.',
+      ],
+    };
+  if (program.kind === 'executable')
+    return {
+      notes: [
+        'An executable cannot show overflows or global variables, so those were not checked; they need the source.',
+      ],
+    };
+  const unchecked = [...(program.plainEndpoint ? [] : ['memory-safety']), ...(checksLeaks ? [] : ['end-game'])];
+  const message = `${listed(unchecked)} cannot be checked without working sanitizers.`;
+  return {
+    checks: unchecked.flatMap((rule) =>
+      PARTS.map((part) =>
+        wholeCheck({
+          id: `unchecked/${rule}-${part}`,
+          title: `${rule} can be checked`,
+          rules: [rule],
+          part,
+          verdict: 'undetermined',
+          message,
+        }),
+      ),
+    ),
+  };
+}

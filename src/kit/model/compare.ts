@@ -1,0 +1,104 @@
+import type { Mistake, Model } from '../../api/model.ts';
+import type { Trace } from '../../api/trace.ts';
+import type { Frame } from '../../api/transcript.ts';
+import type { Cell, Comparison, Difference, Trial } from '../../api/trial.ts';
+
+/** Diagnosis and charging ask for the same few sets of mistakes again and again. */
+const cache = new WeakMap<Trial, Map<string, Comparison>>();
+
+/** Holds an observation against the reference with the given mistakes made its rules, under every allowed reading. */
+export function compare<Script>(
+  model: Model<Script>,
+  trial: Trial<Script>,
+  mistakes: readonly Mistake[] = [],
+): Comparison {
+  const known = cache.get(trial) ?? new Map<string, Comparison>();
+  const key = mistakes.map(({ id }) => id).join();
+  const comparison = known.get(key) ?? compareUncached(model, trial, mistakes);
+  cache.set(trial, known.set(key, comparison));
+  return comparison;
+}
+
+/** For mistakes that are only being tried. The reference need not be played beyond `lastTurn`. */
+export function compareUncached<Script>(
+  model: Model<Script>,
+  trial: Trial<Script>,
+  mistakes: readonly Mistake[],
+  lastTurn = Number.POSITIVE_INFINITY,
+): Comparison {
+  const { observation, script, reference } = trial;
+  const stopAt = (rows: string[], turn: number): boolean =>
+    turn >= lastTurn || rows.some((row, index) => row !== observation.frames[turn]?.rows[index]);
+  const expected = mistakes.length === 0 ? reference : model.run(script, { mistakes, observation, stopAt });
+  const usual = compareWith(model, trial, expected);
+  const alternative = model.readings?.alternative(trial, usual, mistakes);
+  const other = alternative && compareWith(model, trial, alternative);
+  return other && other.agreedTurns.length > usual.agreedTurns.length ? other : usual;
+}
+
+export function compareWith<Script>(model: Model<Script>, trial: Trial<Script>, expected: Trace): Comparison {
+  const { results, frames, fault } = trial.observation;
+  const call =
+    fault?.inside === 'NewGame' ? -1 : expected.results.findIndex((result, index) => results[index] !== result);
+  if (call >= 0 || fault?.inside === 'NewGame') {
+    const kind = results[call] === undefined ? 'fault' : 'result';
+    const first: Difference = { kind, turn: 0, call, facts: [], cells: [] };
+    return { expected, first, reach: call, agreedTurns: [], lastDifferingTurn: 0 };
+  }
+  const comparison: Comparison = {
+    expected,
+    first: undefined,
+    reach: Number.POSITIVE_INFINITY,
+    agreedTurns: [],
+    lastDifferingTurn: -1,
+  };
+  for (let turn = 0; turn < expected.frames.length && !model.readings?.isOpenFrom(trial, expected, turn); turn++) {
+    const difference = differenceAt(model, turn, frames, expected);
+    if (!difference) {
+      comparison.agreedTurns.push(turn);
+      continue;
+    }
+    comparison.first ??= difference;
+    comparison.reach = Math.min(comparison.reach, expected.results.length + turn);
+    comparison.lastDifferingTurn = turn;
+    // After a wrong counter alone, its later changes can still be right.
+    const { kind, cells, facts } = difference;
+    if (kind === 'fault' || cells.length > 0 || facts.some((name) => !model.counters?.[name])) break;
+  }
+  return comparison;
+}
+
+export function changeOf(frames: Frame[], turn: number, counter: string): number {
+  return Number(frames[turn]?.facts[counter] ?? 0) - Number(frames[turn - 1]?.facts[counter] ?? 0);
+}
+
+/** The same for two differences of one sort, wherever on the board they lie. */
+export function sortOf(difference: Difference | undefined): string {
+  return difference ? [difference.kind, difference.cells.length > 0, ...difference.facts].join() : '';
+}
+
+function differenceAt<Script>(
+  model: Model<Script>,
+  turn: number,
+  frames: Frame[],
+  expected: Trace,
+): Difference | undefined {
+  const [seen, wanted] = [frames[turn], expected.frames[turn]];
+  if (!seen || !wanted) return { kind: 'fault', turn, facts: [], cells: [] };
+  const cells: Cell[] = [];
+  for (let row = 0; row < Math.max(seen.rows.length, wanted.rows.length); row++) {
+    if (seen.rows[row] === wanted.rows[row]) continue;
+    const [found, right] = [[...(seen.rows[row] ?? '')], [...(wanted.rows[row] ?? '')]];
+    for (let column = 0; column < Math.max(found.length, right.length, 1); column++) {
+      const differs = found[column] !== right[column] || wanted.rows[row] === undefined;
+      if (differs && !model.readings?.allowsCell(expected, turn, { row, column }, found[column] ?? ''))
+        cells.push({ row, column });
+    }
+  }
+  const facts = Object.keys(wanted.facts).filter((name) =>
+    model.counters?.[name]
+      ? changeOf(frames, turn, name) !== changeOf(expected.frames, turn, name)
+      : String(seen.facts[name]) !== String(wanted.facts[name]),
+  );
+  return cells.length + facts.length > 0 ? { kind: 'frame', turn, facts, cells } : undefined;
+}

@@ -1,0 +1,74 @@
+import { join } from 'node:path';
+import type { AssignmentView } from '../../../api/assignment.ts';
+import type { Examination } from '../../../api/examination.ts';
+import type { Model, Player } from '../../../api/model.ts';
+import type { CommandSubmission, SubmittedFile } from '../../../api/submission.ts';
+import { build } from '../../cpp/build.ts';
+import { baseName } from '../../cpp/includes.ts';
+import { readProvided } from '../../cpp/provided.ts';
+import { runtimeOf, withBuildSite, writeInSite } from '../../cpp/site.ts';
+import { trialOf } from '../trial.ts';
+import { Endpoint } from './endpoint.ts';
+import { gameRequests, type Protocol } from './wire.ts';
+
+/** A submitted command, as an endpoint. */
+export function commandEndpoint(
+  { command, readable }: CommandSubmission,
+  protocol: Protocol,
+  { launcher, assignment }: Examination,
+): Endpoint {
+  return new Endpoint({
+    protocol,
+    launcher,
+    limits: assignment.limits.run,
+    launch: { command, readable, cwd: process.cwd() },
+  });
+}
+
+/** A model's `connect` for programs that speak the protocol themselves: a command, an executable, or C++ source. */
+export async function connectOverProtocol<Script, Result>(
+  model: Model<Script>,
+  protocol: Protocol,
+  examination: Examination<Script>,
+  use: (player: Player<Script>) => Promise<Result>,
+): Promise<Result> {
+  const { submission, launcher, assignment } = examination;
+  if (submission.kind === 'command')
+    return use(playerOn(commandEndpoint(submission, protocol, examination), model, []));
+  return withBuildSite(launcher, assignment.limits.build, async (site) => {
+    const path = join(site.folder, 'main');
+    if (submission.kind === 'executable') writeInSite(site, 'main', submission.bytes, 0o755);
+    const built =
+      submission.kind === 'source' ? await build(site, withProvided(submission.files, assignment), path) : undefined;
+    const launch = { command: [path], readable: [path, ...runtimeOf(site)] };
+    return use(
+      playerOn(new Endpoint({ protocol, launcher, limits: assignment.limits.run, launch }), model, built?.notes ?? []),
+    );
+  });
+}
+
+function playerOn<Script>(endpoint: Endpoint, model: Model<Script>, notes: string[]): Player<Script> {
+  return {
+    async play(scenarios) {
+      const games = scenarios.map(({ script }) => {
+        const { setup, inputs } = model.stepsOf(script);
+        return gameRequests(
+          setup,
+          inputs.map((input) => `Turn ${input}`),
+        );
+      });
+      const observations = await endpoint.observe(games);
+      return scenarios.flatMap((scenario, index) =>
+        observations[index] ? [trialOf(model, scenario, observations[index])] : [],
+      );
+    },
+    inspect: () => ({ notes }),
+  };
+}
+
+function withProvided(files: SubmittedFile[], assignment: AssignmentView): SubmittedFile[] {
+  const lacking = readProvided(assignment).filter(
+    ({ path }) => !files.some((file) => baseName(file.path) === baseName(path)),
+  );
+  return [...files, ...lacking];
+}

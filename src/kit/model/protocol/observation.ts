@@ -1,0 +1,36 @@
+import type { Fault, Observation } from '../../../api/trace.ts';
+import { excerpt } from '../../../api/visible.ts';
+import type { Cut, Exchange } from './reader.ts';
+import type { Request } from './wire.ts';
+import { nameOf, type Protocol, parseFrame, replyForms } from './wire.ts';
+/** Reads a game's replies up to the first that is missing or has the wrong form. */
+export function observationReader(
+  protocol: Protocol,
+  faultOf: (cut: Cut, request: Request, stderr: string) => Fault,
+): (requests: Request[], exchange: Exchange) => Observation {
+  const forms = replyForms(protocol);
+  return (requests, { replies, cut, leak, checksLeaks, stderr = '' }) => {
+    const observation: Observation = { results: [], frames: [], leak, checksLeaks, stderr };
+    for (const [index, request] of requests.entries()) {
+      const reply = replies[index];
+      const isLast = index >= replies.length - 1;
+      const hasForm = reply !== undefined && forms[request.expects].test(reply);
+      // A reply that a crash cut in half is no reply, and half a frame can end in a bar and so look whole.
+      if (cut && isLast && (!hasForm || (cut.isInFrame && request.expects === 'frame')))
+        return { ...observation, fault: faultOf(cut, request, stderr) };
+      if (!hasForm) return { ...observation, fault: badReply(request, reply ?? '') };
+      if (request.expects === 'frame') observation.frames.push(parseFrame(reply, protocol));
+      if (request.expects === 'result') observation.results.push(reply === 'true');
+    }
+    return observation;
+  };
+}
+
+/** A driver that cannot answer says why, after the word `invalid`. */
+function badReply(request: Request, reply: string): Fault {
+  const invalid = /^invalid (.)(.*)/.exec(reply);
+  const description = invalid
+    ? `${invalid[1]?.toUpperCase()}${excerpt(invalid[2] ?? '', 1)}`
+    : `"${excerpt(reply, 1, 120)}" is not a reply to "${request.line}"`;
+  return { verdict: 'failed', description, signature: `${nameOf(request)} reply`, inside: nameOf(request) };
+}

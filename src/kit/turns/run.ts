@@ -1,0 +1,68 @@
+import { mapValues } from 'es-toolkit';
+import * as z from 'zod';
+import { GraderError } from '../../api/errors.ts';
+import type { RunOptions } from '../../api/model.ts';
+import type { Trace } from '../../api/trace.ts';
+import { type Frame, factValue } from '../../api/transcript.ts';
+import { unknownName } from '../../api/words.ts';
+import type { AnyTurnGame, Reference, ReferenceClass, TurnScript } from './spec.ts';
+
+/** Plays a script on a reference class. A fault in that code is the course's, and never a student's. */
+export function runReference<Constants>(
+  game: AnyTurnGame<Constants>,
+  Class: ReferenceClass<Constants>,
+  script: TurnScript,
+  constants: Constants,
+  stopAt?: RunOptions['stopAt'],
+): Trace {
+  const trace: Trace = { results: [], frames: [], events: [[]], ended: false };
+  let call: number | undefined;
+  const firing =
+    (passive: boolean) =>
+    (rule: string, ...details: string[]): void => {
+      if (!Object.hasOwn(game.rules, rule))
+        throw new GraderError(`${game.name} fires an ${unknownName('rule', String(rule), Object.keys(game.rules))}`);
+      trace.events.at(-1)?.push({ rule, details: details.map(String), passive, call });
+    };
+  const reference = new Class({ constants, fire: firing(false), firePassive: firing(true) });
+  for (const [index, line] of script.setup.entries()) {
+    const [name = '', ...values] = line.split(' ');
+    call = index - 1;
+    const result: unknown = Reflect.apply(Reflect.get(reference, name), reference, values.map(factValue));
+    if (index === 0) continue;
+    if (typeof result !== 'boolean')
+      throw new GraderError(`${game.name}: ${name} must return true or false, not ${result}`);
+    trace.results.push(result);
+  }
+  call = undefined;
+  const show = (): void => {
+    trace.frames.push(frameOf(reference, game.name));
+    trace.ended = Boolean(reference.isOver());
+  };
+  show();
+  for (const [turn, input] of script.turns.entries()) {
+    if (trace.ended || stopAt?.(trace.frames[turn]?.rows ?? [], turn)) break;
+    trace.events.push([]);
+    reference.Turn(input);
+    show();
+  }
+  return trace;
+}
+
+const FRAME = z.object({
+  rows: z.array(z.string().regex(/^[^\p{Cc}\u2028\u2029]+$/u, 'expected one or more printable characters')).min(1),
+  facts: z.record(
+    z.string().regex(/^[a-z]\w*$/i, 'expected a name of letters and digits'),
+    z.union(
+      [z.int(), z.string().regex(/^[^\s|]+$/, 'expected a word, without spaces or |')],
+      'expected a whole number or a word',
+    ),
+  ),
+});
+
+/** A copy of what the reference shows. A frame that the protocol cannot carry would fail every correct program. */
+function frameOf(reference: Reference, gameName: string): Frame {
+  const { data, error } = FRAME.safeParse(reference.Show());
+  if (!data) throw new GraderError(`${gameName}: Show must return { rows, facts }:\n${z.prettifyError(error)}`);
+  return { rows: data.rows, facts: mapValues(data.facts, (value) => factValue(String(value))) };
+}
