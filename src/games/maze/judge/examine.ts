@@ -5,7 +5,7 @@ import type { Examination } from '../../../api/examination.ts';
 import { type Advice, type Check, type Findings, isFailure, problemKindOf } from '../../../api/findings.ts';
 import type { Scenario } from '../../../api/scenario.ts';
 import { listed } from '../../../api/words.ts';
-import { openHost, UndrivableError } from '../../../kit/console/host.ts';
+import { launchInteractive, UndrivableError } from '../../../kit/console/interactive-program.ts';
 import { type Built, build } from '../../../kit/cpp/build.ts';
 import { withBuildSite, writeInSite } from '../../../kit/cpp/site.ts';
 import { draftHints, HINT_FIELDS, type Hints } from '../hints.ts';
@@ -23,21 +23,21 @@ export async function examine(examination: MazeExamination): Promise<Findings> {
   const { submission, assignment, launcher } = examination;
   const hints = examination.hints?.read(HINT_FIELDS) ?? {};
   return withBuildSite(launcher, assignment.limits.build, async (site) => {
-    const program = join(site.folder, PROGRAM_NAME);
+    const executable = join(site.folder, PROGRAM_NAME);
     if (submission.kind === 'executable') writeInSite(site, PROGRAM_NAME, submission.bytes, 0o755);
     let built: Built | undefined;
     try {
-      if (submission.kind === 'source') built = await build(site, submission.files, program);
+      if (submission.kind === 'source') built = await build(site, submission.files, executable);
     } catch (error) {
       if (error instanceof SubmissionError) return notBuilt(error, examination);
       throw error;
     }
-    return findingsOf(await play(program, examination, hints), examination, built);
+    return findingsOf(await play(executable, examination, hints), examination, built);
   });
 }
 
 async function play(
-  program: string,
+  executable: string,
   { submission, assignment, launcher, scenarios }: MazeExamination,
   hints: Hints,
 ): Promise<Ruling> {
@@ -56,8 +56,8 @@ async function play(
   const limits = assignment.limits.run;
   const scripts = scenarios.filter(isPlayable).map(({ script }) => script);
   try {
-    const host = await openHost(program, launcher, limits);
-    return await referee(host, { settings: assignment.settings, limits, hints, scripts }).finally(host.close);
+    const program = await launchInteractive(executable, launcher, limits);
+    return await referee(program, { settings: assignment.settings, limits, hints, scripts }).finally(program.close);
   } catch (error) {
     if (error instanceof UndrivableError) return unplayed(error.message);
     throw error;

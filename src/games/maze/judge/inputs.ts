@@ -37,7 +37,7 @@ export async function judgeInputs(match: Match, demanded: Step[]): Promise<Obser
   ]);
   const observations: Observation[] = [];
   for (const step of chosen) {
-    if (match.game.table.host.isSpent() || !(await returnTo(match.game, step.position))) continue;
+    if (match.game.table.program.isOverBudget() || !(await returnTo(match.game, step.position))) continue;
     observations.push(...(await judgeCase(step, match)));
     const refused = stepsOf(step.situation).filter(
       ({ rule, outcome, position, origin }) =>
@@ -54,7 +54,7 @@ export async function judgeInputs(match: Match, demanded: Step[]): Promise<Obser
 }
 
 export function tryInputs({ game }: Match, inputs: string[]): Promise<Outcome[]> {
-  return game.table.host.aside(async () => {
+  return game.table.program.inFork(async () => {
     const outcomes: Outcome[] = [];
     for (const input of inputs) if (!outcomes.at(-1)?.isOver) outcomes.push(await enter(game, input));
     return outcomes;

@@ -34,8 +34,8 @@ async function timeLimit(match: Match): Promise<string | undefined> {
       !isWithinEnemyReach(one, match, 3) &&
       !one.position.previous,
   );
-  if (!step || game.table.host.isSpent() || !(await returnTo(game, step.position))) return undefined;
-  game.table.host.passTime(A_DAY);
+  if (!step || game.table.program.isOverBudget() || !(await returnTo(game, step.position))) return undefined;
+  game.table.program.advanceClock(A_DAY);
   const { isOver, ending } = await enter(game, step.outcome.input);
   return isOver && !isMishap(ending)
     ? `a first move that is harmless at once ends the game when it comes a day late (seed ${step.position.seed}).`
@@ -93,7 +93,7 @@ async function dawdle(
   let screen = game.read((await game.table.begin(seed)).text);
   let board = screen.boards.at(-1);
   for (let inputs = 1; inputs <= LONGEST_DAWDLE; inputs++) {
-    if (!board || game.table.host.isSpent()) return undefined;
+    if (!board || game.table.program.isOverBudget()) return undefined;
     const squares = reading.squaresOf(board);
     const [human = 0] = placesOf(squares, 'human');
     const enemies = placesOf(squares, 'enemy');

@@ -1,6 +1,6 @@
 import { DIRECTIONS, type RuleId, type Script } from '../../../../reference/maze/index.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
-import type { Host } from '../../../kit/console/host.ts';
+import type { InteractiveProgram } from '../../../kit/console/interactive-program.ts';
 import type { Hints } from '../hints.ts';
 import { explore, follow } from '../play/explore.ts';
 import { glyphsOf, type Legend } from '../play/legend.ts';
@@ -42,10 +42,10 @@ export interface Ruling {
 const LAUNCHES = 16;
 const ENEMY_RULES: RuleId[] = ['enemy-start', 'human-meets-enemy', 'enemy-catches-human', 'enemy-meets-enemy'];
 
-export async function referee(host: Host, brief: Brief): Promise<Ruling> {
-  const opening = await findOpening(host, brief.hints);
-  if (!opening) return withoutBoard(host, brief);
-  host.renewPatience();
+export async function referee(program: InteractiveProgram, brief: Brief): Promise<Ruling> {
+  const opening = await findOpening(program, brief.hints);
+  if (!opening) return withoutBoard(program, brief);
+  program.restoreCpuLimit();
   const surveyed = await survey(opening, SURVEYED_BOARDS);
   const launches = (await survey(opening, LAUNCHES, false)).starts;
   const { controls, table } = opening;
@@ -69,7 +69,7 @@ export async function referee(host: Host, brief: Brief): Promise<Ruling> {
     hasPayingTreasure ? (worths.get(glyph) ?? 0) > 0 : glyphsOf(reading.legend, 'treasure').length === 1;
   const { observation: improvement, feature } = await judgeFeature(match, worths);
   const hasEnemies = glyphsOf(reading.legend, 'enemy').length > 0;
-  host.renewPatience();
+  program.restoreCpuLimit();
   const observations = [
     ...judgeStartUp(surveyed, brief.limits),
     ...judgeCorners(match),
@@ -119,7 +119,7 @@ async function caveatOn({ game, starts, steps, hints }: Match): Promise<string |
 /** Where a start-up question chooses a mode, one that conforms is enough. */
 async function judgeRatesInAnyMode({ game, starts, reading, constants, hints }: Match): Promise<Observation[]> {
   const own = judgeRates(starts, reading.legend, constants);
-  const { answers, host } = game.table;
+  const { answers, program } = game.table;
   if (!own.some(({ kind }) => kind === 'fault')) return own;
   const modes = game.questions.flatMap(({ options }, index) =>
     answers[index] === PLAYER_NAME
@@ -128,7 +128,7 @@ async function judgeRatesInAnyMode({ game, starts, reading, constants, hints }: 
   );
   const conforming: Observation[] = [];
   for (const mode of modes) {
-    const other = await study(createTable(host, mode, hints), [], hints, game.controls);
+    const other = await study(createTable(program, mode, hints), [], hints, game.controls);
     const found = other ? judgeRates((await survey(other, SURVEYED_BOARDS)).starts, reading.legend, constants) : [];
     conforming.push(...found.filter(({ kind }) => kind === 'kept'));
     if (own.every(({ rule, kind }) => kind === 'kept' || conforming.some((one) => one.rule === rule))) break;

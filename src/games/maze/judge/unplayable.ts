@@ -1,7 +1,7 @@
 import { describeEnding } from '../../../api/ending.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import { excerpt } from '../../../api/visible.ts';
-import type { Host } from '../../../kit/console/host.ts';
+import type { InteractiveProgram } from '../../../kit/console/interactive-program.ts';
 import { hintedLegend } from '../play/legend.ts';
 import { firstSound, type Opening } from '../play/opening.ts';
 import type { Survey } from '../play/survey.ts';
@@ -12,10 +12,10 @@ import type { Brief, Ruling } from './referee.ts';
 
 const LEAST_MISHAPS = 3;
 
-export async function withoutBoard(host: Host, { hints, limits }: Brief): Promise<Ruling> {
-  host.renewPatience();
+export async function withoutBoard(program: InteractiveProgram, { hints, limits }: Brief): Promise<Ruling> {
+  program.restoreCpuLimit();
   const answers = hints.answers?.map(String) ?? [];
-  const { text, ending, seed } = await firstSound(createTable(host, answers, hints));
+  const { text, ending, seed } = await firstSound(createTable(program, answers, hints));
   const printed =
     text.trim() === '' ? ' It printed nothing.' : ` Its last lines:\n${excerpt(lastLines(text, 12).join('\n'))}`;
   if (!isProvenMishap(ending)) {

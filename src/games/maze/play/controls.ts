@@ -55,7 +55,7 @@ export async function learnControls(
     const trials = trialsOf(openings, human, floors);
     let best: { scheme: Scheme; merit: number; printed: number } | undefined;
     for (const scheme of schemesFor(openings, hints)) {
-      if (table.host.isSpent()) break;
+      if (table.program.isOverBudget()) break;
       const { merit, printed } = await tryScheme(table, read, scheme, trials, human === corner);
       const isTerser = merit === best?.merit && printed * NOTABLY_WORDIER < best.printed;
       if (merit > (best?.merit ?? 0) || isTerser) best = { scheme, merit, printed };

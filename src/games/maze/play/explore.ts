@@ -39,11 +39,11 @@ export async function explore(
     mostSteps: number,
     choose: (position: Position) => Promise<Direction | undefined>,
   ): Promise<void> => {
-    let position = game.table.host.isSpent() ? undefined : await firstPosition(game, seed);
+    let position = game.table.program.isOverBudget() ? undefined : await firstPosition(game, seed);
     while (position) {
       positions.push(position);
       const direction = await choose(position);
-      if (!direction || position.inputs.length >= mostSteps || game.table.host.isSpent()) return;
+      if (!direction || position.inputs.length >= mostSteps || game.table.program.isOverBudget()) return;
       position = await nextPosition(game, position, direction);
     }
   };

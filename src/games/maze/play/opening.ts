@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { Host } from '../../../kit/console/host.ts';
+import type { InteractiveProgram } from '../../../kit/console/interactive-program.ts';
 import { type Layout, type Screen, screenReader } from '../../../kit/console/screen/layout.ts';
 import { learnLayout } from '../../../kit/console/screen/learn-layout.ts';
 import { type Hints, patternOf } from '../hints.ts';
@@ -28,18 +28,18 @@ const MOST_ATTEMPTS = 16;
 const REFUSAL = /invalid|try again|not (a )?valid|unrecogni[sz]ed|must be/i;
 
 /** Answers start-up questions, depth first, until there is a board on which the human can be moved. */
-export async function findOpening(host: Host, hints: Hints): Promise<Opening | undefined> {
+export async function findOpening(program: InteractiveProgram, hints: Hints): Promise<Opening | undefined> {
   let fallback: Opening | undefined;
   let attempts = 0;
   const search = async (answers: string[], questions: Question[]): Promise<Opening | undefined> => {
-    const table = createTable(host, answers, hints);
+    const table = createTable(program, answers, hints);
     const first = await firstSound(table);
     const text = lastLines(first.latest, 8).join('\n');
     const isRefused =
       answers.length > 0 &&
       (text === '' || text.endsWith(questions.at(-1)?.text ?? '\0') || REFUSAL.test(lastLines(first.latest, 2).join()));
     if (isMishap(first.ending) && answers.length > 0 && !hints.answers) return undefined;
-    if ((isRefused && !hints.answers) || host.isSpent() || ++attempts > MOST_ATTEMPTS) return undefined;
+    if ((isRefused && !hints.answers) || program.isOverBudget() || ++attempts > MOST_ATTEMPTS) return undefined;
     const opening = first.text.trim() === '' ? undefined : await study(table, questions, hints);
     if (opening?.controls) return opening;
     fallback ??= opening;
@@ -71,7 +71,7 @@ export async function study(
   known?: Controls,
 ): Promise<Opening | undefined> {
   const starts: (Response & { seed: number })[] = [];
-  for (let seed = 1; seed <= LAYOUT_SEEDS && !table.host.isSpent(); seed++) {
+  for (let seed = 1; seed <= LAYOUT_SEEDS && !table.program.isOverBudget(); seed++) {
     starts.push({ ...(await table.begin(seed)), seed });
     if (seed === 6 && starts.every(({ ending }) => ending?.kind === 'limit' || ending?.kind === 'stopped')) break;
   }

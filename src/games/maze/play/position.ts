@@ -97,7 +97,7 @@ export async function probe(
   directions: readonly Direction[] = DIRECTIONS,
 ): Promise<void> {
   for (const direction of directions) {
-    position.tries[direction] ??= await game.table.host.aside(() => enter(game, wordAt(game, position, direction)));
+    position.tries[direction] ??= await game.table.program.inFork(() => enter(game, wordAt(game, position, direction)));
   }
 }
 

@@ -25,7 +25,7 @@ export async function survey({ table, read }: Opening, games: number, seedsRand 
   const shown: { seed: number; text: string; boards: Board[] }[] = [];
   const mishaps: Survey['mishaps'] = [];
   let hangs = 0;
-  for (let seed = 1; seed <= games && hangs < MOST_MISHAPS && !table.host.isSpent(); seed++) {
+  for (let seed = 1; seed <= games && hangs < MOST_MISHAPS && !table.program.isOverBudget(); seed++) {
     const response = await table.begin(seed, seedsRand);
     if (isMishap(response.ending)) mishaps.push({ ...response, seed });
     if (isMishap(response.ending) && response.ending.kind !== 'signal') hangs += 1;

@@ -1,5 +1,5 @@
 import type { Ending } from '../../../api/ending.ts';
-import type { Host, Reply } from '../../../kit/console/host.ts';
+import type { InteractiveProgram, Reply } from '../../../kit/console/interactive-program.ts';
 import { linesOf, plainText } from '../../../kit/console/screen/lines.ts';
 import { type Hints, patternOf } from '../hints.ts';
 import { isPause, offersAnotherGame } from '../screen/wording.ts';
@@ -12,7 +12,7 @@ export interface Response extends Reply {
 
 /** A game with its small talk handled: start-up questions, pauses, and offers of another game. */
 export interface Table {
-  host: Host;
+  program: InteractiveProgram;
   answers: string[];
   /** `latest` is what came after the last answer. */
   begin(seed: number, seedsRand?: boolean): Promise<Response & { latest: string }>;
@@ -21,7 +21,7 @@ export interface Table {
 
 const MOST_PAUSES = 24;
 
-export function createTable(host: Host, answers: string[], hints: Hints): Table {
+export function createTable(program: InteractiveProgram, answers: string[], hints: Hints): Table {
   const [pause, over] = [patternOf(hints, 'pause'), patternOf(hints, 'over')];
   let isOfferRoutine = false;
   const pastPauses = async (first: Reply): Promise<Reply> => {
@@ -29,33 +29,33 @@ export function createTable(host: Host, answers: string[], hints: Hints): Table 
     for (let count = 0; count < MOST_PAUSES && !reply.ending; count++) {
       const [line = ''] = lastLines(reply.text, 1);
       if (!(pause ? pause.test(line) : isPause(line))) break;
-      const next = await host.type('');
+      const next = await program.type('');
       // `cin >> word` waits for more than an empty line.
-      reply = joined(reply, next.text === '' && !next.ending ? await host.type('c') : next);
+      reply = joined(reply, next.text === '' && !next.ending ? await program.type('c') : next);
     }
     return reply;
   };
   const endsInOffer = (text: string): boolean => offersAnotherGame(lastLines(text, 3).join('\n'));
   return {
-    host,
+    program,
     answers,
     async begin(seed, seedsRand) {
-      let reply = await pastPauses(await host.start(seed, seedsRand));
+      let reply = await pastPauses(await program.start(seed, seedsRand));
       let latest = reply;
       for (const answer of answers) {
         if (reply.ending) break;
-        latest = await pastPauses(await host.type(answer));
+        latest = await pastPauses(await program.type(answer));
         reply = joined(reply, latest);
       }
       isOfferRoutine = endsInOffer(latest.text);
       return { ...reply, isOver: Boolean(reply.ending), latest: latest.text };
     },
     async enter(line) {
-      const reply = await pastPauses(await host.type(line));
+      const reply = await pastPauses(await program.type(line));
       if (reply.ending || over?.test(plainText(reply.text))) return { ...reply, isOver: true };
       if (isOfferRoutine || !endsInOffer(reply.text)) return { ...reply, isOver: false };
       // The points may come only after the offer is declined.
-      const farewell = await host.type('n');
+      const farewell = await program.type('n');
       return { ...(farewell.ending?.kind === 'exit' ? joined(reply, farewell) : reply), isOver: true };
     },
   };

@@ -1,4 +1,4 @@
-/* A game's standard input: it tells the host whenever it wants a line, so nobody has to sleep and guess. */
+/* A game's standard input: it tells the server whenever it wants a line, so a prompt is detected without a timeout. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
@@ -10,64 +10,64 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "host.h"
+#include "line-server.h"
 
-static int host;
-static char order[LONGEST_ORDER + 1];
-static size_t handed, length;
+static int server;
+static char command[LONGEST_COMMAND + 1];
+static size_t consumed, length;
 static FILE *first_stdin;
 
-static void tell(int kind, int value) { send(host, &(struct notice){kind, value}, sizeof(struct notice), 0); }
+static void tell(int kind, int value) { send(server, &(struct notice){kind, value}, sizeof(struct notice), 0); }
 
-/* The copy answers the host until it ends, and then this game is still at its prompt. */
-static void branch(void) {
+/* The copy takes the server's commands until it ends. This process waits meanwhile, still at its prompt. */
+static void fork_copy(void) {
   int status = 0;
   pid_t copy = fork();
   if (copy == 0) return tell(WAITING, (int)syscall(SYS_getpid));
   while (copy > 0 && waitpid(copy, &status, 0) < 0 && errno == EINTR) continue;
-  tell(BRANCH_ENDED, status);
+  tell(COPY_ENDED, status);
 }
 
 static void await_line(void) {
   tell(WAITING, (int)syscall(SYS_getpid));
   for (;;) {
-    ssize_t received = recv(host, order, LONGEST_ORDER, 0);
+    ssize_t received = recv(server, command, LONGEST_COMMAND, 0);
     if (received < 0 && errno == EINTR) continue;
     if (received <= 0) _exit(0);
-    order[received] = '\0';
-    if (order[0] == 'B') branch();
-    maze_pass_time(order[0] == 'T' ? atol(order + 1) : 0);
-    if (order[0] != 'L') continue;
-    handed = 1;
+    command[received] = '\0';
+    if (command[0] == 'B') fork_copy();
+    grade_advance_clock(command[0] == 'T' ? atol(command + 1) : 0);
+    if (command[0] != 'L') continue;
+    consumed = 1;
     length = (size_t)received;
     return;
   }
 }
 
 static ssize_t read_line(void *unused, char *buffer, size_t room) {
-  if (handed == length) await_line();
-  size_t count = length - handed < room ? length - handed : room;
-  memcpy(buffer, order + handed, count);
-  handed += count;
+  if (consumed == length) await_line();
+  size_t count = length - consumed < room ? length - consumed : room;
+  memcpy(buffer, command + consumed, count);
+  consumed += count;
   return (ssize_t)count;
 }
 
-/* As a terminal answers. Any other failure would make cin.sync() break the stream. */
+/* Fails as on a terminal. Any other error would make cin.sync() break the stream. */
 static int refuse_seek(void *unused, off64_t *offset, int whence) {
   errno = ESPIPE;
   return -1;
 }
 
-void maze_listen_to(int socket) { host = socket; }
+void grade_read_input_from(int socket) { server = socket; }
 
-void maze_replace_stdin(void) {
+void grade_replace_stdin(void) {
   first_stdin = stdin;
   stdin = fopencookie(NULL, "r", (cookie_io_functions_t){.read = read_line, .seek = refuse_seek});
   stdin->_fileno = 0; /* an unsynchronised std::cin asks for it, and then calls read */
 }
 
 ssize_t read(int file, void *buffer, size_t room) {
-  return maze_in_game && file == 0 ? read_line(NULL, buffer, room) : syscall(SYS_read, file, buffer, room);
+  return grade_in_game && file == 0 ? read_line(NULL, buffer, room) : syscall(SYS_read, file, buffer, room);
 }
 
 /* std::cin is made before the stream is replaced, and keeps the first one. */

@@ -12,72 +12,80 @@ export interface Reply {
   ending?: Ending;
 }
 
-/** One launch of a student's program, in which any number of games are played, one at a time. */
-export interface Host {
-  /** `seedsRand` gives varied boards even to a game that never calls srand. */
+/**
+ * A student's program, run a line of input at a time. It is launched once, and native/line-server.c forks it for each
+ * game. Only one game runs at a time.
+ */
+export interface InteractiveProgram {
+  /** Starts a new game. With `seedsRand`, `rand` follows the seed even if the program never calls `srand`. */
   start(seed: number, seedsRand?: boolean): Promise<Reply>;
   type(line: string): Promise<Reply>;
-  passTime(seconds: number): void;
-  /** Plays on in a copy of the game, and leaves the game itself at its prompt. */
-  aside<Result>(play: () => Promise<Result>): Promise<Result>;
-  /** The next hangs are again waited out in full. */
-  renewPatience(): void;
-  /** The program has hung or dawdled so much that no more games should begin. */
-  isSpent(): boolean;
+  advanceClock(seconds: number): void;
+  /** Runs `play` on a forked copy of the game. The game itself stays at its prompt. */
+  inFork<Result>(play: () => Promise<Result>): Promise<Result>;
+  /** Repeated hangs shorten the CPU limit. This gives the next few the full limit again. */
+  restoreCpuLimit(): void;
+  /** The program has used up its budget of hangs or of real time, so no more games should begin. */
+  isOverBudget(): boolean;
   close(): Promise<void>;
 }
 
-/** The program cannot be put under the referee's control, which is no fault of the student's. */
+/** The program cannot be run a line at a time, which is not the student's fault. */
 export class UndrivableError extends Error {}
 
 const LIBRARY = {
-  name: 'maze-host.so',
-  sources: [...['host', 'input', 'chance'].map((name) => `src/kit/console/native/${name}.c`), WATCH_SOURCE],
+  name: 'line-server.so',
+  sources: [...['line-server', 'input', 'determinism'].map((name) => `src/kit/console/native/${name}.c`), WATCH_SOURCE],
   flags: ['-shared', '-U_FORTIFY_SOURCE', '-ldl'],
 };
-/** Hangs that are waited out in full, as proof. Later ones are cut short and prove nothing. */
-const PROVEN_HANGS = 2;
+/** How many hangs get the full CPU limit. Later ones end as `stopped` after `SHORT_CPU_MS`, to save time. */
+const FULL_HANGS = 2;
 const SHORT_CPU_MS = 40;
-const MOST_HANGS = 100;
-const MOST_PLAY_MS = 120_000;
-const RENEWAL_MS = 250;
+/** Each limit that a game reaches costs one. */
+const HANG_BUDGET = 100;
+const TIME_BUDGET_MS = 120_000;
+const RENEW_LIMITS_MS = 250;
 
-export async function openHost(program: string, launcher: Launcher, limits: ProcessLimits): Promise<Host> {
+export async function launchInteractive(
+  executable: string,
+  launcher: Launcher,
+  limits: ProcessLimits,
+): Promise<InteractiveProgram> {
   const library = await nativeHelper(LIBRARY);
-  const awaited: { resolve(reply: Reply): void; reject(error: unknown): void }[] = [];
+  const pending: { resolve(reply: Reply): void; reject(error: unknown): void }[] = [];
   let control: Control | undefined;
   let failure: unknown;
   let unread: Buffer = Buffer.alloc(0);
   let unsent = '';
-  let hangs = 0;
-  let patience = PROVEN_HANGS;
+  let hangCost = 0;
+  let fullHangsLeft = FULL_HANGS;
   const openedAt = Date.now();
   let renewedAt = openedAt;
 
   const fail = (error: unknown): void => {
     failure ??= error;
-    for (const { reject } of awaited.splice(0)) reject(failure);
+    for (const { reject } of pending.splice(0)) reject(failure);
   };
-  const ask = (order: string): Promise<Reply> =>
+  const send = (command: string): Promise<Reply> =>
     new Promise((resolve, reject) => {
       if (failure) return reject(failure);
-      awaited.push({ resolve, reject });
-      control?.say(`${unsent}${order}\n`);
+      pending.push({ resolve, reject });
+      control?.say(`${unsent}${command}\n`);
       unsent = '';
     });
-  const counted = (ending: Ending | undefined): Ending | undefined => {
+  const chargeForHang = (ending: Ending | undefined): Ending | undefined => {
     if (ending?.kind !== 'limit') return ending;
-    hangs += 1;
-    // Time asleep cannot be cut short, so it uses up more of the allowance.
-    if (ending.limit === 'idle' || ending.limit === 'wall') hangs += MOST_HANGS / 8;
+    hangCost += 1;
+    // Time asleep cannot be cut short, so it costs more.
+    if (ending.limit === 'idle' || ending.limit === 'wall') hangCost += HANG_BUDGET / 8;
     if (ending.limit !== 'cpu') return ending;
-    patience -= 1;
-    if (patience === 0) unsent += `C${SHORT_CPU_MS}\n`;
-    return patience < 0 ? { kind: 'stopped' } : ending;
+    fullHangsLeft -= 1;
+    if (fullHangsLeft === 0) unsent += `C${SHORT_CPU_MS}\n`;
+    return fullHangsLeft < 0 ? { kind: 'stopped' } : ending;
   };
   const hear = (chunk: Buffer, line: Control): void => {
     control = line;
-    if (Date.now() - renewedAt > RENEWAL_MS) {
+    if (Date.now() - renewedAt > RENEW_LIMITS_MS) {
       renewedAt = Date.now();
       line.renew();
     }
@@ -85,23 +93,23 @@ export async function openHost(program: string, launcher: Launcher, limits: Proc
     for (let end = unread.indexOf('\n'); end >= 0; end = unread.indexOf('\n')) {
       const [length, kind = '', ...words] = unread.toString('latin1', 0, end).split(' ');
       const next = end + 1 + Number(length);
-      if (kind === 'trouble') fail(new GraderError(`the Maze referee failed while ${words.join(' ')}`));
+      if (kind === 'trouble') fail(new GraderError(`the grader's line server failed while ${words.join(' ')}`));
       if (!(next <= unread.length)) return;
       const text = unread.toString('utf8', end + 1, next);
       unread = unread.subarray(next);
-      awaited.shift()?.resolve({ text, ending: counted(parseEnding(kind, words.join(' '))) });
+      pending.shift()?.resolve({ text, ending: chargeForHang(parseEnding(kind, words.join(' '))) });
     }
   };
 
-  const greeting = ask('');
+  const greeting = send('');
   const finished = launcher
     .launch({
-      command: [program],
-      readable: [program, library],
-      limits: aroundGames(limits),
+      command: [executable],
+      readable: [executable, library],
+      limits: serverLimits(limits),
       env: {
         GRADE_PRELOAD: library,
-        MAZE_LIMITS: [...watchArguments(limits), Math.ceil(limits.outputKb * 1024)].join(' '),
+        GRADE_LINE_SERVER_LIMITS: [...watchArguments(limits), Math.ceil(limits.outputKb * 1024)].join(' '),
         // Symbols are then bound once, and not again in every game.
         LD_BIND_NOW: '1',
         ASAN_OPTIONS: 'verify_asan_link_order=0:detect_leaks=0',
@@ -116,22 +124,22 @@ export async function openHost(program: string, launcher: Launcher, limits: Proc
   await greeting;
 
   return {
-    start: (seed, seedsRand = true) => ask(`S${seed} ${Number(seedsRand)}`),
-    type: (line) => ask(`L${line}`),
-    passTime(seconds) {
+    start: (seed, seedsRand = true) => send(`S${seed} ${Number(seedsRand)}`),
+    type: (line) => send(`L${line}`),
+    advanceClock(seconds) {
       unsent += `T${seconds}\n`;
     },
-    async aside(play) {
+    async inFork(play) {
       unsent += 'B\n';
       const result = await play();
       unsent += 'R\n';
       return result;
     },
-    renewPatience() {
-      patience = PROVEN_HANGS;
+    restoreCpuLimit() {
+      fullHangsLeft = FULL_HANGS;
       unsent += `C${Math.ceil(limits.cpuSeconds * 1000)}\n`;
     },
-    isSpent: () => hangs >= MOST_HANGS || Date.now() - openedAt > MOST_PLAY_MS,
+    isOverBudget: () => hangCost >= HANG_BUDGET || Date.now() - openedAt > TIME_BUDGET_MS,
     async close() {
       control?.stop();
       await finished;
@@ -139,8 +147,8 @@ export async function openHost(program: string, launcher: Launcher, limits: Proc
   };
 }
 
-/** The host holds each game to the limits. These only catch a host that has itself gone wrong. */
-function aroundGames(limits: ProcessLimits): ProcessLimits {
+/** The line server enforces the limits on each game. These looser ones are a backstop for the server itself. */
+function serverLimits(limits: ProcessLimits): ProcessLimits {
   return {
     ...limits,
     cpuSeconds: limits.cpuSeconds * 4 + 5,

@@ -1,12 +1,12 @@
 /*
- * Preloaded into a student's game, this stops before main and forks the game afresh for each seed. Orders arrive on
- * descriptor 3, a line each:
+ * Runs an interactive program a line at a time. Preloaded into the program, it takes over before main and forks a new
+ * game for each seed. Commands arrive on descriptor 3, a line each:
  *
  *   S<seed> <seeds rand>   start a game          B   go on in a copy of the game
  *   L<text>                type a line           R   drop the copy and return
  *   T<seconds>             move the clock on     C<ms>   set the CPU limit for one step
  *
- * S and L are answered with "<bytes> <how it stands>\n" and what the game printed. It stands "waiting 0", "exit 0",
+ * S and L are answered with "<bytes> <state>\n" and what the game printed. The state is like "waiting 0", "exit 0",
  * "signal 11" or "limit cpu".
  */
 #define _GNU_SOURCE
@@ -26,7 +26,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "host.h"
+#include "line-server.h"
 #include "watch.h"
 
 enum { GRADER = 3, SAMPLE_MS = 20, MOST_KEPT_BYTES = 65536, GAMES_ON_ONE_CORE = 8, ZERO_WHEN_FREED = 0x100 };
@@ -35,8 +35,8 @@ static struct grade_watch watch;
 static long output_bytes;
 static int screen, channel = -1;
 static pid_t game, copy;
-static int is_branched;
-static char standing[32];
+static int is_in_copy;
+static char game_state[32];
 
 static void give_up(const char *what) {
   dprintf(GRADER, "0 trouble %s: %m\n", what);
@@ -44,9 +44,9 @@ static void give_up(const char *what) {
 }
 
 static void note_status(int status) {
-  if (WIFEXITED(status)) sprintf(standing, "exit %d", WEXITSTATUS(status));
-  else if (WTERMSIG(status) == SIGXFSZ) strcpy(standing, "limit output");
-  else sprintf(standing, "signal %d", WTERMSIG(status));
+  if (WIFEXITED(status)) sprintf(game_state, "exit %d", WEXITSTATUS(status));
+  else if (WTERMSIG(status) == SIGXFSZ) strcpy(game_state, "limit output");
+  else sprintf(game_state, "signal %d", WTERMSIG(status));
 }
 
 static void end_game(void) {
@@ -64,7 +64,7 @@ static void end_copy(void) {
   struct notice notice;
   if (!copy) return;
   kill(copy, SIGKILL);
-  while (recv(channel, &notice, sizeof notice, 0) > 0 && notice.kind != BRANCH_ENDED) continue;
+  while (recv(channel, &notice, sizeof notice, 0) > 0 && notice.kind != COPY_ENDED) continue;
   copy = 0;
 }
 
@@ -76,11 +76,11 @@ static pid_t await_prompt(void) {
     const char *limit = grade_watch_check(&watch);
     if (!limit) continue;
     copy ? end_copy() : end_game();
-    sprintf(standing, "limit %s", limit);
+    sprintf(game_state, "limit %s", limit);
     return 0;
   }
   if (recv(channel, &notice, sizeof notice, 0) <= 0) end_game();
-  else if (notice.kind == WAITING) return strcpy(standing, "waiting 0"), notice.value;
+  else if (notice.kind == WAITING) return strcpy(game_state, "waiting 0"), notice.value;
   else note_status(notice.value);
   return copy = 0;
 }
@@ -90,13 +90,13 @@ static void reply(void) {
   char header[64];
   ssize_t length = pread(screen, text, sizeof text, 0);
   if (length < 0 || ftruncate(screen, 0) != 0) give_up("reading the screen");
-  struct iovec parts[] = {{header, (size_t)sprintf(header, "%zd %s\n", length, standing)}, {text, (size_t)length}};
+  struct iovec parts[] = {{header, (size_t)sprintf(header, "%zd %s\n", length, game_state)}, {text, (size_t)length}};
   if (writev(GRADER, parts, 2) < 0) _exit(1);
 }
 
-/* Host and game only ever take turns, and waking another core costs more than a turn. Now and then we let go of the
-   core, so that the scheduler can move us off a busy one. */
-static void share_core(void) {
+/* Server and game never run at once, and waking another core costs more than a step, so both stay on one core. Every
+   few games they are unpinned, so that the scheduler can move them off a busy one. */
+static void pin_to_core(void) {
   static cpu_set_t allowed;
   static int games;
   cpu_set_t one;
@@ -106,16 +106,16 @@ static void share_core(void) {
   sched_setaffinity(0, sizeof one, ++games % GAMES_ON_ONE_CORE == 0 ? &allowed : &one);
 }
 
-/* Once here, and not again in every game. */
+/* Done once before forking, to save the time in every game. */
 static void start_cpp_streams(void) {
   static char initialiser;
   void (*start)(void *) = dlsym(RTLD_DEFAULT, "_ZNSt8ios_base4InitC1Ev");
   if (start) start(&initialiser);
 }
 
-/* A member that is never initialised is 0 on a fresh heap, as it was for the student. So what we free is zeroed, and
-   the holes that we leave are filled. */
-static void freshen_heap(void) {
+/* A program may rely on uninitialised memory being 0, as it is on a fresh heap. To keep that true, the server zeroes
+   what it frees and uses up the free blocks before it forks. */
+static void fill_heap_holes(void) {
   static void *volatile filler;
   for (struct mallinfo heap; heap = mallinfo(), heap.fordblks > heap.keepcost && (filler = malloc(1));) continue;
 }
@@ -126,9 +126,9 @@ static int start_game(const char *arguments) {
   int seeds_rand = 0, ends[2];
   sscanf(arguments, "%lu %d", &seed, &seeds_rand);
   end_game();
-  is_branched = 0;
-  share_core();
-  freshen_heap();
+  is_in_copy = 0;
+  pin_to_core();
+  fill_heap_holes();
   if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0 || (game = fork()) < 0) give_up("starting a game");
   setpgid(game, game);
   channel = ends[0];
@@ -141,46 +141,46 @@ static int start_game(const char *arguments) {
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){output_bytes, output_bytes});
   /* Otherwise a crash would lose the last screen. */
   setvbuf(stdout, NULL, _IONBF, 0);
-  maze_listen_to(ends[1]);
-  maze_fix_chance(seed, seeds_rand);
+  grade_read_input_from(ends[1]);
+  grade_make_deterministic(seed, seeds_rand);
   return 1;
 }
 
-static void obey(const char *order) {
-  int is_alive = is_branched ? copy : game;
-  if (order[0] == 'C') watch.limits.cpu_ms = atol(order + 1);
-  else if (order[0] == 'R') end_copy(), is_branched = 0;
-  else if (is_alive) send(channel, order, strlen(order), MSG_NOSIGNAL);
-  if (order[0] == 'B' && is_alive) {
-    is_branched = 1;
+static void run_command(const char *command) {
+  int is_alive = is_in_copy ? copy : game;
+  if (command[0] == 'C') watch.limits.cpu_ms = atol(command + 1);
+  else if (command[0] == 'R') end_copy(), is_in_copy = 0;
+  else if (is_alive) send(channel, command, strlen(command), MSG_NOSIGNAL);
+  if (command[0] == 'B' && is_alive) {
+    is_in_copy = 1;
     copy = await_prompt();
     if (!copy && game) give_up("copying a game");
   }
-  if (order[0] != 'L') return;
+  if (command[0] != 'L') return;
   if (is_alive) await_prompt();
   reply();
 }
 
 __attribute__((constructor)) static void serve(void) {
-  static char order[LONGEST_ORDER];
+  static char command[LONGEST_COMMAND];
   struct grade_limits *limits = &watch.limits;
-  const char *settings = getenv("MAZE_LIMITS");
+  const char *settings = getenv("GRADE_LINE_SERVER_LIMITS");
   if (!settings) return;
   mallopt(M_PERTURB, ZERO_WHEN_FREED);
   sscanf(settings, "%ld %ld %ld %ld %ld %ld", &limits->cpu_ms, &limits->idle_ms, &limits->wall_ms, &limits->memory_mb,
          &limits->processes, &output_bytes);
-  unsetenv("MAZE_LIMITS");
+  unsetenv("GRADE_LINE_SERVER_LIMITS");
   unsetenv("LD_PRELOAD");
   start_cpp_streams();
-  maze_replace_stdin();
+  grade_replace_stdin();
   grade_adopt_orphans();
   screen = memfd_create("screen", 0);
-  FILE *orders = fdopen(GRADER, "r");
-  if (screen < 0 || !orders || fcntl(screen, F_SETFL, O_APPEND) != 0) give_up("making a screen");
+  FILE *commands = fdopen(GRADER, "r");
+  if (screen < 0 || !commands || fcntl(screen, F_SETFL, O_APPEND) != 0) give_up("making a screen");
   dprintf(GRADER, "0 waiting 0\n");
-  while (fgets(order, sizeof order, orders)) {
-    if (order[0] != 'S') obey(order);
-    else if (start_game(order + 1)) return;
+  while (fgets(command, sizeof command, commands)) {
+    if (command[0] != 'S') run_command(command);
+    else if (start_game(command + 1)) return;
     else await_prompt(), reply();
   }
   end_game();

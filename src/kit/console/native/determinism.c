@@ -1,4 +1,4 @@
-/* Stands in for the clock, the sources of chance, sleeping and the shell, so that a game depends on its seed alone. */
+/* Replaces the clock, the sources of randomness, sleeping and the shell, so that a game depends on its seed alone. */
 #define _GNU_SOURCE
 #include <stdint.h>
 #include <stdlib.h>
@@ -7,13 +7,13 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "host.h"
+#include "line-server.h"
 
 #define SECOND 1000000000LL
 /* A game that reads the clock more often than this between two inputs is waiting for it to change. */
-#define READINGS_BEFORE_HURRYING 20
+#define READINGS_BEFORE_SKIPPING 20
 
-int maze_in_game;
+int grade_in_game;
 static uint64_t state;
 static int64_t now, began;
 static int readings, process_id;
@@ -26,25 +26,25 @@ static uint64_t next_random(void) {
   return mixed ^ mixed >> 31;
 }
 
-void maze_fix_chance(unsigned long seed, int seeds_rand) {
+void grade_make_deterministic(unsigned long seed, int seeds_rand) {
   state = seed;
   state = next_random();
   now = began = SECOND * (int64_t)(1000000000 + next_random() % 1000000000) + (int64_t)(next_random() % (SECOND / 2));
   process_id = 2 + (int)(next_random() % 30000);
   unsigned first_seed = (unsigned)next_random();
   if (seeds_rand) srand(first_seed);
-  maze_in_game = 1;
+  grade_in_game = 1;
 }
 
-void maze_pass_time(long seconds) {
+void grade_advance_clock(long seconds) {
   now += seconds * SECOND;
   readings = 0;
 }
 
-static int64_t read_clock(void) { return now += ++readings > READINGS_BEFORE_HURRYING ? SECOND + 1009 : 1009; }
+static int64_t read_clock(void) { return now += ++readings > READINGS_BEFORE_SKIPPING ? SECOND + 1009 : 1009; }
 
 int clock_gettime(clockid_t clock, struct timespec *result) {
-  if (!maze_in_game) return (int)syscall(SYS_clock_gettime, clock, result);
+  if (!grade_in_game) return (int)syscall(SYS_clock_gettime, clock, result);
   int64_t reading = read_clock();
   *result = (struct timespec){reading / SECOND, reading % SECOND};
   return 0;
@@ -66,7 +66,7 @@ int gettimeofday(struct timeval *result, void *zone) {
 
 clock_t clock(void) { return (clock_t)((read_clock() - began) / 1000 + process_id); }
 
-pid_t getpid(void) { return maze_in_game ? process_id : (pid_t)syscall(SYS_getpid); }
+pid_t getpid(void) { return grade_in_game ? process_id : (pid_t)syscall(SYS_getpid); }
 
 ssize_t getrandom(void *buffer, size_t length, unsigned flags) {
   for (size_t index = 0; index < length; index++) ((unsigned char *)buffer)[index] = (unsigned char)next_random();
@@ -82,11 +82,11 @@ unsigned _ZNSt13random_device9_M_getvalEv(void *device) { return (unsigned)next_
 unsigned _ZNSt3__113random_deviceclEv(void *device) { return (unsigned)next_random(); }
 
 int clock_nanosleep(clockid_t clock, int flags, const struct timespec *wanted, struct timespec *left) {
-  return maze_in_game ? 0 : (int)syscall(SYS_clock_nanosleep, clock, flags, wanted, left);
+  return grade_in_game ? 0 : (int)syscall(SYS_clock_nanosleep, clock, flags, wanted, left);
 }
 
 int nanosleep(const struct timespec *wanted, struct timespec *left) {
-  if (!maze_in_game) return clock_nanosleep(CLOCK_MONOTONIC, 0, wanted, left);
+  if (!grade_in_game) return clock_nanosleep(CLOCK_MONOTONIC, 0, wanted, left);
   /* Another thread's sleep is a timer, and cutting it short would end the game at once. */
   if (syscall(SYS_gettid) != syscall(SYS_getpid)) return (int)syscall(SYS_clock_nanosleep, CLOCK_MONOTONIC, 0, wanted, left);
   return 0;

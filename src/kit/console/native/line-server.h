@@ -1,0 +1,24 @@
+/* What the parts of the preloaded library share. */
+#ifndef GRADE_LINE_SERVER_H
+#define GRADE_LINE_SERVER_H
+
+enum { LONGEST_COMMAND = 4096 };
+
+/* From a game to the server. */
+struct notice {
+  enum { WAITING, COPY_ENDED } kind;
+  int value; /* the process that waits, or the copy's wait status */
+};
+
+/* False in the server, whose own clock and sleeps stay real. */
+extern int grade_in_game;
+
+/* Makes the clock and every source of randomness a function of the seed. */
+void grade_make_deterministic(unsigned long seed, int seeds_rand);
+void grade_advance_clock(long seconds);
+
+/* A game's standard input comes from the server over this socket, a line at a time. */
+void grade_read_input_from(int socket);
+void grade_replace_stdin(void);
+
+#endif
