@@ -56,15 +56,15 @@ test('generated boards keep their corners, and are all solvable only with that f
 test.for([undefined, 'always-solvable', 'treasure-kinds', 'traps'])(
   'the rates of a correct generator (%s) are never accused',
   (feature) => {
-    for (let seed = 0; seed < 25; seed++) expect(ratesOf(boards(500, seed, feature))).toEqual(['kept', 'kept']);
+    for (let seed = 0; seed < 25; seed++) expect(ratesOf(boards(500, seed, feature))).toEqual(['pass', 'pass']);
   },
 );
 
 test.for([
-  [{ wallPercent: 10 }, ['fault', 'kept']],
-  [{ wallPercent: 30 }, ['fault', 'kept']],
-  [{ treasurePercent: 3 }, ['kept', 'fault']],
-  [{ treasurePercent: 20 }, ['kept', 'fault']],
+  [{ wallPercent: 10 }, ['fault', 'pass']],
+  [{ wallPercent: 30 }, ['fault', 'pass']],
+  [{ treasurePercent: 3 }, ['pass', 'fault']],
+  [{ treasurePercent: 20 }, ['pass', 'fault']],
 ])('a generator with %o is accused of that rate alone', ([change, verdicts]) => {
   expect(ratesOf(boards(500, 1, undefined, { ...HANDOUT_CONSTANTS, ...change }))).toEqual(verdicts);
 });

@@ -78,7 +78,7 @@ export function readScript(
     );
   }
   const last = moments.at(-1);
-  if (fields.expect && last) holdExpectation(fields.expect, last.world, file);
+  if (fields.expect && last) checkExpectation(fields.expect, last.world, file);
   return { script, scored: true, warnings: [] };
 }
 
@@ -128,7 +128,7 @@ function factsOf(world: World): Required<NonNullable<Fields['expect']>> & { boar
   };
 }
 
-function holdExpectation(expect: NonNullable<Fields['expect']>, world: World, file: ScenarioFile): void {
+function checkExpectation(expect: NonNullable<Fields['expect']>, world: World, file: ScenarioFile): void {
   const board =
     expect.board === undefined ? undefined : readBoard(expect.board, BOARD_GLYPHS, file, ['expect', 'board']);
   const wanted: Record<string, unknown> = { ...expect, board };

@@ -3,7 +3,7 @@ import { closingMoves, legalMoves, neighbour, neighbours, placesOf } from '../..
 import type { Advice } from '../../../api/findings.ts';
 import { glyphsOf } from '../play/legend.ts';
 import type { Step } from '../play/situation.ts';
-import type { Match } from './observation.ts';
+import type { PlayRecord } from './observation.ts';
 import { squaresFor } from './rates.ts';
 
 const LEAST_MOVES = 30;
@@ -11,12 +11,14 @@ const LEAST_MOVES = 30;
 const RANDOM_WALK_SHARE = 1 / 3;
 
 /** Step 3: how the enemies chase, on a scale from a random walk to a shortest path. `bar` says why it is not open. */
-export function adviseOnEnemies(match: Match, mostPoints: number, bar: string | undefined): Advice {
+export function adviseOnEnemies(record: PlayRecord, mostPoints: number, whyIneligible: string | undefined): Advice {
   const advice = (suggested: number | null, ...evidence: string[]): Advice => ({ id: 'step-3', suggested, evidence });
-  if (glyphsOf(match.reading.legend, 'enemy').length === 0) return advice(0, 'No enemy was seen to move.');
-  if (!match.reading.isAutomatic) return advice(0, 'The enemies are not automatic: their moves are typed.');
-  const eligibility = bar ? `Not eligible as it stands: ${bar}.` : 'Eligible: Steps 1 and 2 are complete.';
-  const moves = match.steps.flatMap((step) => enemyMovesAfter(step, match));
+  if (glyphsOf(record.interpretation.legend, 'enemy').length === 0) return advice(0, 'No enemy was seen to move.');
+  if (!record.interpretation.isAutomatic) return advice(0, 'The enemies are not automatic: their moves are typed.');
+  const eligibility = whyIneligible
+    ? `Not eligible as it stands: ${whyIneligible}.`
+    : 'Eligible: Steps 1 and 2 are complete.';
+  const moves = record.steps.flatMap((step) => enemyMovesAfter(step, record));
   if (moves.length < LEAST_MOVES)
     return advice(null, eligibility, 'The enemies are automatic, but too few of their moves were seen to rate them.');
   const closing = moves.filter(({ isClosing }) => isClosing).length / moves.length;
@@ -24,21 +26,21 @@ export function adviseOnEnemies(match: Match, mostPoints: number, bar: string | 
   const skill = Math.max(0, (closing - byChance) / (1 - byChance));
   const earned = Math.round(mostPoints * (RANDOM_WALK_SHARE + (1 - RANDOM_WALK_SHARE) * skill));
   return advice(
-    bar ? 0 : earned,
+    whyIneligible ? 0 : earned,
     eligibility,
     `The enemies are automatic. Of ${moves.length} moves with a choice, ${Math.round(closing * 100)}% closed in on the human; a random walk gives ${Math.round(byChance * 100)}% and a shortest path 100%.`,
-    ...(bar ? [`If eligible, that would suggest ${earned}.`] : []),
+    ...(whyIneligible ? [`If eligible, that would suggest ${earned}.`] : []),
   );
 }
 
 /** The moves that can be told apart: one enemy left a square, and one neighbouring square gained an enemy. */
 function enemyMovesAfter(
-  { rule, square, target, position, outcome }: Step,
-  { reading }: Match,
+  { rule, square, target, position, result }: Step,
+  { interpretation }: PlayRecord,
 ): { isClosing: boolean; chance: number }[] {
-  const last = outcome.screen.boards.at(-1);
+  const last = result.screen.boards.at(-1);
   if (rule !== 'move-step' || square !== 'empty' || target === undefined || !last) return [];
-  const [before, after] = [squaresFor(position.board, reading.legend), squaresFor(last, reading.legend)];
+  const [before, after] = [squaresFor(position.board, interpretation.legend), squaresFor(last, interpretation.legend)];
   const enemies = placesOf(before, 'enemy');
   return enemies.flatMap((enemy) => {
     const around = neighbours(before, enemy);

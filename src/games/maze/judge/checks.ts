@@ -8,9 +8,9 @@ import { count, shellWord } from '../../../api/words.ts';
 import { plainText } from '../../../kit/console/screen/lines.ts';
 import { partOf, statementOf } from '../rules.ts';
 import type { Settings } from '../settings.ts';
-import { isProvenMishap, type Observation, type Trace } from './observation.ts';
+import { isProvenCrashOrLimit, type Observation, type Trace } from './observation.ts';
 
-export interface Casebook {
+export interface CheckContext {
   examination: Examination<Script, Settings>;
   observations: Observation[];
   /** The start-up answers. */
@@ -23,29 +23,29 @@ const SCREEN_LINES = 28;
 const REPLAY_FILE = 'maze-replay.yaml';
 
 /** A rule as it held in all the games played. */
-export function ruleCheck(rule: RuleId, casebook: Casebook): Check {
-  const own = casebook.observations.filter((observation) => observation.rule === rule);
-  const title = statementOf(rule, casebook.examination.assignment.settings.constants);
-  return wholeCheck({ id: rule, title, rules: [rule], part: partOf(rule), ...weigh(own, own, casebook) });
+export function ruleCheck(rule: RuleId, context: CheckContext): Check {
+  const own = context.observations.filter((observation) => observation.rule === rule);
+  const title = statementOf(rule, context.examination.assignment.settings.constants);
+  return wholeCheck({ id: rule, title, rules: [rule], part: partOf(rule), ...decideVerdict(own, own, context) });
 }
 
 /** A rule as it held along one scenario's seed and inputs. */
 export function scenarioCheck(
   { id, title, script, scored, hidden }: Scenario<Script>,
   rule: string,
-  casebook: Casebook,
+  context: CheckContext,
 ): Check {
-  const all = casebook.observations.filter((observation) => observation.rule === rule);
+  const all = context.observations.filter((observation) => observation.rule === rule);
   const words = script.inputs;
   const isAlong = (trace: Trace | undefined): boolean =>
     trace?.seed === script.seed &&
     trace.inputs.length <= words.length &&
     trace.inputs.every((input, index) => isSameInput(input, words[index], trace, index));
   const whyUnseen = 'These inputs did not bring the rule about on the board that this game makes from the seed.';
-  const verdict = weigh(
+  const verdict = decideVerdict(
     all.filter(({ trace }) => isAlong(trace)),
     all,
-    { ...casebook, whyUnseen },
+    { ...context, whyUnseen },
   );
   return wholeCheck({ id, title, rules: [rule], part: partOf(rule), scored, hidden, ...verdict });
 }
@@ -55,10 +55,10 @@ function isSameInput(typed: string, written: string | undefined, { directions }:
 }
 
 /** One odd screen may have been misread, so a fault has to be seen in two places unless it is beyond doubt. */
-function weigh(
+function decideVerdict(
   own: Observation[],
   all: Observation[],
-  casebook: Casebook,
+  context: CheckContext,
 ): Pick<Check, 'verdict' | 'message' | 'evidence'> {
   const faults = all.filter(({ kind }) => kind === 'fault');
   const shown = maxBy(
@@ -67,7 +67,7 @@ function weigh(
   );
   if (shown) {
     const places = uniq(faults.map(({ trace }) => `${trace?.seed} ${trace?.inputs}`)).length;
-    const evidence = evidenceOf(shown, casebook);
+    const evidence = evidenceOf(shown, context);
     if (places < 2 && !shown.isConclusive) {
       return {
         verdict: 'undetermined',
@@ -76,24 +76,24 @@ function weigh(
       };
     }
     const ending = shown.trace?.ending;
-    const isMishap = isProvenMishap(ending) && (shown.rule === 'keeps-running' || ending.kind === 'limit');
-    return { verdict: isMishap ? verdictOf(ending) : 'failed', message: shown.message, evidence };
+    const showsInVerdict = isProvenCrashOrLimit(ending) && (shown.rule === 'keeps-running' || ending.kind === 'limit');
+    return { verdict: showsInVerdict ? verdictOf(ending) : 'failed', message: shown.message, evidence };
   }
-  const held = own.filter(({ kind }) => kind === 'kept');
-  if (held[0])
+  const passes = own.filter(({ kind }) => kind === 'pass');
+  if (passes[0])
     return {
       verdict: 'passed',
-      message: held[0].message || (held[0].trace ? `Held ${count(held.length, 'time')}.` : ''),
+      message: passes[0].message || (passes[0].trace ? `Held ${count(passes.length, 'time')}.` : ''),
       evidence: {},
     };
   return {
     verdict: 'undetermined',
-    message: own[0]?.message ?? casebook.whyUnseen,
-    evidence: own[0]?.trace ? evidenceOf(own[0], casebook) : {},
+    message: own[0]?.message ?? context.whyUnseen,
+    evidence: own[0]?.trace ? evidenceOf(own[0], context) : {},
   };
 }
 
-function evidenceOf({ rule, trace }: Observation, { examination, answers }: Casebook): Evidence {
+function evidenceOf({ rule, trace }: Observation, { examination, answers }: CheckContext): Evidence {
   const replay = replayCommand(rule, trace, examination);
   if (!trace) return { replay };
   const { seed, inputs, before, after } = trace;

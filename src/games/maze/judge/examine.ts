@@ -11,8 +11,8 @@ import { withBuildSite, writeInSite } from '../../../kit/cpp/site.ts';
 import { draftHints, HINT_FIELDS, type Hints } from '../hints.ts';
 import type { Settings } from '../settings.ts';
 import { adviseOnEnemies } from './chase.ts';
-import { type Casebook, ruleCheck, scenarioCheck } from './checks.ts';
-import { type Ruling, referee } from './referee.ts';
+import { type CheckContext, ruleCheck, scenarioCheck } from './checks.ts';
+import { type RefereeResult, referee } from './referee.ts';
 import { adviseOnStyle } from './style.ts';
 
 type MazeExamination = Examination<Script, Settings>;
@@ -40,8 +40,8 @@ async function play(
   executable: string,
   { submission, assignment, launcher, scenarios }: MazeExamination,
   hints: Hints,
-): Promise<Ruling> {
-  const unplayed = (message: string): Ruling => ({
+): Promise<RefereeResult> {
+  const unplayed = (message: string): RefereeResult => ({
     observations: [],
     learnt: hints,
     obstacle: { message, doesNotRun: false },
@@ -69,24 +69,24 @@ function isPlayable({ script }: Scenario<Script>): boolean {
   return !script.board && script.inputs.length > 0;
 }
 
-function checksOf(casebook: Casebook): Check[] {
-  const { scenarios, isWholeSuite } = casebook.examination;
+function checksOf(context: CheckContext): Check[] {
+  const { scenarios, isWholeSuite } = context.examination;
   const named = scenarios.flatMap((scenario) => (isPlayable(scenario) ? [] : scenario.rules));
   const rules = RULE_IDS.filter((rule) => isWholeSuite || named.includes(rule));
   const played = scenarios
     .filter(isPlayable)
-    .flatMap((scenario) => scenario.rules.map((rule) => scenarioCheck(scenario, rule, casebook)));
+    .flatMap((scenario) => scenario.rules.map((rule) => scenarioCheck(scenario, rule, context)));
   // Each student's board for a seed is their own. A scenario that misses its rule there says nothing against it.
-  const isIdle = (check: Check): boolean =>
+  const missedItsRule = (check: Check): boolean =>
     check.verdict === 'undetermined' && rules.some((rule) => check.rules.includes(rule));
   return [
-    ...rules.map((rule) => ruleCheck(rule, casebook)),
-    ...played.map((check): Check => (isIdle(check) ? { ...check, verdict: 'skipped' } : check)),
+    ...rules.map((rule) => ruleCheck(rule, context)),
+    ...played.map((check): Check => (missedItsRule(check) ? { ...check, verdict: 'skipped' } : check)),
   ];
 }
 
 function findingsOf(
-  { observations, learnt, match, obstacle }: Ruling,
+  { observations, learnt, record, obstacle }: RefereeResult,
   examination: MazeExamination,
   built?: Built,
 ): Findings {
@@ -99,7 +99,7 @@ function findingsOf(
   const failed = scored.filter(isFailure);
   const open = scored.filter(({ verdict }) => verdict === 'undetermined');
   const namesOf = (own: Check[]): string => listed(own.flatMap(({ rules }) => rules));
-  const bar =
+  const whyIneligible =
     failed.length > 0
       ? `${namesOf(failed)} failed`
       : open.length > 0
@@ -107,7 +107,7 @@ function findingsOf(
         : undefined;
   const advice: Advice[] = [
     ...(built ? [adviseOnStyle(built)] : []),
-    ...(match && isWholeSuite ? [adviseOnEnemies(match, assignment.extraCredit['step-3'] ?? 0, bar)] : []),
+    ...(record && isWholeSuite ? [adviseOnEnemies(record, assignment.extraCredit['step-3'] ?? 0, whyIneligible)] : []),
   ];
   const feature = checks.find(({ id, verdict }) => id === 'step-2-feature' && verdict === 'passed');
   const penalty = {
@@ -126,8 +126,8 @@ function findingsOf(
     ...(open.length > 0 && { hintDraft: draftHints(learnt) }),
     ...(obstacle && { problem: { status: 'needs-review', message: obstacle.message } }),
     provenance: {
-      boards: match?.starts.length ?? 0,
-      movesTried: match?.steps.length ?? 0,
+      boards: record?.starts.length ?? 0,
+      movesTried: record?.steps.length ?? 0,
       hinted: examination.hints !== undefined,
     },
   };

@@ -3,10 +3,10 @@ import { uniq } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { describeEnding } from '../../../api/ending.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
-import { enter, type Outcome, returnTo, shows } from '../play/position.ts';
+import { enter, type InputResult, returnTo, shows } from '../play/position.ts';
 import { hasArrived, type Step, stepsOf } from '../play/situation.ts';
 import { isWithinEnemyReach } from './moves.ts';
-import { fault, isProvenMishap, kept, type Match, type Observation, traceOf } from './observation.ts';
+import { fault, isProvenCrashOrLimit, type Observation, type PlayRecord, pass, traceOf } from './observation.ts';
 
 /** No game gives it a meaning, and it is one character for those that read one at a time. */
 const NONSENSE = '%';
@@ -15,15 +15,15 @@ const SAMPLES_A_KIND = 1;
 const EARLY = 6;
 
 /** Types wrong things, and right things in other letter cases, before a move that is known to work. */
-export async function judgeInputs(match: Match, demanded: Step[]): Promise<Observation[]> {
+export async function judgeInputs(record: PlayRecord, scenarioSteps: Step[]): Promise<Observation[]> {
   const isSafe = (step: Step): boolean =>
     step.rule === 'move-step' &&
     step.square === 'empty' &&
     hasArrived(step) &&
-    !step.outcome.isOver &&
-    !isWithinEnemyReach(step, match) &&
-    !match.reading.isAlarming(step);
-  const early = match.steps.filter(
+    !step.result.isOver &&
+    !isWithinEnemyReach(step, record) &&
+    !record.interpretation.mentionsDanger(step);
+  const early = record.steps.filter(
     (step) =>
       isSafe(step) && step.position.inputs.length <= EARLY && stepsOf(step.situation).length === DIRECTIONS.length,
   );
@@ -33,45 +33,48 @@ export async function judgeInputs(match: Match, demanded: Step[]): Promise<Obser
   );
   const chosen = uniq([
     ...[...kinds.values()].flatMap((alike) => alike.slice(0, SAMPLES_A_KIND)),
-    ...demanded.filter(isSafe),
+    ...scenarioSteps.filter(isSafe),
   ]);
   const observations: Observation[] = [];
   for (const step of chosen) {
-    if (match.game.table.program.isOverBudget() || !(await returnTo(match.game, step.position))) continue;
-    observations.push(...(await judgeCase(step, match)));
+    if (record.game.dialogue.program.isOverBudget() || !(await returnTo(record.game, step.position))) continue;
+    observations.push(...(await judgeCase(step, record)));
     const refused = stepsOf(step.situation).filter(
-      ({ rule, outcome, position, origin }) =>
+      ({ rule, result, position, origin }) =>
         rule === 'move-blocked' &&
-        !outcome.isOver &&
-        outcome.screen.boards.every(({ cells }) => cells[origin] === position.board.cells[origin]),
+        !result.isOver &&
+        result.screen.boards.every(({ cells }) => cells[origin] === position.board.cells[origin]),
     );
     // A move that gets through a wall is the fault of move-blocked alone.
-    const illegal = refused.filter((other) => !hasArrived(other)).map(({ outcome }) => [outcome.input]);
+    const illegal = refused.filter((other) => !hasArrived(other)).map(({ result }) => [result.input]);
     for (const wrong of [[NONSENSE], [NONSENSE, NONSENSE], ...illegal])
-      observations.push(...(await judgeRetry(step, wrong, match)));
+      observations.push(...(await judgeRetry(step, wrong, record)));
   }
   return observations;
 }
 
-export function tryInputs({ game }: Match, inputs: string[]): Promise<Outcome[]> {
-  return game.table.program.inFork(async () => {
-    const outcomes: Outcome[] = [];
-    for (const input of inputs) if (!outcomes.at(-1)?.isOver) outcomes.push(await enter(game, input));
-    return outcomes;
+export function tryInputs({ game }: PlayRecord, inputs: string[]): Promise<InputResult[]> {
+  return game.dialogue.program.inFork(async () => {
+    const results: InputResult[] = [];
+    for (const input of inputs) if (!results.at(-1)?.isOver) results.push(await enter(game, input));
+    return results;
   });
 }
 
-async function judgeCase({ position, origin, target, outcome: { input } }: Step, match: Match): Promise<Observation[]> {
+async function judgeCase(
+  { position, origin, target, result: { input } }: Step,
+  record: PlayRecord,
+): Promise<Observation[]> {
   const [lower, upper] = [input.toLowerCase(), input.toUpperCase()];
-  if (lower === upper) return [kept('input-case', undefined, 'Moves are typed without letters.')];
+  if (lower === upper) return [pass('input-case', undefined, 'Moves are typed without letters.')];
   const observations: Observation[] = [];
   for (const variant of uniq([lower, upper, lower.slice(0, 1) + upper.slice(1)]).filter((word) => word !== input)) {
-    const [outcome] = (await tryInputs(match, [variant])) as [Outcome];
-    const trace = traceOf(position, outcome);
-    const works = shows(outcome, position.board.cells[origin], target);
+    const [result] = (await tryInputs(record, [variant])) as [InputResult];
+    const trace = traceOf(position, result);
+    const works = shows(result, position.board.cells[origin], target);
     observations.push(
       works
-        ? kept('input-case', trace)
+        ? pass('input-case', trace)
         : fault('input-case', `"${input}" makes the move and "${variant}" does not.`, trace),
     );
   }
@@ -79,24 +82,24 @@ async function judgeCase({ position, origin, target, outcome: { input } }: Step,
 }
 
 async function judgeRetry(
-  { position, origin, target, outcome: { input } }: Step,
+  { position, origin, target, result: { input } }: Step,
   wrong: string[],
-  match: Match,
+  record: PlayRecord,
 ): Promise<Observation[]> {
-  const outcomes = await tryInputs(match, [...wrong, input]);
-  const trace = traceOf(position, ...outcomes);
+  const results = await tryInputs(record, [...wrong, input]);
+  const trace = traceOf(position, ...results);
   const typed = `${wrong[0] === NONSENSE ? 'the nonsense' : 'the illegal move'} "${wrong[0]}"${wrong.length > 1 ? ' twice' : ''}`;
-  const refusals = outcomes.slice(0, wrong.length);
+  const refusals = results.slice(0, wrong.length);
   const ending = refusals.at(-1)?.ending;
   if (ending) {
-    if (ending.kind !== 'exit' && !isProvenMishap(ending)) return [];
-    return [fault('input-invalid', `After ${typed} the program ${describeEnding(ending, match.limits)}.`, trace)];
+    if (ending.kind !== 'exit' && !isProvenCrashOrLimit(ending)) return [];
+    return [fault('input-invalid', `After ${typed} the program ${describeEnding(ending, record.limits)}.`, trace)];
   }
-  const retry = outcomes[wrong.length];
+  const retry = results[wrong.length];
   if (refusals.some(({ screen }) => screen.boards.some((board) => !isSameBoard(board, position.board)))) {
     return [fault('input-invalid', `After ${typed} play went on without asking the same player again.`, trace)];
   }
-  if (retry && shows(retry, position.board.cells[origin], target)) return [kept('input-invalid', trace)];
+  if (retry && shows(retry, position.board.cells[origin], target)) return [pass('input-invalid', trace)];
   if (!retry || retry.isOver) return [];
   return [
     fault(

@@ -2,8 +2,8 @@ import { type Constants, DIRECTIONS, type Direction, type RuleId } from '../../.
 import type { Ending } from '../../../api/ending.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Hints } from '../hints.ts';
-import type { Outcome, Playable, Position } from '../play/position.ts';
-import type { Reading, Situation, Step } from '../play/situation.ts';
+import type { InputResult, Playable, Position } from '../play/position.ts';
+import type { Interpretation, Situation, Step } from '../play/situation.ts';
 import type { Start } from '../play/survey.ts';
 
 /** Where in which game something was seen. */
@@ -20,7 +20,7 @@ export interface Trace {
 /** One look at one rule. A doubt says why a look settled nothing. */
 export interface Observation {
   rule: RuleId;
-  kind: 'kept' | 'fault' | 'doubt';
+  kind: 'pass' | 'fault' | 'unclear';
   message: string;
   trace?: Trace;
   /** Needs no second sighting: it cannot come from misreading one screen. */
@@ -28,9 +28,9 @@ export interface Observation {
 }
 
 /** All that was played, for the judges. */
-export interface Match {
+export interface PlayRecord {
   game: Playable;
-  reading: Reading;
+  interpretation: Interpretation;
   starts: Start[];
   situations: Situation[];
   steps: Step[];
@@ -39,15 +39,15 @@ export interface Match {
   hints: Hints;
 }
 
-export const kept = (rule: RuleId, trace?: Trace, message = ''): Observation => ({
+export const pass = (rule: RuleId, trace?: Trace, message = ''): Observation => ({
   rule,
-  kind: 'kept',
+  kind: 'pass',
   message,
   trace,
 });
-export const doubt = (rule: RuleId, message: string, trace?: Trace): Observation => ({
+export const unclear = (rule: RuleId, message: string, trace?: Trace): Observation => ({
   rule,
-  kind: 'doubt',
+  kind: 'unclear',
   message,
   trace,
 });
@@ -57,23 +57,23 @@ export const fault = (rule: RuleId, message: string, trace?: Trace): Observation
   message,
   trace,
 });
-export const proof = (rule: RuleId, message: string, trace?: Trace): Observation => ({
+export const conclusiveFault = (rule: RuleId, message: string, trace?: Trace): Observation => ({
   ...fault(rule, message, trace),
   isConclusive: true,
 });
 
-export function traceOf(position: Position, ...outcomes: Outcome[]): Trace {
+export function traceOf(position: Position, ...results: InputResult[]): Trace {
   const { seed, inputs, directions, text, tries } = position;
   return {
     directions: [
       ...directions,
-      ...outcomes.map((outcome) => DIRECTIONS.find((direction) => tries[direction] === outcome)),
+      ...results.map((result) => DIRECTIONS.find((direction) => tries[direction] === result)),
     ],
     seed,
-    inputs: [...inputs, ...outcomes.map(({ input }) => input)],
+    inputs: [...inputs, ...results.map(({ input }) => input)],
     before: text,
-    after: outcomes.map((outcome) => outcome.text).join('\n'),
-    ending: outcomes.at(-1)?.ending,
+    after: results.map((result) => result.text).join('\n'),
+    ending: results.at(-1)?.ending,
   };
 }
 
@@ -82,6 +82,6 @@ export function traceOfStart({ seed, text }: Pick<Start, 'seed' | 'text'>): Trac
 }
 
 /** Our own impatience, or a wait that we may have caused, proves nothing. */
-export function isProvenMishap(ending: Ending | undefined): ending is Ending {
+export function isProvenCrashOrLimit(ending: Ending | undefined): ending is Ending {
   return ending?.kind === 'signal' || (ending?.kind === 'limit' && ending.limit !== 'idle' && ending.limit !== 'wall');
 }

@@ -3,7 +3,7 @@ import { placesOf } from '../../../../reference/maze/index.ts';
 import { count, listed } from '../../../api/words.ts';
 import { glyphsOf } from '../play/legend.ts';
 import type { Finish } from './finishes.ts';
-import { doubt, fault, kept, type Match, type Observation } from './observation.ts';
+import { fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
 
 /** What each kind of treasure was seen to pay. */
 export type Worths = Map<string, number>;
@@ -15,25 +15,28 @@ const UNREAD =
  * Works out what things pay by comparing the reports of games that differ in one thing. It does not need to know whose
  * line is whose: a rule is broken only if no line at all fits.
  */
-export function judgePoints(all: Finish[], match: Match): { observations: Observation[]; worths: Worths } {
-  const finishes = all.filter(({ scores, isPlain }) => isPlain && scores.size > 0);
+export function judgePoints(all: Finish[], record: PlayRecord): { observations: Observation[]; worths: Worths } {
+  const finishes = all.filter(({ scores, isAccountedFor }) => isAccountedFor && scores.size > 0);
   const worths: Worths = new Map();
   if (finishes.length === 0)
-    return { observations: [doubt('exit-point', UNREAD), doubt('treasure-points', UNREAD)], worths };
-  const { treasurePoints, exitPoints } = match.constants;
+    return { observations: [unclear('exit-point', UNREAD), unclear('treasure-points', UNREAD)], worths };
+  const { treasurePoints, exitPoints } = record.constants;
   const baseline = baselines(finishes);
   const gains = (finish: Finish): number[] =>
     [...finish.scores].map(([key, value]) => value - (baseline(finish.isWin, key) ?? (finish.isWin ? exitPoints : 0)));
 
   const observations: Observation[] = [];
-  const treasures = glyphsOf(match.reading.legend, 'treasure');
-  const singles = (glyph: string): Finish[] =>
-    finishes.filter(({ loot, enemyLoot }) => loot.length === 1 && loot[0] === glyph && enemyLoot.length === 0);
+  const treasures = glyphsOf(record.interpretation.legend, 'treasure');
+  const finishesWithOnly = (glyph: string): Finish[] =>
+    finishes.filter(
+      ({ humanTreasures, enemyTreasures }) =>
+        humanTreasures.length === 1 && humanTreasures[0] === glyph && enemyTreasures.length === 0,
+    );
   for (const glyph of treasures) {
     // Losses first: a wrong exit point cannot distort them.
     const found = [false, true].flatMap((isWin) =>
       commonGains(
-        singles(glyph)
+        finishesWithOnly(glyph)
           .filter((finish) => finish.isWin === isWin)
           .map(gains),
       ),
@@ -43,12 +46,12 @@ export function judgePoints(all: Finish[], match: Match): { observations: Observ
   }
   const basic = treasures.find((glyph) => worths.get(glyph) === treasurePoints);
   if (basic !== undefined) {
-    observations.push(...singles(basic).map(({ trace }) => kept('treasure-points', trace)));
-    observations.push(...judgeTotals(finishes, worths, gains), ...judgeEnemyLoot(finishes, basic, match));
+    observations.push(...finishesWithOnly(basic).map(({ trace }) => pass('treasure-points', trace)));
+    observations.push(...judgeTotals(finishes, worths, gains), ...judgeEnemyTreasure(finishes, basic, record));
   } else if (treasures.length > 0 && treasures.every((glyph) => worths.has(glyph))) {
     const paid = listed(uniq([...worths.values()]).map(String), 'or');
     const proven = treasures
-      .flatMap(singles)
+      .flatMap(finishesWithOnly)
       .filter(({ isWin, scores }) => !isWin || [...scores.keys()].some((key) => baseline(true, key) !== undefined));
     observations.push(
       ...proven.map(({ trace }) =>
@@ -56,16 +59,18 @@ export function judgePoints(all: Finish[], match: Match): { observations: Observ
       ),
     );
   }
-  return { observations: [...observations, ...judgeExit(finishes, worths, baseline, match)], worths };
+  return { observations: [...observations, ...judgeExit(finishes, worths, baseline, record)], worths };
 }
 
 type Baseline = (isWin: boolean, key: string) => number | undefined;
 
 /** What a line shows when nobody was seen to pick anything up. Automatic enemies do so unseen, hence the least. */
 function baselines(finishes: Finish[]): Baseline {
-  const clean = finishes.filter(({ loot, enemyLoot }) => loot.length + enemyLoot.length === 0);
+  const withoutTreasure = finishes.filter(
+    ({ humanTreasures, enemyTreasures }) => humanTreasures.length + enemyTreasures.length === 0,
+  );
   const least = new Map<string, number>();
-  for (const { isWin, scores } of clean) {
+  for (const { isWin, scores } of withoutTreasure) {
     for (const [key, value] of scores)
       least.set(`${isWin} ${key}`, Math.min(value, least.get(`${isWin} ${key}`) ?? value));
   }
@@ -79,15 +84,17 @@ function commonGains(games: number[][]): number[] {
 }
 
 function judgeTotals(finishes: Finish[], worths: Worths, gains: (finish: Finish) => number[]): Observation[] {
-  const rich = finishes.filter(({ loot }) => loot.length > 0 && loot.every((glyph) => worths.has(glyph)));
-  const wrong = rich.flatMap((finish) => {
-    const total = sum(finish.loot.map((glyph) => worths.get(glyph) ?? 0));
+  const withTreasure = finishes.filter(
+    ({ humanTreasures }) => humanTreasures.length > 0 && humanTreasures.every((glyph) => worths.has(glyph)),
+  );
+  const wrong = withTreasure.flatMap((finish) => {
+    const total = sum(finish.humanTreasures.map((glyph) => worths.get(glyph) ?? 0));
     return gains(finish).includes(total) ? [] : [{ finish, total }];
   });
   // If a single treasure does not always pay the same, the game has a scoring of its own.
   const isSteady = (isWin: boolean): boolean =>
-    !wrong.some(({ finish }) => finish.isWin === isWin && finish.loot.length === 1 && !finish.hasRevisited);
-  return wrong.flatMap(({ finish: { isWin, loot, hasRevisited, trace }, total }) => {
+    !wrong.some(({ finish }) => finish.isWin === isWin && finish.humanTreasures.length === 1 && !finish.hasRevisited);
+  return wrong.flatMap(({ finish: { isWin, humanTreasures, hasRevisited, trace }, total }) => {
     if (!isSteady(isWin)) return [];
     return hasRevisited
       ? [
@@ -100,22 +107,27 @@ function judgeTotals(finishes: Finish[], worths: Worths, gains: (finish: Finish)
       : [
           fault(
             'treasure-points',
-            `The human took ${count(loot.length, 'treasure')}, worth ${total} in all, and the report does not show that.`,
+            `The human took ${count(humanTreasures.length, 'treasure')}, worth ${total} in all, and the report does not show that.`,
             trace,
           ),
         ];
   });
 }
 
-function judgeEnemyLoot(finishes: Finish[], basic: string, { constants, reading }: Match): Observation[] {
-  return finishes.flatMap(({ loot, enemyLoot, scores, step, trace }) => {
-    const isReported = scores.size > placesOf(reading.squaresOf(step.position.board), 'enemy').length;
+function judgeEnemyTreasure(
+  finishes: Finish[],
+  basic: string,
+  { constants, interpretation }: PlayRecord,
+): Observation[] {
+  return finishes.flatMap(({ humanTreasures, enemyTreasures, scores, step, trace }) => {
+    const isReported = scores.size > placesOf(interpretation.squaresOf(step.position.board), 'enemy').length;
     // An enemy may walk over a treasure and leave it there.
     const isGone = step.situation.history?.some(
       ({ role, square, target }) =>
         role === 'enemy' && square === 'treasure' && step.situation.squares.cells[target ?? -1] === 'empty',
     );
-    if (loot.length > 0 || enemyLoot.some((glyph) => glyph !== basic) || !isGone || !isReported) return [];
+    if (humanTreasures.length > 0 || enemyTreasures.some((glyph) => glyph !== basic) || !isGone || !isReported)
+      return [];
     if ([...scores.values()].some((value) => value >= constants.treasurePoints)) return [];
     return [fault('treasure-points', 'An enemy took a treasure on its turn and got no points for it.', trace)];
   });
@@ -125,33 +137,37 @@ function judgeExit(
   finishes: Finish[],
   worths: Worths,
   baseline: Baseline,
-  { constants: { exitPoints, treasurePoints } }: Match,
+  { constants: { exitPoints, treasurePoints } }: PlayRecord,
 ): Observation[] {
   const wins = finishes.filter(({ isWin }) => isWin);
-  const clean = wins.filter(({ loot }) => loot.length === 0);
+  const withoutTreasure = wins.filter(({ humanTreasures }) => humanTreasures.length === 0);
   // The human's lines are those that rise with treasure. A mere "you earn 1 point" is not among them.
-  const rich = wins.filter(({ loot }) => loot.some((glyph) => (worths.get(glyph) ?? 0) > 0));
+  const withTreasure = wins.filter(({ humanTreasures }) =>
+    humanTreasures.some((glyph) => (worths.get(glyph) ?? 0) > 0),
+  );
   const rises = (key: string): boolean =>
-    rich.length > 0 && rich.every(({ scores }) => (scores.get(key) ?? 0) > (baseline(true, key) ?? 0));
+    withTreasure.length > 0 && withTreasure.every(({ scores }) => (scores.get(key) ?? 0) > (baseline(true, key) ?? 0));
   const paid = ({ scores }: Finish): number[] => {
     const own = [...scores].filter(([key]) => rises(key));
     return (own.length > 0 ? own : [...scores]).flatMap(([key, value]) =>
       uniq([value, value - (baseline(false, key) ?? 0)]),
     );
   };
-  const plain = wins.filter(({ loot }) => loot.every((glyph) => worths.get(glyph) === treasurePoints));
-  const right = (clean.length > 0 ? clean : plain).filter((finish) =>
-    paid(finish).includes(exitPoints + finish.loot.length * treasurePoints),
+  const plain = wins.filter(({ humanTreasures }) =>
+    humanTreasures.every((glyph) => worths.get(glyph) === treasurePoints),
   );
-  if (right.length > 0) return right.map(({ trace }) => kept('exit-point', trace));
-  const [always] = commonGains(clean.map(paid));
-  const hasBonus = clean.some(({ words }) => /bonus/i.test(words.join()));
+  const right = (withoutTreasure.length > 0 ? withoutTreasure : plain).filter((finish) =>
+    paid(finish).includes(exitPoints + finish.humanTreasures.length * treasurePoints),
+  );
+  if (right.length > 0) return right.map(({ trace }) => pass('exit-point', trace));
+  const [always] = commonGains(withoutTreasure.map(paid));
+  const hasBonus = withoutTreasure.some(({ words }) => /bonus/i.test(words.join()));
   if (always === undefined || hasBonus) {
-    return clean.length > 0
-      ? [doubt('exit-point', 'The points for reaching the exit seem to include a bonus.', clean[0]?.trace)]
+    return withoutTreasure.length > 0
+      ? [unclear('exit-point', 'The points for reaching the exit seem to include a bonus.', withoutTreasure[0]?.trace)]
       : [];
   }
-  return clean.map(({ trace }) =>
+  return withoutTreasure.map(({ trace }) =>
     fault(
       'exit-point',
       `The human reached the exit without treasure and has ${count(always, 'point')}, not ${exitPoints}.`,

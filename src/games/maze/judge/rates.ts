@@ -3,7 +3,7 @@ import { type Constants, isSolvable, type Square } from '../../../../reference/m
 import type { Board } from '../../../kit/console/screen/layout.ts';
 import { glyphsOf, type Legend } from '../play/legend.ts';
 import type { Start } from '../play/survey.ts';
-import { doubt, kept, type Observation, proof, traceOfStart } from './observation.ts';
+import { conclusiveFault, type Observation, pass, traceOfStart, unclear } from './observation.ts';
 
 /** 99.95%, two-sided. With two rates, a correct game is accused less than once in 1,000. */
 const Z = 3.48;
@@ -40,7 +40,7 @@ export function judgeRates(starts: Start[], legend: Legend, constants: Constants
   );
   if (boards.length < LEAST_BOARDS || (hasTerrain && distinct < boards.length / 8)) {
     return (['wall-rate', 'treasure-rate'] as const).map((rule) =>
-      doubt(rule, 'There were too few different boards to measure a rate.'),
+      unclear(rule, 'There were too few different boards to measure a rate.'),
     );
   }
   const isAlwaysSolvable = areAllSolvable(starts, legend);
@@ -54,7 +54,7 @@ export function judgeRates(starts: Start[], legend: Legend, constants: Constants
     among: string[][],
     rate: number,
     most: number,
-    isMuddled: boolean,
+    isLegendAmbiguous: boolean,
   ): Observation => {
     const rule = `${kind}-rate` as const;
     const shareOf = (holds: (glyph: string) => boolean): number => estimate(among, holds).share;
@@ -68,13 +68,14 @@ export function judgeRates(starts: Start[], legend: Legend, constants: Constants
     const fitting = estimates.find(({ share, margin }) => share + margin >= least && share - margin <= most);
     const { share, margin } = fitting ?? (estimates[0] as Estimate);
     const seen = `Over ${among.length} boards, ${percent(share)} ± ${percent(margin)} of ${kind === 'wall' ? 'the squares between start and exit are walls' : 'the open squares hold treasure'}`;
-    if (fitting) return kept(rule, undefined, `${seen}.`);
+    if (fitting) return pass(rule, undefined, `${seen}.`);
     const message = `${seen}; a rate of ${percent(rate)} shows as ${percent(least)} to ${percent(most)} here.`;
     const trace = starts[0] && traceOfStart(starts[0]);
-    const isUnsure = isMuddled || (glyphs.length > 1 && share > most) || shareOf((glyph) => !legend.has(glyph)) > 0.005;
+    const isUnsure =
+      isLegendAmbiguous || (glyphs.length > 1 && share > most) || shareOf((glyph) => !legend.has(glyph)) > 0.005;
     return isUnsure
-      ? doubt(rule, `${message} Not every glyph is known for certain.`, trace)
-      : proof(rule, message, trace);
+      ? unclear(rule, `${message} Not every glyph is known for certain.`, trace)
+      : conclusiveFault(rule, message, trace);
   };
   const hasTraps = glyphsOf(legend, 'trap').length > 0;
   // One roll for both kinds puts all the treasure on the squares that the walls leave.

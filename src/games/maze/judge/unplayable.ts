@@ -2,52 +2,55 @@ import { describeEnding } from '../../../api/ending.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import { excerpt } from '../../../api/visible.ts';
 import type { InteractiveProgram } from '../../../kit/console/interactive-program.ts';
+import { createDialogue, lastLines } from '../play/dialogue.ts';
 import { hintedLegend } from '../play/legend.ts';
-import { firstSound, type Opening } from '../play/opening.ts';
+import { beginWithoutCrash, type Opening } from '../play/opening.ts';
 import type { Survey } from '../play/survey.ts';
-import { createTable, lastLines } from '../play/table.ts';
-import { isProvenMishap, kept, type Observation, proof } from './observation.ts';
+import { conclusiveFault, isProvenCrashOrLimit, type Observation, pass } from './observation.ts';
 import { judgeRates } from './rates.ts';
-import type { Brief, Ruling } from './referee.ts';
+import type { RefereeResult, RefereeTask } from './referee.ts';
 
-const LEAST_MISHAPS = 3;
+const LEAST_FAILED_STARTS = 3;
 
-export async function withoutBoard(program: InteractiveProgram, { hints, limits }: Brief): Promise<Ruling> {
+export async function withoutBoard(
+  program: InteractiveProgram,
+  { hints, limits }: RefereeTask,
+): Promise<RefereeResult> {
   program.restoreCpuLimit();
   const answers = hints.answers?.map(String) ?? [];
-  const { text, ending, seed } = await firstSound(createTable(program, answers, hints));
+  const { text, ending, seed } = await beginWithoutCrash(createDialogue(program, answers, hints));
   const printed =
     text.trim() === '' ? ' It printed nothing.' : ` Its last lines:\n${excerpt(lastLines(text, 12).join('\n'))}`;
-  if (!isProvenMishap(ending)) {
+  if (!isProvenCrashOrLimit(ending)) {
     const what = ending
       ? `The program ${describeEnding(ending, limits)} without showing a board.`
       : 'The referee found no board that it could read.';
     return { observations: [], learnt: hints, obstacle: { message: what + printed, doesNotRun: false } };
   }
   const message = `The program does not run: before any board it ${describeEnding(ending, limits)}.`;
-  const observations = [proof('keeps-running', message, { seed, inputs: [], after: text, ending })];
+  const observations = [conclusiveFault('keeps-running', message, { seed, inputs: [], after: text, ending })];
   return { observations, learnt: hints, obstacle: { message, doesNotRun: true } };
 }
 
 /** What the boards alone show. */
 export async function withoutMoves(
-  { layout, table }: Opening,
+  { layout, dialogue }: Opening,
   surveyed: Survey,
   variety: Observation[],
-  { hints, limits, settings }: Brief,
-): Promise<Ruling> {
+  { hints, limits, settings }: RefereeTask,
+): Promise<RefereeResult> {
   const { starts } = surveyed;
   const [human, exit] = [0, -1].map((end) =>
-    layout.singles.find((glyph) => starts.every(({ board }) => board.cells.at(end) === glyph)),
+    layout.uniqueGlyphs.find((glyph) => starts.every(({ board }) => board.cells.at(end) === glyph)),
   );
   const hasCorners = human !== undefined && exit !== undefined && starts.length > 0;
   const observations = [
     ...judgeStartUp(surveyed, limits),
     ...variety,
-    ...(hasCorners ? [kept('board-corners')] : []),
+    ...(hasCorners ? [pass('board-corners')] : []),
     ...(hints.legend?.wall && hints.legend.treasure ? judgeRates(starts, hintedLegend(hints), settings.constants) : []),
   ];
-  const { text, ending } = await firstSound(table);
+  const { text, ending } = await beginWithoutCrash(dialogue);
   const cause = ending
     ? `the program then ${describeEnding(ending, limits)}`
     : 'no word, letter or number that the referee knows moves the human';
@@ -55,18 +58,18 @@ export async function withoutMoves(
   const legend = hints.legend ?? (hasCorners ? { human, exit } : undefined);
   return {
     observations,
-    learnt: { ...hints, answers: table.answers, legend },
+    learnt: { ...hints, answers: dialogue.answers, legend },
     obstacle: { message, doesNotRun: false },
   };
 }
 
 /** Placing enemies by trial hangs on a board with no room, which is too rare to hold against anyone. */
-export function judgeStartUp({ mishaps }: Survey, limits: ProcessLimits): Observation[] {
-  if (mishaps.length < LEAST_MISHAPS) return [];
-  return mishaps.flatMap(({ seed, text, ending }) =>
-    isProvenMishap(ending)
+export function judgeStartUp({ failedStarts }: Survey, limits: ProcessLimits): Observation[] {
+  if (failedStarts.length < LEAST_FAILED_STARTS) return [];
+  return failedStarts.flatMap(({ seed, text, ending }) =>
+    isProvenCrashOrLimit(ending)
       ? [
-          proof('keeps-running', `Before its first prompt the program ${describeEnding(ending, limits)}.`, {
+          conclusiveFault('keeps-running', `Before its first prompt the program ${describeEnding(ending, limits)}.`, {
             seed,
             inputs: [],
             after: text,

@@ -1,11 +1,11 @@
 import { maxBy, uniq } from 'es-toolkit';
 import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../reference/maze/index.ts';
 import { commonest } from '../../../kit/console/screen/frequency.ts';
-import { type Board, type Layout, type Screen, wordsOf } from '../../../kit/console/screen/layout.ts';
+import { type Board, type Layout, type Screen, textLinesOf } from '../../../kit/console/screen/layout.ts';
 import type { Hints } from '../hints.ts';
 import { directionsOfPairs } from '../screen/coordinates.ts';
 import { spelledOut } from '../screen/wording.ts';
-import type { Table } from './table.ts';
+import type { Dialogue } from './dialogue.ts';
 
 export interface Prompt {
   screen: Screen;
@@ -20,7 +20,7 @@ export interface Scheme {
   /** Where they are the same at every prompt. */
   words?: Record<Direction, string>;
   /** The words themselves say what they mean, so a move the wrong way is the game's fault. */
-  isPlain?: boolean;
+  usesDirectionNames?: boolean;
 }
 
 export interface Controls extends Scheme {
@@ -41,7 +41,7 @@ const NOTABLY_WORDIER = 1.1;
 
 /** Tries each scheme on squares that are surely free, and keeps the one under which the human walks. */
 export async function learnControls(
-  table: Table,
+  dialogue: Dialogue,
   layout: Layout,
   read: (output: string) => Screen,
   openings: { seed: number; screen: Screen }[],
@@ -49,14 +49,14 @@ export async function learnControls(
 ): Promise<Controls | undefined> {
   const boards = openings.flatMap(({ screen }) => screen.boards.slice(-1));
   const corner = commonest(boards.map(({ cells }) => cells[0] ?? '')) ?? '';
-  const singles = layout.singles.toSorted((a, b) => Number(b === corner) - Number(a === corner));
+  const uniqueGlyphs = layout.uniqueGlyphs.toSorted((a, b) => Number(b === corner) - Number(a === corner));
   const floors = floorsOf(boards);
-  for (const human of hints.legend?.human === undefined ? singles : [hints.legend.human]) {
+  for (const human of hints.legend?.human === undefined ? uniqueGlyphs : [hints.legend.human]) {
     const trials = trialsOf(openings, human, floors);
     let best: { scheme: Scheme; merit: number; printed: number } | undefined;
     for (const scheme of schemesFor(openings, hints)) {
-      if (table.program.isOverBudget()) break;
-      const { merit, printed } = await tryScheme(table, read, scheme, trials, human === corner);
+      if (dialogue.program.isOverBudget()) break;
+      const { merit, printed } = await tryScheme(dialogue, read, scheme, trials, human === corner);
       const isTerser = merit === best?.merit && printed * NOTABLY_WORDIER < best.printed;
       if (merit > (best?.merit ?? 0) || isTerser) best = { scheme, merit, printed };
     }
@@ -90,7 +90,7 @@ function trialsOf(
   );
   // Openings that offer different moves come first: they tell a fixed number from a place in a list.
   const varied = byDirection.map((trials) => {
-    const offers = trials.map(({ prompt }) => spelledOut(wordsOf(prompt.screen).join(' ')).join());
+    const offers = trials.map(({ prompt }) => spelledOut(textLinesOf(prompt.screen).join(' ')).join());
     return uniq([...trials.filter((_, index) => offers.indexOf(offers[index] ?? '') === index), ...trials]);
   });
   return Array.from({ length: TRIALS_A_DIRECTION }, (_, index) =>
@@ -99,7 +99,7 @@ function trialsOf(
 }
 
 async function tryScheme(
-  table: Table,
+  dialogue: Dialogue,
   read: (output: string) => Screen,
   scheme: Scheme,
   trials: Trial[],
@@ -110,13 +110,14 @@ async function tryScheme(
     if (index === 4 && earned === 0) break;
     const word = scheme.wordFor(direction, prompt);
     if (word === undefined) continue;
-    await table.begin(seed);
-    const { text, ending } = await table.enter(word);
+    await dialogue.begin(seed);
+    const { text, ending } = await dialogue.enter(word);
     const human = prompt.board.cells[prompt.human] as string;
     const places = read(text).boards.flatMap((board) => placesOf(board, human));
     printed += text.length;
     if (places.includes(neighbour(prompt.board, prompt.human, direction) as number)) earned += 1;
-    else if (scheme.isPlain && isSurelyHuman && places.some((place) => place !== prompt.human)) earned += 0.45;
+    else if (scheme.usesDirectionNames && isSurelyHuman && places.some((place) => place !== prompt.human))
+      earned += 0.45;
     else if (earned === 0 && ending && ending.kind !== 'exit' && index > 0) break;
   }
   // A glyph that is not in the corner may be an enemy that happens to walk that way.
@@ -135,7 +136,7 @@ function schemesFor(openings: { screen: Screen }[], hints: Hints): Scheme[] {
     ];
   const cases = (text: string): string[] =>
     uniq([text, text.toUpperCase(), text.replace(/\b\w/g, (first) => first.toUpperCase())]);
-  const text = openings.slice(0, 8).flatMap(({ screen }) => wordsOf(screen));
+  const text = openings.slice(0, 8).flatMap(({ screen }) => textLinesOf(screen));
   const labelled = LABELS.map((label) => DIRECTIONS.map((direction) => labelOf(direction, text, label)));
   return [
     ...SPELLINGS.flatMap(cases).map((own, index) => fixed(own.split(' '), index < 3)),
@@ -150,9 +151,9 @@ function schemesFor(openings: { screen: Screen }[], hints: Hints): Scheme[] {
   ];
 }
 
-function fixed([up = '', down = '', left = '', right = '']: string[], isPlain: boolean): Scheme {
+function fixed([up = '', down = '', left = '', right = '']: string[], usesDirectionNames: boolean): Scheme {
   const words = { up, down, left, right };
-  return { wordFor: (direction) => words[direction], words, isPlain };
+  return { wordFor: (direction) => words[direction], words, usesDirectionNames };
 }
 
 /** As in "1) up" and "w = up", or in "up (w)". */

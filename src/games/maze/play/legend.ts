@@ -9,12 +9,12 @@ import {
   type Square,
 } from '../../../../reference/maze/index.ts';
 import { commonest, shareOf, tally } from '../../../kit/console/screen/frequency.ts';
-import { type Board, wordsOf } from '../../../kit/console/screen/layout.ts';
+import { type Board, textLinesOf } from '../../../kit/console/screen/layout.ts';
 import { type Hints, patternOf } from '../hints.ts';
 import { dangersIn } from '../screen/wording.ts';
-import { learnListing } from './listing.ts';
-import { type Outcome, type Playable, type Position, shows, triesAt, UNOFFERED } from './position.ts';
-import { isMishap } from './table.ts';
+import { isCrashOrLimit } from './dialogue.ts';
+import { learnMoveList } from './move-list.ts';
+import { type InputResult, type Playable, type Position, shows, triesAt, UNOFFERED } from './position.ts';
 
 /** What each glyph is. Every kind of treasure is `treasure`, and a glyph that was never tried is left out. */
 export type Legend = Map<string, Square>;
@@ -22,7 +22,7 @@ export type Legend = Map<string, Square>;
 interface Approach {
   position: Position;
   direction: Direction;
-  outcome: Outcome;
+  result: InputResult;
   target: number | undefined;
   glyph: string | undefined;
 }
@@ -38,12 +38,12 @@ export function learnLegend(game: Playable, starts: Board[], positions: Position
   ]);
   const approaches = positions.flatMap(approachesAt).filter(({ position }) => hasHumanWalked(position));
 
-  for (const glyph of counts.keys()) if (isOtherShade(glyph, floor, starts)) legend.set(glyph, 'empty');
+  for (const glyph of counts.keys()) if (isSecondFloorGlyph(glyph, floor, starts)) legend.set(glyph, 'empty');
 
   // A game may mark the squares that the human has left.
   const onFloor = approaches.filter(({ glyph }) => glyph === floor);
-  const leftBehind = onFloor.flatMap(({ position, outcome }) =>
-    position.previous ? [] : (outcome.screen.boards[0]?.cells[position.human] ?? []),
+  const leftBehind = onFloor.flatMap(({ position, result }) =>
+    position.previous ? [] : (result.screen.boards[0]?.cells[position.human] ?? []),
   );
   const footprint = commonest(leftBehind) ?? floor;
   if (!legend.has(footprint) && shareOf(leftBehind, (glyph) => glyph === footprint) > 0.8)
@@ -55,16 +55,16 @@ export function learnLegend(game: Playable, starts: Board[], positions: Position
     Math.max(...tally(starts.map(({ cells }) => cells.indexOf(glyph))).values());
   const lastPlace = (glyph: string): number => commonest(starts.map(({ cells }) => cells.indexOf(glyph))) ?? 0;
   const exit = maxBy(
-    game.layout.singles.filter((glyph) => !legend.has(glyph)),
+    game.layout.uniqueGlyphs.filter((glyph) => !legend.has(glyph)),
     (glyph) => (lastPlace(glyph) === (starts[0]?.cells.length ?? 0) - 1 ? Number.POSITIVE_INFINITY : steadiness(glyph)),
   );
   if (exit !== undefined) legend.set(exit, 'exit');
 
   const isOffered = offerTest(approaches, floor, hints);
-  const isAlarming = alarmTest(onFloor);
+  const mentionsDanger = dangerTest(onFloor);
   for (const [glyph, own] of group(approaches, (approach) => approach.glyph)) {
     if (glyph === undefined || legend.has(glyph) || !counts.has(glyph)) continue;
-    const kind = kindOf(own, isOffered, isAlarming);
+    const kind = kindOf(own, isOffered, mentionsDanger);
     if (kind) legend.set(glyph, kind);
   }
   return new Map([...legend, ...hintedLegend(hints)]);
@@ -83,36 +83,36 @@ export function glyphsOf(legend: Legend, kind: Square): string[] {
 }
 
 /** Whether an outcome speaks of traps or lives in a way that neither the screen before it nor a plain step does. */
-export function alarmTest(
-  plainSteps: { outcome: Outcome }[],
-): (step: { position: Position; outcome: Outcome }) => boolean {
-  const said = tally(plainSteps.flatMap(({ outcome }) => uniq(dangersIn(wordsOf(outcome.screen)))));
-  return ({ position, outcome }) => {
-    const fresh = dangersIn(wordsOf(outcome.screen)).filter(
+export function dangerTest(
+  plainSteps: { result: InputResult }[],
+): (step: { position: Position; result: InputResult }) => boolean {
+  const said = tally(plainSteps.flatMap(({ result }) => uniq(dangersIn(textLinesOf(result.screen)))));
+  return ({ position, result }) => {
+    const fresh = dangersIn(textLinesOf(result.screen)).filter(
       (words) => (said.get(words) ?? 0) < plainSteps.length * 0.25 || !said.has(words),
     );
     return (
       fresh.length > 0 &&
-      fresh.some((words) => !(/\d|[^\w\s]/.test(words) && dangersIn(wordsOf(position.screen)).includes(words)))
+      fresh.some((words) => !(/\d|[^\w\s]/.test(words) && dangersIn(textLinesOf(position.screen)).includes(words)))
     );
   };
 }
 
 function approachesAt(position: Position): Approach[] {
-  return triesAt(position).map(({ direction, outcome }) => {
+  return triesAt(position).map(({ direction, result }) => {
     const target = neighbour(position.board, position.human, direction);
     return {
       position,
       direction,
-      outcome,
+      result,
       target,
       glyph: position.board.cells[target ?? -1],
     };
   });
 }
 
-function hasArrived({ position: { board, human }, outcome, target, glyph }: Approach): boolean {
-  return glyph !== board.cells[human] && shows(outcome, board.cells[human], target);
+function hasArrived({ position: { board, human }, result, target, glyph }: Approach): boolean {
+  return glyph !== board.cells[human] && shows(result, board.cells[human], target);
 }
 
 export function hasHumanWalked(position: Position): boolean {
@@ -120,7 +120,7 @@ export function hasHumanWalked(position: Position): boolean {
 }
 
 /** A chequered floor: a common glyph that never lies where the floor does. */
-function isOtherShade(glyph: string, floor: string, starts: Board[]): boolean {
+function isSecondFloorGlyph(glyph: string, floor: string, starts: Board[]): boolean {
   const [own = [], floors = []] = [glyph, floor].map((one) => uniq(starts.flatMap((board) => placesOf(board, one))));
   const isCommon = shareOf(starts, ({ cells }) => cells.includes(glyph)) > 0.9 && own.length >= floors.length * 0.7;
   return (
@@ -140,14 +140,14 @@ function isMover(glyph: string, floor: string, positions: Position[]): boolean {
     const free = placesOf(board, glyph).flatMap((place) =>
       neighbours(board, place).filter((next) => board.cells[next] === floor),
     );
-    return triesAt(position).some(({ outcome }) => free.some((place) => shows(outcome, glyph, place)));
+    return triesAt(position).some(({ result }) => free.some((place) => shows(result, glyph, place)));
   });
   return moved.length >= Math.max(1, present.length * 0.04);
 }
 
 /** Nothing if the list of moves cannot be read even for floor and edges. */
 function offerTest(approaches: Approach[], floor: string, hints: Hints): ((approach: Approach) => boolean) | undefined {
-  const lessons = [...group(approaches, ({ position }) => position)].map(([position, own]) => {
+  const examples = [...group(approaches, ({ position }) => position)].map(([position, own]) => {
     const sure = own.filter(({ glyph }) => glyph === floor || glyph === undefined);
     return {
       position,
@@ -155,28 +155,28 @@ function offerTest(approaches: Approach[], floor: string, hints: Hints): ((appro
       legal: Object.fromEntries(sure.map(({ direction, glyph }) => [direction, glyph === floor])),
     };
   });
-  const { listing, agreement } = learnListing(lessons, patternOf(hints, 'moves'));
+  const { readMoves, agreement } = learnMoveList(examples, patternOf(hints, 'moves'));
   return agreement < 0.97
     ? undefined
-    : ({ position, direction }) => listing(position, position.human).includes(direction);
+    : ({ position, direction }) => readMoves(position, position.human).includes(direction);
 }
 
 function kindOf(
   approaches: Approach[],
   isOffered: ((approach: Approach) => boolean) | undefined,
-  isAlarming: (approach: Approach) => boolean,
+  mentionsDanger: (approach: Approach) => boolean,
 ): Square | undefined {
   const mostly = (holds: (approach: Approach) => unknown): boolean => shareOf(approaches, holds) > 0.6;
-  const hasStayed = ({ position: { board, human }, outcome }: Approach): boolean =>
-    !outcome.isOver && outcome.screen.boards.slice(0, 1).every(({ cells }) => cells[human] === board.cells[human]);
-  const isDeadly = mostly(({ outcome }) => outcome.isOver && !isMishap(outcome.ending));
+  const hasStayed = ({ position: { board, human }, result }: Approach): boolean =>
+    !result.isOver && result.screen.boards.slice(0, 1).every(({ cells }) => cells[human] === board.cells[human]);
+  const isDeadly = mostly(({ result }) => result.isOver && !isCrashOrLimit(result.ending));
   if (isOffered && mostly((approach) => !isOffered(approach))) return isDeadly ? 'trap' : 'wall';
-  if (mostly(({ outcome }) => outcome.input === UNOFFERED)) return 'wall';
+  if (mostly(({ result }) => result.input === UNOFFERED)) return 'wall';
   // A trap that sends the human back to the start looks like a wall from there.
   const blocks = mostly(hasStayed) && approaches.some((approach) => approach.position.human > 0 && hasStayed(approach));
-  if (mostly(isAlarming) && (isOffered || !blocks)) return 'trap';
+  if (mostly(mentionsDanger) && (isOffered || !blocks)) return 'trap';
   if (mostly(hasArrived))
-    return approaches.length > 2 && approaches.every(({ outcome }) => outcome.isOver) ? 'trap' : 'treasure';
+    return approaches.length > 2 && approaches.every(({ result }) => result.isOver) ? 'trap' : 'treasure';
   if (isDeadly) return 'trap';
   return blocks ? 'wall' : undefined;
 }

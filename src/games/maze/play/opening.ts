@@ -4,7 +4,7 @@ import { type Layout, type Screen, screenReader } from '../../../kit/console/scr
 import { learnLayout } from '../../../kit/console/screen/learn-layout.ts';
 import { type Hints, patternOf } from '../hints.ts';
 import { type Controls, learnControls } from './controls.ts';
-import { createTable, isMishap, lastLines, type Response, type Table } from './table.ts';
+import { createDialogue, type Dialogue, isCrashOrLimit, lastLines, type Response } from './dialogue.ts';
 
 export interface Question {
   text: string;
@@ -14,7 +14,7 @@ export interface Question {
 
 /** How far the referee got into a game. */
 export interface Opening {
-  table: Table;
+  dialogue: Dialogue;
   questions: Question[];
   layout: Layout;
   read(output: string): Screen;
@@ -32,15 +32,15 @@ export async function findOpening(program: InteractiveProgram, hints: Hints): Pr
   let fallback: Opening | undefined;
   let attempts = 0;
   const search = async (answers: string[], questions: Question[]): Promise<Opening | undefined> => {
-    const table = createTable(program, answers, hints);
-    const first = await firstSound(table);
+    const dialogue = createDialogue(program, answers, hints);
+    const first = await beginWithoutCrash(dialogue);
     const text = lastLines(first.latest, 8).join('\n');
     const isRefused =
       answers.length > 0 &&
       (text === '' || text.endsWith(questions.at(-1)?.text ?? '\0') || REFUSAL.test(lastLines(first.latest, 2).join()));
-    if (isMishap(first.ending) && answers.length > 0 && !hints.answers) return undefined;
+    if (isCrashOrLimit(first.ending) && answers.length > 0 && !hints.answers) return undefined;
     if ((isRefused && !hints.answers) || program.isOverBudget() || ++attempts > MOST_ATTEMPTS) return undefined;
-    const opening = first.text.trim() === '' ? undefined : await study(table, questions, hints);
+    const opening = first.text.trim() === '' ? undefined : await learnOpening(dialogue, questions, hints);
     if (opening?.controls) return opening;
     fallback ??= opening;
     if (first.isOver || hints.answers || answers.length === MOST_QUESTIONS) return undefined;
@@ -55,28 +55,28 @@ export async function findOpening(program: InteractiveProgram, hints: Hints): Pr
 }
 
 /** The start of a game, from a seed that does not crash if there is one. */
-export async function firstSound(table: Table): Promise<Response & { latest: string; seed: number }> {
-  const first = { ...(await table.begin(1)), seed: 1 };
-  for (let seed = 2; seed <= 6 && isMishap(first.ending); seed++) {
-    const other = await table.begin(seed);
-    if (!isMishap(other.ending)) return { ...other, seed };
+export async function beginWithoutCrash(dialogue: Dialogue): Promise<Response & { latest: string; seed: number }> {
+  const first = { ...(await dialogue.begin(1)), seed: 1 };
+  for (let seed = 2; seed <= 6 && isCrashOrLimit(first.ending); seed++) {
+    const other = await dialogue.begin(seed);
+    if (!isCrashOrLimit(other.ending)) return { ...other, seed };
   }
   return first;
 }
 
-export async function study(
-  table: Table,
+export async function learnOpening(
+  dialogue: Dialogue,
   questions: Question[],
   hints: Hints,
   known?: Controls,
 ): Promise<Opening | undefined> {
   const starts: (Response & { seed: number })[] = [];
-  for (let seed = 1; seed <= LAYOUT_SEEDS && !table.program.isOverBudget(); seed++) {
-    starts.push({ ...(await table.begin(seed)), seed });
+  for (let seed = 1; seed <= LAYOUT_SEEDS && !dialogue.program.isOverBudget(); seed++) {
+    starts.push({ ...(await dialogue.begin(seed)), seed });
     if (seed === 6 && starts.every(({ ending }) => ending?.kind === 'limit' || ending?.kind === 'stopped')) break;
   }
-  const sound = starts.filter(({ ending }) => !isMishap(ending));
-  const usable = sound.length > 0 ? sound : starts;
+  const running = starts.filter(({ ending }) => !isCrashOrLimit(ending));
+  const usable = running.length > 0 ? running : starts;
   const row = patternOf(hints, 'row', 'u');
   const layout = learnLayout(
     usable.map(({ text }) => text),
@@ -85,8 +85,8 @@ export async function study(
   if (!layout) return undefined;
   const read = screenReader(layout);
   const openings = usable.flatMap(({ seed, text, isOver }) => (isOver ? [] : [{ seed, screen: read(text) }]));
-  const controls = known ?? (await learnControls(table, layout, read, openings, hints));
-  return { table, questions, layout, read, controls };
+  const controls = known ?? (await learnControls(dialogue, layout, read, openings, hints));
+  return { dialogue, questions, layout, read, controls };
 }
 
 function optionsFor(text: string): string[] {

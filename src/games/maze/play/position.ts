@@ -1,11 +1,11 @@
 import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../reference/maze/index.ts';
-import { type Board, type Screen, wordsOf } from '../../../kit/console/screen/layout.ts';
-import { gistOf } from '../screen/wording.ts';
+import { type Board, type Screen, textLinesOf } from '../../../kit/console/screen/layout.ts';
+import { templateOf } from '../screen/wording.ts';
 import type { Controls, Prompt } from './controls.ts';
+import type { Response } from './dialogue.ts';
 import type { Opening } from './opening.ts';
-import type { Response } from './table.ts';
 
-export interface Outcome extends Response {
+export interface InputResult extends Response {
   input: string;
   screen: Screen;
 }
@@ -16,7 +16,7 @@ export interface Position extends Prompt {
   inputs: string[];
   directions: Direction[];
   text: string;
-  tries: Partial<Record<Direction, Outcome>>;
+  tries: Partial<Record<Direction, InputResult>>;
   previous?: { position: Position; direction: Direction };
 }
 
@@ -25,13 +25,13 @@ export type Playable = Opening & { controls: Controls };
 /** Stands for a direction that a numbered list leaves out. */
 export const UNOFFERED = '9';
 
-export async function enter({ table, read }: Opening, input: string): Promise<Outcome> {
-  const response = await table.enter(input);
+export async function enter({ dialogue, read }: Opening, input: string): Promise<InputResult> {
+  const response = await dialogue.enter(input);
   return { ...response, input, screen: read(response.text) };
 }
 
 export async function firstPosition(game: Playable, seed: number): Promise<Position | undefined> {
-  const { text, isOver } = await game.table.begin(seed);
+  const { text, isOver } = await game.dialogue.begin(seed);
   const screen = game.read(text);
   const board = screen.boards.at(-1);
   const [human] = board ? placesOf(board, game.controls.human) : [];
@@ -45,9 +45,9 @@ export async function nextPosition(
   position: Position,
   direction: Direction,
 ): Promise<Position | undefined> {
-  const outcome = await enter(game, wordAt(game, position, direction));
-  position.tries[direction] ??= outcome;
-  const { input, text, screen, isOver } = outcome;
+  const result = await enter(game, wordAt(game, position, direction));
+  position.tries[direction] ??= result;
+  const { input, text, screen, isOver } = result;
   const board = screen.boards.at(-1);
   if (isOver || !board) return undefined;
   const human = humanAfter(position, board, direction);
@@ -68,16 +68,16 @@ export async function nextPosition(
 
 /** Plays a position's game again up to its prompt. False if the game does not repeat itself. */
 export async function returnTo(game: Playable, { seed, inputs, text }: Position): Promise<boolean> {
-  let response: Response = await game.table.begin(seed);
-  for (const input of inputs) response = await game.table.enter(input);
+  let response: Response = await game.dialogue.begin(seed);
+  for (const input of inputs) response = await game.dialogue.enter(input);
   return response.text === text;
 }
 
 export function promptOf(screen: Screen): string {
-  return wordsOf(screen).map(gistOf).findLast(Boolean) ?? '';
+  return textLinesOf(screen).map(templateOf).findLast(Boolean) ?? '';
 }
 
-export function shows({ screen }: Outcome, glyph: string | undefined, place: number | undefined): boolean {
+export function shows({ screen }: InputResult, glyph: string | undefined, place: number | undefined): boolean {
   return place !== undefined && screen.boards.some(({ cells }) => cells[place] === glyph);
 }
 
@@ -97,12 +97,14 @@ export async function probe(
   directions: readonly Direction[] = DIRECTIONS,
 ): Promise<void> {
   for (const direction of directions) {
-    position.tries[direction] ??= await game.table.program.inFork(() => enter(game, wordAt(game, position, direction)));
+    position.tries[direction] ??= await game.dialogue.program.inFork(() =>
+      enter(game, wordAt(game, position, direction)),
+    );
   }
 }
 
-export function triesAt({ tries }: Position): { direction: Direction; outcome: Outcome }[] {
-  return DIRECTIONS.flatMap((direction) => (tries[direction] ? [{ direction, outcome: tries[direction] }] : []));
+export function triesAt({ tries }: Position): { direction: Direction; result: InputResult }[] {
+  return DIRECTIONS.flatMap((direction) => (tries[direction] ? [{ direction, result: tries[direction] }] : []));
 }
 
 export function wordAt({ controls }: Playable, position: Position, direction: Direction): string {

@@ -11,15 +11,15 @@ import {
 } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { type Board, isSameBoard } from '../../../kit/console/screen/layout.ts';
-import { alarmTest, hasHumanWalked, type Legend } from './legend.ts';
-import { type Outcome, type Position, promptOf, shows, triesAt } from './position.ts';
+import { dangerTest, hasHumanWalked, type Legend } from './legend.ts';
+import { type InputResult, type Position, promptOf, shows, triesAt } from './position.ts';
 
-export type Seen = Square | 'unknown';
+export type SeenSquare = Square | 'unknown';
 
 /** A position in the reference's terms. */
 export interface Situation {
   position: Position;
-  squares: Grid<Seen>;
+  squares: Grid<SeenSquare>;
   /** Whose turn it is, if the tries show it. */
   actor: Actor | undefined;
   /** The steps that led here. Nothing if one of them could not be understood. */
@@ -38,7 +38,7 @@ export interface Move {
   direction: Direction;
   target: number | undefined;
   /** Nothing for a step off the board. */
-  square: Seen | undefined;
+  square: SeenSquare | undefined;
   rule: RuleId;
 }
 
@@ -46,38 +46,38 @@ export interface Move {
 export interface Step extends Move {
   situation: Situation;
   position: Position;
-  outcome: Outcome;
+  result: InputResult;
 }
 
 /** Everything that was played, read with one legend. */
-export interface Reading {
+export interface Interpretation {
   legend: Legend;
   /** Enemies move without being asked. */
   isAutomatic: boolean;
-  squaresOf(board: Board): Grid<Seen>;
+  squaresOf(board: Board): Grid<SeenSquare>;
   /** Remembered, so only for a position where no more will be tried. */
   situationOf(position: Position): Situation;
   situationSoFar(position: Position): Situation;
   /** The game is waiting for a move, in words that it has used for one before. */
-  asksForMove(outcome: Outcome): boolean;
-  isAlarming(step: Step): boolean;
+  asksForMove(result: InputResult): boolean;
+  mentionsDanger(step: Step): boolean;
 }
 
-export function createReading(legend: Legend, positions: Position[]): Reading {
-  const squaresOf = ({ columns, cells }: Board): Grid<Seen> => ({
+export function createInterpretation(legend: Legend, positions: Position[]): Interpretation {
+  const squaresOf = ({ columns, cells }: Board): Grid<SeenSquare> => ({
     columns,
     cells: cells.map((glyph) => legend.get(glyph) ?? 'unknown'),
   });
   const walked = positions.filter(hasHumanWalked);
   const plainSteps = walked.flatMap((position) => {
     const { board, human } = position;
-    return triesAt(position).flatMap(({ direction, outcome }) =>
-      squaresOf(board).cells[neighbour(board, human, direction) ?? -1] === 'empty' ? [{ board, outcome }] : [],
+    return triesAt(position).flatMap(({ direction, result }) =>
+      squaresOf(board).cells[neighbour(board, human, direction) ?? -1] === 'empty' ? [{ board, result }] : [],
     );
   });
   const enemiesOn = (board: Board): string => placesOf(squaresOf(board), 'enemy').join();
   const isAutomatic =
-    shareOf(plainSteps, ({ board, outcome }) => enemiesOn(outcome.screen.boards.at(-1) ?? board) !== enemiesOn(board)) >
+    shareOf(plainSteps, ({ board, result }) => enemiesOn(result.screen.boards.at(-1) ?? board) !== enemiesOn(board)) >
     0.1;
   const situations = new Map<Position, Situation>();
   const situationSoFar = (position: Position): Situation => {
@@ -91,13 +91,13 @@ export function createReading(legend: Legend, positions: Position[]): Reading {
     return situation;
   };
   let prompts: Set<string> | undefined;
-  const asksForMove = ({ isOver, screen }: Outcome): boolean => {
+  const asksForMove = ({ isOver, screen }: InputResult): boolean => {
     // A refused move shows how the game asks again.
     prompts ??= new Set(
       positions.map(situationOf).flatMap((situation) => {
-        const refusals = stepsOf(situation).filter(({ rule, outcome }) => rule === 'move-blocked' && !outcome.isOver);
+        const refusals = stepsOf(situation).filter(({ rule, result }) => rule === 'move-blocked' && !result.isOver);
         return situation.actor
-          ? [situation.position, ...refusals.map(({ outcome }) => outcome)].map((own) => promptOf(own.screen))
+          ? [situation.position, ...refusals.map(({ result }) => result)].map((own) => promptOf(own.screen))
           : [];
       }),
     );
@@ -110,11 +110,11 @@ export function createReading(legend: Legend, positions: Position[]): Reading {
     situationOf,
     situationSoFar,
     asksForMove,
-    isAlarming: alarmTest(plainSteps),
+    mentionsDanger: dangerTest(plainSteps),
   };
 }
 
-export function movesOf(squares: Grid<Seen>, { role, place }: Actor): Move[] {
+export function movesOf(squares: Grid<SeenSquare>, { role, place }: Actor): Move[] {
   return DIRECTIONS.map((direction) => {
     const target = neighbour(squares, place, direction);
     const square = squares.cells[target ?? -1];
@@ -132,17 +132,17 @@ export function movesOf(squares: Grid<Seen>, { role, place }: Actor): Move[] {
 export function stepsOf(situation: Situation): Step[] {
   const { position, squares, actor } = situation;
   return (actor ? movesOf(squares, actor) : []).flatMap((move) => {
-    const outcome = position.tries[move.direction];
-    return outcome ? [{ ...move, situation, position, outcome }] : [];
+    const result = position.tries[move.direction];
+    return result ? [{ ...move, situation, position, result }] : [];
   });
 }
 
-export function hasArrived({ position, origin, target, outcome }: Step): boolean {
-  return shows(outcome, position.board.cells[origin], target);
+export function hasArrived({ position, origin, target, result }: Step): boolean {
+  return shows(result, position.board.cells[origin], target);
 }
 
 /** The glyphs that the human, or the typed enemies, picked up in these steps. */
-export function lootOf(steps: Step[], role: Player['role']): string[] {
+export function treasuresTaken(steps: Step[], role: Player['role']): string[] {
   return steps.flatMap((step) =>
     step.role === role && step.square === 'treasure' ? [step.position.board.cells[step.target ?? -1] ?? ''] : [],
   );
@@ -158,8 +158,8 @@ function historyOf({ board, previous }: Position, before: Situation | undefined)
 }
 
 /** A trail is one fault. Taking its marks for players would turn it into many. */
-function withoutTrails(squares: Grid<Seen>, position: Position, before: Situation | undefined): Grid<Seen> {
-  const cells = squares.cells.map((square, place): Seen => {
+function withoutTrails(squares: Grid<SeenSquare>, position: Position, before: Situation | undefined): Grid<SeenSquare> {
+  const cells = squares.cells.map((square, place): SeenSquare => {
     if (square === 'human') return place === position.human ? square : 'unknown';
     return square === 'enemy' && before?.squares.cells[place] === 'unknown' ? 'unknown' : square;
   });
@@ -170,10 +170,10 @@ function withoutTrails(squares: Grid<Seen>, position: Position, before: Situatio
   return { ...squares, cells };
 }
 
-function actorAt(position: Position, squares: Grid<Seen>, isAutomatic: boolean): Situation['actor'] {
+function actorAt(position: Position, squares: Grid<SeenSquare>, isAutomatic: boolean): Situation['actor'] {
   const { board, human } = position;
   const tries = triesAt(position);
-  const firsts = tries.map(({ outcome }) => outcome.screen.boards[0] ?? board);
+  const firsts = tries.map(({ result }) => result.screen.boards[0] ?? board);
   // If every direction does the same, the game was only waiting for a key.
   if (tries.length === DIRECTIONS.length && firsts.every((after) => isSameBoard(after, firsts[0] as Board)))
     return undefined;
@@ -182,9 +182,9 @@ function actorAt(position: Position, squares: Grid<Seen>, isAutomatic: boolean):
   if (hasHumanWalked(position) || firsts.some(isElsewhere)) return { role: 'human', place: human };
   if (isAutomatic) return undefined;
   const movers = placesOf(squares, 'enemy').filter((place) =>
-    tries.some(({ direction, outcome }) => {
+    tries.some(({ direction, result }) => {
       const target = neighbour(board, place, direction) ?? place;
-      return board.cells[target] !== board.cells[place] && shows(outcome, board.cells[place], target);
+      return board.cells[target] !== board.cells[place] && shows(result, board.cells[place], target);
     }),
   );
   return movers.length === 1 ? { role: 'enemy', place: movers[0] as number } : undefined;

@@ -1,6 +1,6 @@
 import { type Board, isSameBoard } from '../../../kit/console/screen/layout.ts';
+import { isCrashOrLimit, type Response } from './dialogue.ts';
 import type { Opening } from './opening.ts';
-import { isMishap, type Response } from './table.ts';
 
 export interface Start {
   seed: number;
@@ -11,24 +11,24 @@ export interface Start {
 export interface Survey {
   starts: Start[];
   /** Games that crashed or hung before their first prompt. */
-  mishaps: (Response & { seed: number })[];
+  failedStarts: (Response & { seed: number })[];
 }
 
 export const SURVEYED_BOARDS = 500;
 /** Large boards pin the rates down sooner. */
 const ENOUGH_SQUARES = 10_000;
 const LEAST_BOARDS = 250;
-const MOST_MISHAPS = 25;
+const MOST_HANGS = 25;
 
 /** The first board of many games. */
-export async function survey({ table, read }: Opening, games: number, seedsRand = true): Promise<Survey> {
+export async function survey({ dialogue, read }: Opening, games: number, seedsRand = true): Promise<Survey> {
   const shown: { seed: number; text: string; boards: Board[] }[] = [];
-  const mishaps: Survey['mishaps'] = [];
+  const failedStarts: Survey['failedStarts'] = [];
   let hangs = 0;
-  for (let seed = 1; seed <= games && hangs < MOST_MISHAPS && !table.program.isOverBudget(); seed++) {
-    const response = await table.begin(seed, seedsRand);
-    if (isMishap(response.ending)) mishaps.push({ ...response, seed });
-    if (isMishap(response.ending) && response.ending.kind !== 'signal') hangs += 1;
+  for (let seed = 1; seed <= games && hangs < MOST_HANGS && !dialogue.program.isOverBudget(); seed++) {
+    const response = await dialogue.begin(seed, seedsRand);
+    if (isCrashOrLimit(response.ending)) failedStarts.push({ ...response, seed });
+    if (isCrashOrLimit(response.ending) && response.ending.kind !== 'signal') hangs += 1;
     const { boards } = read(response.text);
     shown.push({ seed, text: response.text, boards });
     if (seed >= LEAST_BOARDS && seed * (boards[0]?.cells.length ?? 0) >= ENOUGH_SQUARES) break;
@@ -42,5 +42,5 @@ export async function survey({ table, read }: Opening, games: number, seedsRand 
     const board = boards[hasSample ? 1 : 0];
     return board ? [{ seed, text, board }] : [];
   });
-  return { starts, mishaps };
+  return { starts, failedStarts };
 }

@@ -1,6 +1,6 @@
 import { DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
 
-import { remembered } from '../../../kit/console/screen/remembered.ts';
+import { memoized } from '../../../kit/console/screen/memoized.ts';
 
 /** Finds the directions that a text names, in order. */
 export type Vocabulary = (text: string) => Direction[];
@@ -22,7 +22,7 @@ export const VOCABULARIES: Vocabulary[] = [
 ];
 
 /** A line without what changes from turn to turn, so that the same message can be known again. */
-export const gistOf = remembered((line) =>
+export const templateOf = memoized((line) =>
   line
     .replace(SPELLED_OUT, '')
     .toLowerCase()

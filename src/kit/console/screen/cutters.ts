@@ -1,5 +1,5 @@
-import { type Mark, marksOf } from './lines.ts';
-import { remembered } from './remembered.ts';
+import { charactersOf, type StyledCharacter } from './lines.ts';
+import { memoized } from './memoized.ts';
 
 /** A way to cut a line into squares. Each square is named by its text and colours; a blank one by ''. */
 export type Cutter = (styled: string) => string[];
@@ -15,59 +15,66 @@ const WIDE_CHARACTERS = [
 
 /** The simplest first. Those by column come last and are many, so they form a second round. */
 export function cutterRounds(): Cutter[][] {
-  const marks = remembered(marksOf);
-  const cutter = (cut: (line: Mark[]) => Mark[][]): Cutter => remembered((styled) => cut(marks(styled)).map(nameOf));
+  const characters = memoized(charactersOf);
+  const cutter = (cut: (line: StyledCharacter[]) => StyledCharacter[][]): Cutter =>
+    memoized((styled) => cut(characters(styled)).map(nameOf));
   const byColumn = WIDE_CHARACTERS.flatMap((wide) =>
     Array.from({ length: WIDEST_SQUARE }, (_, index) => index + 1).flatMap((pitch) =>
       Array.from({ length: pitch }, (_, shift) => cutter((line) => cutByColumn(line, wide, pitch, shift))),
     ),
   );
-  const isGap = (mark: Mark): boolean => isBlank(mark) || BAR.test(mark.text);
+  const isGap = (character: StyledCharacter): boolean => isBlank(character) || BAR.test(character.text);
   return [
     [
-      cutter((line) => line.filter((mark) => !isBlank(mark)).map((mark) => [mark])),
+      cutter((line) => line.filter((character) => !isBlank(character)).map((character) => [character])),
       cutter((line) => splitAt(line, isGap).filter((word) => word.length > 0)),
       cutter((line) => splitAt(line, ({ text }) => text === '\t')),
       cutter((line) => splitAt(line, ({ text }) => BAR.test(text))),
       cutter((line) => splitAt(line, ({ text }) => /^[\][,]$/.test(text))),
-      cutter((line) => splitAt(line, (mark, next) => /[A-Z]/.test(next?.text ?? '') && /[a-z]/.test(mark.text), true)),
+      cutter((line) =>
+        splitAt(line, (character, next) => /[A-Z]/.test(next?.text ?? '') && /[a-z]/.test(character.text), true),
+      ),
     ],
     byColumn,
   ];
 }
 
-function isBlank({ text, style }: Mark): boolean {
+function isBlank({ text, style }: StyledCharacter): boolean {
   return style === '' && /^\s/.test(text);
 }
 
-function nameOf(marks: Mark[]): string {
+function nameOf(characters: StyledCharacter[]): string {
   let [text, style] = ['', ''];
-  for (const mark of marks) {
-    if (isBlank(mark)) continue;
-    text += mark.text.trim();
-    if (mark.style && !style.includes(`{${mark.style}}`)) style += `{${mark.style}}`;
+  for (const character of characters) {
+    if (isBlank(character)) continue;
+    text += character.text.trim();
+    if (character.style && !style.includes(`{${character.style}}`)) style += `{${character.style}}`;
   }
   return text + style;
 }
 
-function splitAt(line: Mark[], isBreak: (mark: Mark, next?: Mark) => boolean, keepsBreak = false): Mark[][] {
-  const parts: Mark[][] = [[]];
-  for (const [index, mark] of line.entries()) {
-    const breaks = isBreak(mark, line[index + 1]);
-    if (!breaks || keepsBreak) parts.at(-1)?.push(mark);
+function splitAt(
+  line: StyledCharacter[],
+  isBreak: (character: StyledCharacter, next?: StyledCharacter) => boolean,
+  keepsBreak = false,
+): StyledCharacter[][] {
+  const parts: StyledCharacter[][] = [[]];
+  for (const [index, character] of line.entries()) {
+    const breaks = isBreak(character, line[index + 1]);
+    if (!breaks || keepsBreak) parts.at(-1)?.push(character);
     if (breaks) parts.push([]);
   }
   return parts;
 }
 
-function cutByColumn(line: Mark[], wide: RegExp, pitch: number, shift: number): Mark[][] {
-  const squares: Mark[][] = [];
+function cutByColumn(line: StyledCharacter[], wide: RegExp, pitch: number, shift: number): StyledCharacter[][] {
+  const squares: StyledCharacter[][] = [];
   let column = shift;
-  for (const mark of line) {
+  for (const character of line) {
     const index = Math.floor(column / pitch);
-    column += mark.text.charCodeAt(0) > 0x7f && wide.test(mark.text) ? 2 : 1;
+    column += character.text.charCodeAt(0) > 0x7f && wide.test(character.text) ? 2 : 1;
     while (squares.length * pitch < column) squares.push([]);
-    squares[index]?.push(mark);
+    squares[index]?.push(character);
   }
   return squares;
 }

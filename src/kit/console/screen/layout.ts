@@ -1,5 +1,5 @@
 import type { Cutter } from './cutters.ts';
-import { type Line, linesOf, withAside } from './lines.ts';
+import { type Line, linesOf, splitOffSideText } from './lines.ts';
 
 /** In the student's own glyphs. */
 export interface Board {
@@ -21,7 +21,7 @@ export interface Layout {
   columns: number[];
   glyphs: Set<string>;
   /** Glyphs that a board has one of. */
-  singles: string[];
+  uniqueGlyphs: string[];
 }
 
 export interface Screen {
@@ -31,7 +31,7 @@ export interface Screen {
 }
 
 /** A blank line, or one that only parts rows. */
-export function isRuled(text: string): boolean {
+export function isSeparator(text: string): boolean {
   return /^[\s+\-=_~|*#.:\u2500-\u257f]*$/u.test(text);
 }
 
@@ -43,7 +43,7 @@ export function screenReader(layout: Layout): (output: string) => Screen {
   const drawn = layout.sample.flatMap((pieces, row) => (isRow(pieces) ? [row] : []));
   const rowOf = (line: Line, isFirst: boolean): string[] | undefined => {
     if (line.text === '') return undefined;
-    const pieces = cutter(withAside(line, layout.row).styled);
+    const pieces = cutter(splitOffSideText(line, layout.row).styled);
     if (isRow(pieces)) return pieces;
     // A message without a line break runs into the first row.
     const end = pieces.slice(-width);
@@ -56,12 +56,12 @@ export function screenReader(layout: Layout): (output: string) => Screen {
     for (const line of linesOf(output)) {
       const pieces = rowOf(line, run.length === 0);
       if (pieces) run.push({ line, pieces });
-      else if (!isRuled(line.text)) asText([...run.splice(0).map((row) => row.line), line]);
+      else if (!isSeparator(line.text)) asText([...run.splice(0).map((row) => row.line), line]);
       if (run.length < drawn.length) continue;
       const cells = rows.flatMap((row) => columns.map((column) => run[drawn.indexOf(row)]?.pieces[column] ?? ''));
       screen.boards.push({ columns: columns.length, cells });
-      const asides = run.flatMap((row) => withAside(row.line, layout.row).aside || []);
-      screen.passages.push(asides.map((text) => ({ text, styled: text })));
+      const sideTexts = run.flatMap((row) => splitOffSideText(row.line, layout.row).sideText || []);
+      screen.passages.push(sideTexts.map((text) => ({ text, styled: text })));
       run = [];
     }
     asText(run.map((row) => row.line));
@@ -69,7 +69,7 @@ export function screenReader(layout: Layout): (output: string) => Screen {
   };
 }
 
-export function wordsOf({ passages }: Screen): string[] {
+export function textLinesOf({ passages }: Screen): string[] {
   return passages.flat().map(({ text }) => text);
 }
 

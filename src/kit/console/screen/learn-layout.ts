@@ -2,8 +2,8 @@ import { group } from 'd3-array';
 import { maxBy, uniq } from 'es-toolkit';
 import { type Cutter, cutterRounds } from './cutters.ts';
 import { commonest, tally } from './frequency.ts';
-import { isRuled, type Layout } from './layout.ts';
-import { type Line, linesOf, withAside } from './lines.ts';
+import { isSeparator, type Layout } from './layout.ts';
+import { type Line, linesOf, splitOffSideText } from './lines.ts';
 
 /** Lines of one screen that a cutter cuts into equally many pieces. */
 type Block = string[][];
@@ -15,21 +15,21 @@ interface Candidate extends Layout {
 const LEAST_SIDE = 3;
 const MOST_GLYPHS = 24;
 /** A faulty game may now and then lose its human or its exit. */
-const USUALLY = 0.6;
-const IN_CORNER = 100;
+const USUAL_SHARE = 0.6;
+const CORNER_MERIT = 100;
 /** A row, a wide gap, and then words. */
 const SIDE_PANEL = /^(.*?\S)(?: {2,}|\t)\W{0,3}\p{L}{3,}.*$/u;
 
 /** Finds the board in the opening screens of many seeds: the grid that keeps its shape and has one human and one exit. */
 export function learnLayout(outputs: string[], hintedRow?: RegExp): Layout | undefined {
   const plain = bestCandidate(outputs, hintedRow);
-  if (hintedRow || (plain && plain.merit > IN_CORNER)) return plain;
+  if (hintedRow || (plain && plain.merit > CORNER_MERIT)) return plain;
   const beside = bestCandidate(outputs, SIDE_PANEL);
-  return beside && beside.merit > IN_CORNER ? beside : plain;
+  return beside && beside.merit > CORNER_MERIT ? beside : plain;
 }
 
 function bestCandidate(outputs: string[], row: RegExp | undefined): Candidate | undefined {
-  const screens = outputs.map((output) => linesOf(output).map((line) => withAside(line, row)));
+  const screens = outputs.map((output) => linesOf(output).map((line) => splitOffSideText(line, row)));
   let best: Candidate | undefined;
   for (const cutters of cutterRounds()) {
     const promising = cutters.filter((cutter) =>
@@ -37,7 +37,7 @@ function bestCandidate(outputs: string[], row: RegExp | undefined): Candidate | 
     );
     const candidates = promising.flatMap((cutter) => candidatesOf(screens, cutter));
     best = maxBy([...(best ? [best] : []), ...candidates], ({ merit }) => merit);
-    if (best && best.merit > IN_CORNER) break;
+    if (best && best.merit > CORNER_MERIT) break;
   }
   return best && { ...best, row };
 }
@@ -69,7 +69,7 @@ function blocksOf(lines: Line[], cutter: Cutter): Block[] {
     const own = open.find((block) => widthOf(block) === pieces.length) ?? [];
     if (own.length === 0) blocks.push(own);
     own.push(pieces);
-    open = isRuled(text) ? uniq([...open, own]) : [own];
+    open = isSeparator(text) ? uniq([...open, own]) : [own];
   }
   return blocks.filter((block) => block.length >= LEAST_SIDE && widthOf(block) >= LEAST_SIDE);
 }
@@ -86,16 +86,16 @@ function candidateOf(samples: Block[], cutter: Cutter): Candidate | undefined {
   const glyphs = new Set(boards.flat());
   if (glyphs.size > MOST_GLYPHS) return undefined;
   const isUsual = (holds: (board: string[]) => boolean): boolean =>
-    boards.filter(holds).length >= boards.length * USUALLY;
-  const singles = [...glyphs].filter((glyph) =>
+    boards.filter(holds).length >= boards.length * USUAL_SHARE;
+  const uniqueGlyphs = [...glyphs].filter((glyph) =>
     isUsual((board) => board.includes(glyph) && board.indexOf(glyph) === board.lastIndexOf(glyph)),
   );
-  const corners = [0, -1].filter((end) => singles.some((glyph) => isUsual((board) => board.at(end) === glyph)));
+  const corners = [0, -1].filter((end) => uniqueGlyphs.some((glyph) => isUsual((board) => board.at(end) === glyph)));
   const isMostlyOneGlyph = (tally(boards.flat()).get(commonest(boards.flat()) ?? '') ?? 0) > boards.flat().length / 4;
-  if (singles.length + corners.length < 2 || !isMostlyOneGlyph) return undefined;
+  if (uniqueGlyphs.length + corners.length < 2 || !isMostlyOneGlyph) return undefined;
   // Between readings that both make sense, a square cut in two shows as more columns.
-  const merit = corners.length * IN_CORNER - glyphs.size - columns.length;
-  return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, singles, merit };
+  const merit = corners.length * CORNER_MERIT - glyphs.size - columns.length;
+  return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
 }
 
 /** The rows and columns that hold squares, and not borders, rules, labels or text. */
@@ -104,9 +104,9 @@ function withoutFrame(samples: Block[]): { rows: number[]; columns: number[] } {
     pieces.map((_, column) => ({ row, column, seen: samples.map((block) => block[row]?.[column] ?? '') })),
   );
   const varying = cells.filter(({ seen }) => seen.some((glyph) => glyph !== seen[0]));
-  const telling = varying.length > LEAST_SIDE ? varying : cells;
+  const informative = varying.length > LEAST_SIDE ? varying : cells;
   const uses = group(
-    telling.flatMap((cell) => uniq(cell.seen).map((glyph) => ({ glyph, ...cell }))),
+    informative.flatMap((cell) => uniq(cell.seen).map((glyph) => ({ glyph, ...cell }))),
     ({ glyph }) => glyph,
   );
   const spreads = (places: typeof cells, axis: 'row' | 'column'): boolean =>
@@ -114,10 +114,10 @@ function withoutFrame(samples: Block[]): { rows: number[]; columns: number[] } {
   const terrain = new Set(
     [...uses].flatMap(([glyph, places]) => (spreads(places, 'row') && spreads(places, 'column') ? [glyph] : [])),
   );
-  const live = telling.filter(({ seen }) => seen.some((glyph) => terrain.has(glyph)));
-  const floor = commonest(live.flatMap(({ seen }) => seen));
-  const kept = (axis: 'row' | 'column', across: 'row' | 'column'): number[] => {
-    const crossing = new Set(live.map((cell) => cell[across]));
+  const terrainCells = informative.filter(({ seen }) => seen.some((glyph) => terrain.has(glyph)));
+  const floor = commonest(terrainCells.flatMap(({ seen }) => seen));
+  const linesWithSquares = (axis: 'row' | 'column', across: 'row' | 'column'): number[] => {
+    const crossing = new Set(terrainCells.map((cell) => cell[across]));
     const lines = group(
       cells.filter((cell) => crossing.has(cell[across])),
       (cell) => cell[axis],
@@ -129,5 +129,5 @@ function withoutFrame(samples: Block[]): { rows: number[]; columns: number[] } {
       return (isUniform ? seen[0] === floor && floor !== '' : holdsTerrain) ? [index] : [];
     });
   };
-  return { rows: kept('row', 'column'), columns: kept('column', 'row') };
+  return { rows: linesWithSquares('row', 'column'), columns: linesWithSquares('column', 'row') };
 }

@@ -1,7 +1,7 @@
-import { remembered } from './remembered.ts';
+import { memoized } from './memoized.ts';
 
 /** One character as a reader sees it, with the colours that it is drawn in. */
-export interface Mark {
+export interface StyledCharacter {
   text: string;
   style: string;
 }
@@ -12,7 +12,7 @@ export interface Line {
   /** With the colour codes that apply to it, so that it can be read alone. */
   styled: string;
   /** Text that stands beside a row of the board. */
-  aside?: string;
+  sideText?: string;
 }
 
 const ESCAPE = '\u001b';
@@ -24,7 +24,7 @@ const CHARACTER = /\p{RI}\p{RI}|.(?:\p{M}|\p{Emoji_Modifier}|\u200d(?:[♀♂⚕
 const MOST_LINES = 600;
 const LONGEST_LINE = 4000;
 
-const readLine = remembered((raw): Line & { styleAfter: string } => {
+const readLine = memoized((raw): Line & { styleAfter: string } => {
   const styled = raw.replace(OTHER_CODES, '');
   let styleAfter = '';
   for (const [, codes = ''] of styled.matchAll(COLOUR)) styleAfter = restyled(styleAfter, codes);
@@ -41,9 +41,9 @@ export function linesOf(output: string): Line[] {
 }
 
 /** Keeps as the line what a pattern's first group takes, and sets the rest aside. */
-export function withAside(line: Line, row: RegExp | undefined): Line {
+export function splitOffSideText(line: Line, row: RegExp | undefined): Line {
   const own = row?.exec(line.styled)?.[1];
-  return own === undefined ? line : { text: line.text, styled: own, aside: plainText(line.styled.replace(own, '')) };
+  return own === undefined ? line : { text: line.text, styled: own, sideText: plainText(line.styled.replace(own, '')) };
 }
 
 export function plainText(output: string): string {
@@ -52,7 +52,7 @@ export function plainText(output: string): string {
     .join('\n');
 }
 
-export function marksOf(styled: string): Mark[] {
+export function charactersOf(styled: string): StyledCharacter[] {
   let style = '';
   return styled.split(COLOUR).flatMap((part, index) => {
     if (index % 2 === 1) style = restyled(style, part);

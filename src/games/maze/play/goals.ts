@@ -4,54 +4,54 @@ import type { Board } from '../../../kit/console/screen/layout.ts';
 import {
   type Actor,
   hasArrived,
-  lootOf,
+  type Interpretation,
   type Move,
   movesOf,
-  type Reading,
-  type Seen,
+  type SeenSquare,
   type Situation,
   type Step,
   stepsOf,
+  treasuresTaken,
 } from './situation.ts';
 
 /** A game played in order to bring one situation about. */
-export interface Errand {
+export interface Goal {
   /** The glyphs that the human picks up first, in order. */
-  fetch: string[];
+  collect: string[];
   /** Where the human goes after that. */
-  goal: 'exit' | 'enemy';
+  destination: 'exit' | 'enemy';
   /** What typed enemies make for. */
-  lure?: 'human' | 'enemy' | 'treasure';
+  enemyTarget?: 'human' | 'enemy' | 'treasure';
   /** Who is to step onto whom, where that is the point of the errand. */
-  striker?: Actor['role'];
+  attacker?: Actor['role'];
   /** Whether a try is what the errand was for. */
-  achieves(step: Step): boolean;
+  isReachedBy(step: Step): boolean;
 }
 
-const FAR = 1000;
-const isClear = (square: Seen): boolean => square === 'empty' || square === 'human' || square === 'enemy';
+const PENALTY = 1000;
+const isClear = (square: SeenSquare): boolean => square === 'empty' || square === 'human' || square === 'enemy';
 
 /**
  * Every move changes the distance between two players by one, so the distance at the start decides which of them can
  * ever step onto the other. Only a forfeited turn changes that.
  */
-export function canStrike(striker: Actor['role'], squares: Grid<Seen>): boolean {
+export function canAttack(attacker: Actor['role'], squares: Grid<SeenSquare>): boolean {
   const [human = 0] = placesOf(squares, 'human');
   return placesOf(squares, 'enemy').some(
-    (enemy) => stepsApart(squares, enemy, human) % 2 === Number(striker === 'human'),
+    (enemy) => stepsApart(squares, enemy, human) % 2 === Number(attacker === 'human'),
   );
 }
 
 /** How long an errand would take on a board, with a surcharge if an automatic enemy could get in the way. */
-export function costOf(errand: Errand, board: Board, reading: Reading): number {
-  const squares = reading.squaresOf(board);
+export function costOf(goal: Goal, board: Board, interpretation: Interpretation): number {
+  const squares = interpretation.squaresOf(board);
   const enemies = placesOf(squares, 'enemy');
-  if (errand.fetch.some((glyph) => !board.cells.includes(glyph))) return Number.POSITIVE_INFINITY;
-  const threats = reading.isAutomatic ? distancesFrom(squares, enemies, (square) => square !== 'wall') : [];
+  if (goal.collect.some((glyph) => !board.cells.includes(glyph))) return Number.POSITIVE_INFINITY;
+  const threats = interpretation.isAutomatic ? distancesFrom(squares, enemies, (square) => square !== 'wall') : [];
   let [place = 0] = placesOf(squares, 'human');
-  let [cost, surcharge] = [0, errand.striker && !canStrike(errand.striker, squares) ? FAR : 0];
+  let [cost, surcharge] = [0, goal.attacker && !canAttack(goal.attacker, squares) ? PENALTY : 0];
   const visited = new Set([place]);
-  for (const stop of [...errand.fetch.map((glyph) => placesOf(board, glyph)), placesOf(squares, errand.goal)]) {
+  for (const stop of [...goal.collect.map((glyph) => placesOf(board, glyph)), placesOf(squares, goal.destination)]) {
     const distances = distancesFrom(
       squares,
       [place],
@@ -63,23 +63,28 @@ export function costOf(errand: Errand, board: Board, reading: Reading): number {
     );
     // Even without a way on, reaching the first stop shows what it is.
     if (next === undefined || !Number.isFinite(distances[next]))
-      return visited.size > 1 ? FAR + cost : Number.POSITIVE_INFINITY;
+      return visited.size > 1 ? PENALTY + cost : Number.POSITIVE_INFINITY;
     cost += distances[next] as number;
-    if (reading.isAutomatic && squares.cells[next] !== 'enemy')
+    if (interpretation.isAutomatic && squares.cells[next] !== 'enemy')
       surcharge += 4 * Math.max(0, cost + 1 - (threats[next] as number));
     visited.add(next);
     place = next;
   }
-  if (errand.lure !== 'enemy' && errand.lure !== 'treasure') return cost + surcharge;
-  const lureCosts = enemies.flatMap((enemy) => {
+  if (goal.enemyTarget !== 'enemy' && goal.enemyTarget !== 'treasure') return cost + surcharge;
+  const enemyDistances = enemies.flatMap((enemy) => {
     const distances = distancesFrom(squares, [enemy], isClear);
-    return placesOf(squares, errand.lure as Seen).flatMap((at) => (at === enemy ? [] : [distances[at] as number]));
+    return placesOf(squares, goal.enemyTarget as SeenSquare).flatMap((at) =>
+      at === enemy ? [] : [distances[at] as number],
+    );
   });
-  return cost / 4 + Math.min(...lureCosts);
+  return cost / 4 + Math.min(...enemyDistances);
 }
 
 /** Turns go round, so whoever moved a round ago is next. Nothing in the first round, where only trying can tell. */
-export function expectedActor({ position, squares, history }: Situation, { isAutomatic }: Reading): Actor | undefined {
+export function expectedActor(
+  { position, squares, history }: Situation,
+  { isAutomatic }: Interpretation,
+): Actor | undefined {
   if (isAutomatic) return { role: 'human', place: position.human };
   const last =
     history?.length === position.inputs.length ? history.at(-1 - placesOf(squares, 'enemy').length) : undefined;
@@ -90,52 +95,55 @@ export function expectedActor({ position, squares, history }: Situation, { isAut
 
 /** The move to go on with: one that is not known to fail or to end the game, and that serves the errand best. */
 export function chooseMove(
-  errand: Errand,
+  goal: Goal,
   situation: Situation,
-  reading: Reading,
-  chance: () => number,
+  interpretation: Interpretation,
+  randomFraction: () => number,
 ): Move | undefined {
   const { squares, actor, position, history = [] } = situation;
   const opening = history[0]?.situation.squares ?? squares;
-  const needsForfeit =
-    errand.striker && !canStrike(errand.striker, opening) && history.length === position.inputs.length;
+  const needsForfeit = goal.attacker && !canAttack(goal.attacker, opening) && history.length === position.inputs.length;
   const forfeit = needsForfeit && actor && movesOf(squares, actor).find(({ rule }) => rule === 'enemy-meets-enemy');
   if (forfeit) return forfeit;
-  const failed = stepsOf(situation).filter((step) => !hasArrived(step) || step.outcome.isOver);
+  const failed = stepsOf(situation).filter((step) => !hasArrived(step) || step.result.isOver);
   const options = (actor ? movesOf(squares, actor) : []).filter(
     ({ rule, direction }) => rule === 'move-step' && !failed.some((step) => step.direction === direction),
   );
-  const worth =
+  const preference =
     actor?.role === 'human'
-      ? humanWorth(errand, situation, reading)
-      : enemyWorth(needsForfeit ? { ...errand, lure: 'enemy' } : errand, situation);
-  return maxBy(options, (move) => worth(move) + chance() / 2);
+      ? humanPreference(goal, situation, interpretation)
+      : enemyPreference(needsForfeit ? { ...goal, enemyTarget: 'enemy' } : goal, situation);
+  return maxBy(options, (move) => preference(move) + randomFraction() / 2);
 }
 
-function humanWorth(
-  { fetch, goal }: Errand,
+function humanPreference(
+  { collect, destination }: Goal,
   { position, squares, history = [] }: Situation,
-  reading: Reading,
+  interpretation: Interpretation,
 ): (move: Move) => number {
   const taken = history.filter(({ role, square }) => role === 'human' && square !== 'empty').length;
-  const wanted = fetch[taken];
-  const targets = wanted === undefined ? placesOf(squares, goal) : placesOf(position.board, wanted);
-  const distances = nearness(squares, targets);
-  const enemies = reading.isAutomatic && (wanted !== undefined || goal === 'exit') ? placesOf(squares, 'enemy') : [];
+  const wanted = collect[taken];
+  const targets = wanted === undefined ? placesOf(squares, destination) : placesOf(position.board, wanted);
+  const distances = distanceTo(squares, targets);
+  const enemies =
+    interpretation.isAutomatic && (wanted !== undefined || destination === 'exit') ? placesOf(squares, 'enemy') : [];
   return ({ target = 0, square }) => {
     const isDetour = square !== 'empty' && !targets.includes(target);
     const isRisky = enemies.some((enemy) => stepsApart(squares, enemy, target) <= 1);
-    return -distances(target) - (isDetour ? FAR : 0) - (isRisky ? 0.6 : 0);
+    return -distances(target) - (isDetour ? PENALTY : 0) - (isRisky ? 0.6 : 0);
   };
 }
 
-function enemyWorth({ lure }: Errand, { position, squares, actor, history = [] }: Situation): (move: Move) => number {
-  const sought = lure === 'treasure' && lootOf(history, 'enemy').length > 0 ? 'human' : lure;
+function enemyPreference(
+  { enemyTarget }: Goal,
+  { position, squares, actor, history = [] }: Situation,
+): (move: Move) => number {
+  const sought = enemyTarget === 'treasure' && treasuresTaken(history, 'enemy').length > 0 ? 'human' : enemyTarget;
   const targets = sought ? placesOf(squares, sought).filter((place) => place !== actor?.place) : [];
-  const distances = nearness(squares, targets);
+  const distances = distanceTo(squares, targets);
   const exits = placesOf(squares, 'exit');
   return ({ target = 0, square }) => {
-    if (square !== 'empty' && !targets.includes(target)) return -FAR * 2;
+    if (square !== 'empty' && !targets.includes(target)) return -PENALTY * 2;
     if (sought) return -distances(target);
     // Out of the way: off the straight line from the human to the exit, and not next to either.
     const apart = [position.human, ...exits].map((place) => stepsApart(squares, place, target));
@@ -143,7 +151,7 @@ function enemyWorth({ lure }: Errand, { position, squares, actor, history = [] }
   };
 }
 
-function nearness(squares: Grid<Seen>, targets: number[]): (place: number) => number {
+function distanceTo(squares: Grid<SeenSquare>, targets: number[]): (place: number) => number {
   const distances = distancesFrom(squares, targets, isClear);
-  return (place) => Math.min(FAR / 2, distances[place] as number);
+  return (place) => Math.min(PENALTY / 2, distances[place] as number);
 }

@@ -1,10 +1,10 @@
-const MOST_REMEMBERED = 20_000;
+const MOST_CACHED = 20_000;
 
 /** Screens repeat themselves, so most lines need working out only once. */
-export function remembered<Value>(compute: (key: string) => Value): (key: string) => Value {
+export function memoized<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
-    if (known.size > MOST_REMEMBERED) known.clear();
+    if (known.size > MOST_CACHED) known.clear();
     if (!known.has(key)) known.set(key, compute(key));
     return known.get(key) as Value;
   };

@@ -11,7 +11,7 @@ export interface Response extends Reply {
 }
 
 /** A game with its small talk handled: start-up questions, pauses, and offers of another game. */
-export interface Table {
+export interface Dialogue {
   program: InteractiveProgram;
   answers: string[];
   /** `latest` is what came after the last answer. */
@@ -21,10 +21,10 @@ export interface Table {
 
 const MOST_PAUSES = 24;
 
-export function createTable(program: InteractiveProgram, answers: string[], hints: Hints): Table {
+export function createDialogue(program: InteractiveProgram, answers: string[], hints: Hints): Dialogue {
   const [pause, over] = [patternOf(hints, 'pause'), patternOf(hints, 'over')];
-  let isOfferRoutine = false;
-  const pastPauses = async (first: Reply): Promise<Reply> => {
+  let offersAtEveryPrompt = false;
+  const skipPauses = async (first: Reply): Promise<Reply> => {
     let reply = first;
     for (let count = 0; count < MOST_PAUSES && !reply.ending; count++) {
       const [line = ''] = lastLines(reply.text, 1);
@@ -40,20 +40,20 @@ export function createTable(program: InteractiveProgram, answers: string[], hint
     program,
     answers,
     async begin(seed, seedsRand) {
-      let reply = await pastPauses(await program.start(seed, seedsRand));
+      let reply = await skipPauses(await program.start(seed, seedsRand));
       let latest = reply;
       for (const answer of answers) {
         if (reply.ending) break;
-        latest = await pastPauses(await program.type(answer));
+        latest = await skipPauses(await program.type(answer));
         reply = joined(reply, latest);
       }
-      isOfferRoutine = endsInOffer(latest.text);
+      offersAtEveryPrompt = endsInOffer(latest.text);
       return { ...reply, isOver: Boolean(reply.ending), latest: latest.text };
     },
     async enter(line) {
-      const reply = await pastPauses(await program.type(line));
+      const reply = await skipPauses(await program.type(line));
       if (reply.ending || over?.test(plainText(reply.text))) return { ...reply, isOver: true };
-      if (isOfferRoutine || !endsInOffer(reply.text)) return { ...reply, isOver: false };
+      if (offersAtEveryPrompt || !endsInOffer(reply.text)) return { ...reply, isOver: false };
       // The points may come only after the offer is declined.
       const farewell = await program.type('n');
       return { ...(farewell.ending?.kind === 'exit' ? joined(reply, farewell) : reply), isOver: true };
@@ -67,7 +67,7 @@ export function lastLines(output: string, count: number): string[] {
 }
 
 /** A crash or a limit, as opposed to an ending that the game chose. */
-export function isMishap(ending: Ending | undefined): ending is Ending {
+export function isCrashOrLimit(ending: Ending | undefined): ending is Ending {
   return ending !== undefined && ending.kind !== 'exit';
 }
 

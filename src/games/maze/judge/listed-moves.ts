@@ -3,9 +3,9 @@ import { maxBy, uniq } from 'es-toolkit';
 import { DIRECTIONS, legalMoves, neighbour } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
-import { type Lesson, learnListing } from '../play/listing.ts';
+import { learnMoveList, type MoveListExample } from '../play/move-list.ts';
 import type { Situation } from '../play/situation.ts';
-import { doubt, fault, kept, type Match, type Observation, traceOf } from './observation.ts';
+import { fault, type Observation, type PlayRecord, pass, traceOf, unclear } from './observation.ts';
 
 const LEAST_AGREEMENT = 0.6;
 const SQUARE_NAMES: Record<string, string> = {
@@ -18,12 +18,12 @@ const SQUARE_NAMES: Record<string, string> = {
   human: 'to the human, which is a legal move',
 };
 
-export function judgeListedMoves({ situations, hints }: Match): Observation[] {
-  const lessons = situations.flatMap(lessonOf);
-  if (lessons.length === 0) return [];
-  const { listing, agreement } = learnListing(lessons, patternOf(hints, 'moves'));
-  const entries = lessons.flatMap(({ position, place, legal, situation: { squares } }) => {
-    const offered = listing(position, place);
+export function judgeListedMoves({ situations, hints }: PlayRecord): Observation[] {
+  const examples = situations.flatMap(exampleOf);
+  if (examples.length === 0) return [];
+  const { readMoves, agreement } = learnMoveList(examples, patternOf(hints, 'moves'));
+  const entries = examples.flatMap(({ position, place, legal, situation: { squares } }) => {
+    const offered = readMoves(position, place);
     return DIRECTIONS.flatMap((direction) => {
       const square = squares.cells[neighbour(squares, place, direction) ?? -1] ?? 'edge';
       const isOffered = offered.includes(direction);
@@ -32,9 +32,9 @@ export function judgeListedMoves({ situations, hints }: Match): Observation[] {
         : [];
     });
   });
-  const silence = judgeSilence(lessons);
-  if (silence.length > 0) return silence;
-  const unread = doubt(
+  const unchanging = judgeUnchangingText(examples);
+  if (unchanging.length > 0) return unchanging;
+  const unread = unclear(
     'moves-listed',
     'The list of moves could not be read with certainty; a "moves" pattern would settle it.',
   );
@@ -67,10 +67,10 @@ export function judgeListedMoves({ situations, hints }: Match): Observation[] {
   if (faults.length > 0) return faults;
   return entries.some(({ isWrong }) => isWrong)
     ? [unread]
-    : lessons.map(({ position }) => kept('moves-listed', traceOf(position)));
+    : examples.map(({ position }) => pass('moves-listed', traceOf(position)));
 }
 
-function lessonOf(situation: Situation): (Lesson & { situation: Situation })[] {
+function exampleOf(situation: Situation): (MoveListExample & { situation: Situation })[] {
   const { position, squares, actor, history } = situation;
   if (!actor || !history) return [];
   const allowed = legalMoves(
@@ -86,26 +86,26 @@ function lessonOf(situation: Situation): (Lesson & { situation: Situation })[] {
 }
 
 /** Whatever the wording, the very same words cannot be the right list for different sets of moves. */
-function judgeSilence(lessons: (Lesson & { situation: Situation })[]): Observation[] {
-  const wordsAt = ({ position }: Lesson): string =>
+function judgeUnchangingText(examples: (MoveListExample & { situation: Situation })[]): Observation[] {
+  const wordsAt = ({ position }: MoveListExample): string =>
     position.screen.passages
       .slice(-2)
       .flat()
       .map(({ styled }) => styled)
       .join('\n');
-  const complete = lessons.filter(
+  const complete = examples.filter(
     ({ legal, situation }) => Object.keys(legal).length === 4 && !situation.squares.cells.includes('unknown'),
   );
-  const openSides = ({ position, place, situation: { squares } }: (typeof lessons)[number]): string | undefined => {
+  const openSides = ({ position, place, situation: { squares } }: (typeof examples)[number]): string | undefined => {
     const around = DIRECTIONS.map(
       (direction) => squares.cells[neighbour(position.board, place, direction) ?? -1] ?? 'wall',
     );
     return around.every((square) => square === 'wall' || square === 'empty') ? around.join() : undefined;
   };
   const plain = complete.filter(openSides);
-  const mute = [...group(plain, wordsAt).values()].filter((alike) => uniq(alike.map(openSides)).length >= 3);
-  const alwaysSame = (alike: typeof lessons): boolean => uniq(alike.map(({ place }) => place)).length > 1;
-  const worst = maxBy(mute.filter(alwaysSame), (alike) => uniq(alike.map(openSides)).length) ?? [];
+  const sameText = [...group(plain, wordsAt).values()].filter((alike) => uniq(alike.map(openSides)).length >= 3);
+  const spansPlaces = (alike: typeof examples): boolean => uniq(alike.map(({ place }) => place)).length > 1;
+  const worst = maxBy(sameText.filter(spansPlaces), (alike) => uniq(alike.map(openSides)).length) ?? [];
   if (uniq(worst.map(openSides)).length < 5) return [];
   return worst.map(({ position }) =>
     fault('moves-listed', 'The game prints the same words whichever moves are legal.', traceOf(position)),
