@@ -12,7 +12,8 @@ import { draftHints, HINT_FIELDS, type Hints } from '../hints.ts';
 import type { Settings } from '../settings.ts';
 import { adviseOnEnemies } from './chase.ts';
 import { type CheckContext, ruleCheck, scenarioCheck } from './checks.ts';
-import { type RefereeResult, referee } from './referee.ts';
+import { referee } from './referee.ts';
+import type { RefereeResult } from './referee-types.ts';
 import { adviseOnStyle } from './style.ts';
 
 type MazeExamination = Examination<Script, Settings>;

@@ -1,5 +1,4 @@
-import { DIRECTIONS, type RuleId, type Script } from '../../../../reference/maze/index.ts';
-import type { ProcessLimits } from '../../../api/limits.ts';
+import { DIRECTIONS, type RuleId } from '../../../../reference/maze/index.ts';
 import type { InteractiveProgram } from '../../../kit/console/interactive-program.ts';
 import type { Hints } from '../hints.ts';
 import { createDialogue } from '../play/dialogue.ts';
@@ -20,24 +19,8 @@ import { judgeMoves } from './moves.ts';
 import { conclusiveFault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
 import { judgePoints } from './points.ts';
 import { judgeRates } from './rates.ts';
+import type { RefereeResult, RefereeTask } from './referee-types.ts';
 import { judgeStartUp, withoutBoard, withoutMoves } from './unplayable.ts';
-
-export interface RefereeTask {
-  settings: Settings;
-  limits: ProcessLimits;
-  hints: Hints;
-  /** Seeded scenarios to play besides the referee's own games. */
-  scripts: Script[];
-}
-
-export interface RefereeResult {
-  observations: Observation[];
-  /** What the referee worked out, in a hint file's terms. */
-  learnt: Hints;
-  record?: PlayRecord;
-  /** Why the game could not be played. */
-  obstacle?: { message: string; doesNotRun: boolean };
-}
 
 const LAUNCHES = 16;
 const ENEMY_RULES: RuleId[] = ['enemy-start', 'human-meets-enemy', 'enemy-catches-human', 'enemy-meets-enemy'];

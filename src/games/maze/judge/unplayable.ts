@@ -8,7 +8,7 @@ import { beginWithoutCrash, type Opening } from '../play/opening.ts';
 import type { Survey } from '../play/survey.ts';
 import { conclusiveFault, isProvenCrashOrLimit, type Observation, pass } from './observation.ts';
 import { judgeRates } from './rates.ts';
-import type { RefereeResult, RefereeTask } from './referee.ts';
+import type { RefereeResult, RefereeTask } from './referee-types.ts';
 
 const LEAST_FAILED_STARTS = 3;
 
