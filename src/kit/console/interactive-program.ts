@@ -56,6 +56,7 @@ export async function launchInteractive(
   let control: Control | undefined;
   let failure: unknown;
   let unread: Buffer = Buffer.alloc(0);
+  // Commands that get no reply are sent along with the next one that does.
   let unsent = '';
   let hangCost = 0;
   let fullHangsLeft = FULL_HANGS;
@@ -66,13 +67,14 @@ export async function launchInteractive(
     failure ??= error;
     for (const { reject } of pending.splice(0)) reject(failure);
   };
-  const send = (command: string): Promise<Reply> =>
-    new Promise((resolve, reject) => {
-      if (failure) return reject(failure);
-      pending.push({ resolve, reject });
-      control?.say(`${unsent}${command}\n`);
-      unsent = '';
-    });
+  const nextReply = (): Promise<Reply> => new Promise((resolve, reject) => pending.push({ resolve, reject }));
+  const send = (command: string): Promise<Reply> => {
+    if (failure) return Promise.reject(failure);
+    const reply = nextReply();
+    control?.say(`${unsent}${command}\n`);
+    unsent = '';
+    return reply;
+  };
   const chargeForHang = (ending: Ending | undefined): Ending | undefined => {
     if (ending?.kind !== 'limit') return ending;
     hangCost += 1;
@@ -101,7 +103,7 @@ export async function launchInteractive(
     }
   };
 
-  const greeting = send('');
+  const greeting = nextReply();
   const finished = launcher
     .launch({
       command: [executable],

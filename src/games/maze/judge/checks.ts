@@ -1,4 +1,4 @@
-import { maxBy, uniq } from 'es-toolkit';
+import { minBy, uniq } from 'es-toolkit';
 import type { RuleId, Script } from '../../../../reference/maze/index.ts';
 import { verdictOf } from '../../../api/ending.ts';
 import type { Examination } from '../../../api/examination.ts';
@@ -61,9 +61,9 @@ function decideVerdict(
   context: CheckContext,
 ): Pick<Check, 'verdict' | 'message' | 'evidence'> {
   const faults = all.filter(({ kind }) => kind === 'fault');
-  const shown = maxBy(
+  const shown = minBy(
     own.filter(({ kind }) => kind === 'fault'),
-    ({ trace }) => -(trace?.inputs.length ?? 0),
+    ({ trace }) => trace?.inputs.length ?? 0,
   );
   if (shown) {
     const places = uniq(faults.map(({ trace }) => `${trace?.seed} ${trace?.inputs}`)).length;

@@ -3,7 +3,7 @@ import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../ref
 import { commonest } from '../../../kit/console/screen/frequency.ts';
 import { type Board, type Layout, type Screen, textLinesOf } from '../../../kit/console/screen/layout.ts';
 import type { Hints } from '../hints.ts';
-import { directionsOfPairs } from '../screen/coordinates.ts';
+import { directionsOfPairs, hasPair } from '../screen/coordinates.ts';
 import { spelledOut } from '../screen/wording.ts';
 import type { Dialogue } from './dialogue.ts';
 
@@ -173,9 +173,7 @@ function latestWords({ passages }: Screen): string[] {
 }
 
 function indexOf(direction: Direction, { screen, board, human }: Prompt, first: number): string | undefined {
-  const line =
-    latestWords(screen).findLast((text) => spelledOut(text).length + directionsOfPairs(text, board, 0).length > 0) ??
-    '';
+  const line = latestWords(screen).findLast((text) => spelledOut(text).length > 0 || hasPair(text)) ?? '';
   const floor = commonest(board.cells);
   const origins = [human, ...board.cells.flatMap((glyph, place) => (glyph === floor ? [] : [place]))];
   const lists = [spelledOut(line), ...origins.map((origin) => directionsOfPairs(line, board, origin))];

@@ -63,19 +63,21 @@ export async function explore(
   let interpretation = relearn();
 
   const pursue = async (goal: Goal, wanted: number, attempts: number): Promise<void> => {
-    const ranked = (
-      goal.collect.length > 0 || interpretation.isAutomatic ? starts : starts.slice(0, starts.length / 3)
-    ).map(({ seed, board }) => ({ seed, board, cost: costOf(goal, board, interpretation) }));
+    const candidates =
+      goal.collect.length > 0 || interpretation.isAutomatic ? starts : starts.slice(0, starts.length / 3);
+    const ranked = candidates
+      .flatMap(({ seed, board }) => {
+        const cost = costOf(goal, board, interpretation);
+        return cost ? [{ seed, board, ...cost }] : [];
+      })
+      .sort((a, b) => a.rank - b.rank);
     const limit = Math.min(MOST_POSITIONS, positions.length + MOST_POSITIONS_PER_GOAL);
     let achieved = 0;
-    for (const { seed, board, cost } of ranked
-      .filter(({ cost }) => Number.isFinite(cost))
-      .sort((a, b) => a.cost - b.cost)
-      .slice(0, attempts)) {
+    for (const { seed, board, steps } of ranked.slice(0, attempts)) {
       if (achieved >= wanted || (positions.length > limit && (achieved > 1 || positions.length > MOST_POSITIONS)))
         return;
       const players = interpretation.isAutomatic ? 1 : 1 + placesOf(interpretation.squaresOf(board), 'enemy').length;
-      await play(seed, (Math.min(cost % 1000, board.columns * 4) + 4) * players, async (position) => {
+      await play(seed, (Math.min(steps, board.columns * 4) + 4) * players, async (position) => {
         const situation = await probeWhatMatters(game, position, interpretation);
         if (!situation.history) return undefined;
         if (!stepsOf(situation).some(goal.isReachedBy))

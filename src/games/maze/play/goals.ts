@@ -1,4 +1,4 @@
-import { maxBy } from 'es-toolkit';
+import { maxBy, minBy } from 'es-toolkit';
 import { distancesFrom, type Grid, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
 import type { Board } from '../../../kit/console/screen/layout.ts';
 import {
@@ -28,6 +28,15 @@ export interface Goal {
   isReachedBy(step: Step): boolean;
 }
 
+/** What it would take to reach a goal on one board. */
+export interface Cost {
+  /** Boards are tried from the lowest rank up. A board on which the goal is unlikely has a penalty in its rank. */
+  rank: number;
+  /** An estimate of the moves for each player, without that penalty. */
+  steps: number;
+}
+
+/** More than any distance on a board, so that whatever carries it is chosen last. */
 const PENALTY = 1000;
 const isClear = (square: SeenSquare): boolean => square === 'empty' || square === 'human' || square === 'enemy';
 
@@ -42,14 +51,14 @@ export function canAttack(attacker: Actor['role'], squares: Grid<SeenSquare>): b
   );
 }
 
-/** How long an errand would take on a board, with a surcharge if an automatic enemy could get in the way. */
-export function costOf(goal: Goal, board: Board, interpretation: Interpretation): number {
+/** Allows for detours where an automatic enemy could get in the way. Nothing if the board is of no use for the goal. */
+export function costOf(goal: Goal, board: Board, interpretation: Interpretation): Cost | undefined {
   const squares = interpretation.squaresOf(board);
   const enemies = placesOf(squares, 'enemy');
-  if (goal.collect.some((glyph) => !board.cells.includes(glyph))) return Number.POSITIVE_INFINITY;
+  if (goal.collect.some((glyph) => !board.cells.includes(glyph))) return undefined;
   const threats = interpretation.isAutomatic ? distancesFrom(squares, enemies, (square) => square !== 'wall') : [];
   let [place = 0] = placesOf(squares, 'human');
-  let [cost, surcharge] = [0, goal.attacker && !canAttack(goal.attacker, squares) ? PENALTY : 0];
+  let [steps, detours] = [0, 0];
   const visited = new Set([place]);
   for (const stop of [...goal.collect.map((glyph) => placesOf(board, glyph)), placesOf(squares, goal.destination)]) {
     const distances = distancesFrom(
@@ -57,27 +66,34 @@ export function costOf(goal: Goal, board: Board, interpretation: Interpretation)
       [place],
       (square, at) => visited.has(at) || (isClear(square) && square !== 'enemy'),
     );
-    const next = maxBy(
+    const next = minBy(
       stop.filter((at) => !visited.has(at)),
-      (at) => -(distances[at] as number),
+      (at) => distances[at] as number,
     );
-    // Even without a way on, reaching the first stop shows what it is.
+    // A route that ends early is still of some use: reaching its first stop shows what that glyph is.
     if (next === undefined || !Number.isFinite(distances[next]))
-      return visited.size > 1 ? PENALTY + cost : Number.POSITIVE_INFINITY;
-    cost += distances[next] as number;
+      return visited.size > 1 ? costFrom(steps, PENALTY) : undefined;
+    steps += distances[next] as number;
     if (interpretation.isAutomatic && squares.cells[next] !== 'enemy')
-      surcharge += 4 * Math.max(0, cost + 1 - (threats[next] as number));
+      detours += 4 * Math.max(0, steps + 1 - (threats[next] as number));
     visited.add(next);
     place = next;
   }
-  if (goal.enemyTarget !== 'enemy' && goal.enemyTarget !== 'treasure') return cost + surcharge;
+  if (goal.enemyTarget !== 'enemy' && goal.enemyTarget !== 'treasure') {
+    const isWrongParity = goal.attacker && !canAttack(goal.attacker, squares);
+    return costFrom(steps + detours, isWrongParity ? PENALTY : 0);
+  }
   const enemyDistances = enemies.flatMap((enemy) => {
     const distances = distancesFrom(squares, [enemy], isClear);
     return placesOf(squares, goal.enemyTarget as SeenSquare).flatMap((at) =>
       at === enemy ? [] : [distances[at] as number],
     );
   });
-  return cost / 4 + Math.min(...enemyDistances);
+  return costFrom(steps / 4 + Math.min(...enemyDistances), 0);
+}
+
+function costFrom(steps: number, penalty: number): Cost | undefined {
+  return Number.isFinite(steps) ? { rank: steps + penalty, steps: steps % PENALTY } : undefined;
 }
 
 /** Turns go round, so whoever moved a round ago is next. Nothing in the first round, where only trying can tell. */

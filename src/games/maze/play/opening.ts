@@ -39,7 +39,9 @@ export async function findOpening(program: InteractiveProgram, hints: Hints): Pr
       answers.length > 0 &&
       (text === '' || text.endsWith(questions.at(-1)?.text ?? '\0') || REFUSAL.test(lastLines(first.latest, 2).join()));
     if (isCrashOrLimit(first.ending) && answers.length > 0 && !hints.answers) return undefined;
-    if ((isRefused && !hints.answers) || program.isOverBudget() || ++attempts > MOST_ATTEMPTS) return undefined;
+    if ((isRefused && !hints.answers) || program.isOverBudget()) return undefined;
+    attempts += 1;
+    if (attempts > MOST_ATTEMPTS) return undefined;
     const opening = first.text.trim() === '' ? undefined : await learnOpening(dialogue, questions, hints);
     if (opening?.controls) return opening;
     fallback ??= opening;

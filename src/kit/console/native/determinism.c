@@ -36,10 +36,9 @@ void grade_make_deterministic(unsigned long seed, int seeds_rand) {
   grade_in_game = 1;
 }
 
-void grade_advance_clock(long seconds) {
-  now += seconds * SECOND;
-  readings = 0;
-}
+void grade_advance_clock(long seconds) { now += seconds * SECOND; }
+
+void grade_reset_clock_readings(void) { readings = 0; }
 
 static int64_t read_clock(void) { return now += ++readings > READINGS_BEFORE_SKIPPING ? SECOND + 1009 : 1009; }
 

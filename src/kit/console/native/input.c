@@ -17,26 +17,28 @@ static char command[LONGEST_COMMAND + 1];
 static size_t consumed, length;
 static FILE *first_stdin;
 
-static void tell(int kind, int value) { send(server, &(struct notice){kind, value}, sizeof(struct notice), 0); }
+static void tell(struct notice notice) { send(server, &notice, sizeof notice, 0); }
+static void tell_waiting(void) { tell((struct notice){WAITING, .pid = (int)syscall(SYS_getpid)}); }
 
 /* The copy takes the server's commands until it ends. This process waits meanwhile, still at its prompt. */
 static void fork_copy(void) {
   int status = 0;
   pid_t copy = fork();
-  if (copy == 0) return tell(WAITING, (int)syscall(SYS_getpid));
+  if (copy == 0) return tell_waiting();
   while (copy > 0 && waitpid(copy, &status, 0) < 0 && errno == EINTR) continue;
-  tell(COPY_ENDED, status);
+  tell((struct notice){COPY_ENDED, .status = status});
 }
 
 static void await_line(void) {
-  tell(WAITING, (int)syscall(SYS_getpid));
+  tell_waiting();
   for (;;) {
     ssize_t received = recv(server, command, LONGEST_COMMAND, 0);
     if (received < 0 && errno == EINTR) continue;
     if (received <= 0) _exit(0);
     command[received] = '\0';
     if (command[0] == 'B') fork_copy();
-    grade_advance_clock(command[0] == 'T' ? atol(command + 1) : 0);
+    if (command[0] == 'T') grade_advance_clock(atol(command + 1));
+    grade_reset_clock_readings();
     if (command[0] != 'L') continue;
     consumed = 1;
     length = (size_t)received;

@@ -80,8 +80,8 @@ static pid_t await_prompt(void) {
     return 0;
   }
   if (recv(channel, &notice, sizeof notice, 0) <= 0) end_game();
-  else if (notice.kind == WAITING) return strcpy(game_state, "waiting 0"), notice.value;
-  else note_status(notice.value);
+  else if (notice.kind == WAITING) return strcpy(game_state, "waiting 0"), notice.pid;
+  else note_status(notice.status);
   return copy = 0;
 }
 

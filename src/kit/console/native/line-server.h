@@ -7,7 +7,8 @@ enum { LONGEST_COMMAND = 4096 };
 /* From a game to the server. */
 struct notice {
   enum { WAITING, COPY_ENDED } kind;
-  int value; /* the process that waits, or the copy's wait status */
+  int pid;    /* WAITING: the process that wants a line */
+  int status; /* COPY_ENDED: the copy's wait status */
 };
 
 /* False in the server, whose own clock and sleeps stay real. */
@@ -16,6 +17,8 @@ extern int grade_in_game;
 /* Makes the clock and every source of randomness a function of the seed. */
 void grade_make_deterministic(unsigned long seed, int seeds_rand);
 void grade_advance_clock(long seconds);
+/* Starts a new count of the clock's readings, which is how a busy wait is detected. */
+void grade_reset_clock_readings(void);
 
 /* A game's standard input comes from the server over this socket, a line at a time. */
 void grade_read_input_from(int socket);
