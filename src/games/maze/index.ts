@@ -19,7 +19,7 @@ export const maze = defineGame({
   examine,
 });
 
-/** Students name things as they like, so every clue is weaker than any of another game's fixed names. */
+/** The handout fixes no names, so the confidence stays below that of a game that matches on required names. */
 function recognises(submission: Submission): number {
   if (submission.kind !== 'source') return submission.kind === 'executable' ? 1 : 0;
   const clue = /maze|treasure|enem(y|ies)|SquareType/i;

@@ -72,7 +72,7 @@ export function judgeVariety(
   const hasWalls = terrain.some((place) => legend?.get(first.board.cells[place] ?? '') === 'wall');
   if (differ(launches, hasWalls && terrain.length > everywhere.length / 3 ? terrain : everywhere))
     return [pass('board-varies')];
-  // Without a move or any change, the picture may be a banner.
+  // There is no legend if nobody could be moved. A picture that also never varies may be a banner and not a board.
   if (!legend && !canVary) return [];
   if (!canVary && questions.some(({ options }) => options.length > 1))
     return [unclear('board-varies', 'The board is always the same, but a start-up answer may have fixed it.')];

@@ -10,7 +10,7 @@ const LEAST_MOVES = 30;
 /** Of the full mark, what enemies earn for moving by themselves at all. */
 const RANDOM_WALK_SHARE = 1 / 3;
 
-/** Step 3: how the enemies chase, on a scale from a random walk to a shortest path. `bar` says why it is not open. */
+/** Step 3: how well the enemies chase, on a scale from a random walk to a shortest path. */
 export function adviseOnEnemies(record: PlayRecord, mostPoints: number, whyIneligible: string | undefined): Advice {
   const advice = (suggested: number | null, ...evidence: string[]): Advice => ({ id: 'step-3', suggested, evidence });
   if (glyphsOf(record.interpretation.legend, 'enemy').length === 0) return advice(0, 'No enemy was seen to move.');

@@ -54,7 +54,7 @@ function isSameInput(typed: string, written: string | undefined, { directions }:
   return typed === written || directions?.[index] === written?.toLowerCase();
 }
 
-/** One odd screen may have been misread, so a fault has to be seen in two places unless it is beyond doubt. */
+/** One odd screen may have been misread, so a fault has to be seen in two places unless it is conclusive. */
 function decideVerdict(
   own: Observation[],
   all: Observation[],

@@ -136,7 +136,7 @@ export async function judgeEnemyMeetings(record: PlayRecord, scenarioSteps: Step
   return observations;
 }
 
-/** Nobody can steer these enemies, so all that shows is whether two that are close ever become one. */
+/** Automatic enemies cannot be steered into each other, so this only checks that two close ones never merge. */
 function judgeAutomaticMeetings({ steps, interpretation }: PlayRecord): Observation[] {
   const observations = steps.flatMap(({ rule, square, situation: { squares }, position, result }) => {
     const enemies = placesOf(squares, 'enemy');

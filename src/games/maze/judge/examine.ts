@@ -77,7 +77,7 @@ function checksOf(context: CheckContext): Check[] {
   const played = scenarios
     .filter(isPlayable)
     .flatMap((scenario) => scenario.rules.map((rule) => scenarioCheck(scenario, rule, context)));
-  // Each student's board for a seed is their own. A scenario that misses its rule there says nothing against it.
+  // A seed gives each student a different board, so a scenario may never meet its rule. The rule's own check decides.
   const missedItsRule = (check: Check): boolean =>
     check.verdict === 'undetermined' && rules.some((rule) => check.rules.includes(rule));
   return [

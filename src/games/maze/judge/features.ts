@@ -13,7 +13,7 @@ import { areAllSolvable, squaresFor } from './rates.ts';
 
 const LEAST_BOARDS = 100;
 
-/** A feature can be shown to be there, but never to be absent: that takes a person's word. */
+/** Play can show that a feature exists, but not that none does. Only a hint file can fail this rule. */
 export async function judgeFeature(
   record: PlayRecord,
   worths: Worths,

@@ -66,7 +66,7 @@ export function finishesOf(record: PlayRecord): Finish[] {
 export function judgeReports(finishes: Finish[], { limits }: PlayRecord): Observation[] {
   return [...group(finishes, ({ step }) => step.rule).values()].flatMap((alike) => {
     const complete = alike.filter(({ scores, players }) => scores.size >= players);
-    // A report that is whole in some games and not in others lists only those who scored, or is being misread.
+    // One complete report is enough: the others may list only those who scored, or be misread.
     if (complete.length > 0) return complete.map(({ trace }) => pass('final-report', trace));
     return alike.map(({ step: { result }, scores, players, words, trace }) => {
       const isPooled =

@@ -8,7 +8,7 @@ import { hasArrived, type Step, stepsOf } from '../play/situation.ts';
 import { isWithinEnemyReach } from './moves.ts';
 import { fault, isProvenCrashOrLimit, type Observation, type PlayRecord, pass, traceOf } from './observation.ts';
 
-/** No game gives it a meaning, and it is one character for those that read one at a time. */
+/** An input that no game accepts. It is one character, because some games read one at a time. */
 const NONSENSE = '%';
 const SAMPLES_A_KIND = 1;
 /** Early in a game no turn limit can interfere. */

@@ -46,7 +46,7 @@ export function judgeListedMoves({ situations, hints }: PlayRecord): Observation
     ) > 0.4;
   if (!isRead) return [unread];
 
-  // A fault in the game goes with a kind of square or a place. A stray word that was misread does not.
+  // A real fault recurs for one kind of square or one place, and a misread word does not. Only the first counts.
   type Entry = (typeof entries)[number];
   const classes = [
     ({ square }: Entry) => square,
@@ -85,7 +85,7 @@ function exampleOf(situation: Situation): (MoveListExample & { situation: Situat
   return [{ situation, position, place: actor.place, legal }];
 }
 
-/** Whatever the wording, the very same words cannot be the right list for different sets of moves. */
+/** Identical text cannot be the right list for different sets of legal moves, even if it cannot be read. */
 function judgeUnchangingText(examples: (MoveListExample & { situation: Situation })[]): Observation[] {
   const wordsAt = ({ position }: MoveListExample): string =>
     position.screen.passages

@@ -104,7 +104,7 @@ function judgeKeepsRunning(step: Step, record: PlayRecord): Observation[] {
   const trace = traceOf(position, result);
   if (result.input === UNOFFERED || !isProvenCrashOrLimit(result.ending))
     return result.isOver ? [] : [pass('keeps-running', trace)];
-  // A crash as the game ends is weighed with the final report.
+  // A crash as the game ends is judged under final-report.
   const hasEnded =
     isWithinEnemyReach(step, record) || scoresIn(result.screen.passages.at(-1)?.map(({ text }) => text) ?? []).size > 0;
   if (result.ending.kind === 'signal' && hasEnded) return [];

@@ -17,17 +17,17 @@ export interface Trace {
   ending?: Ending;
 }
 
-/** One look at one rule. A doubt says why a look settled nothing. */
+/** One piece of evidence about one rule. The message of an unclear one says why it settles nothing. */
 export interface Observation {
   rule: RuleId;
   kind: 'pass' | 'fault' | 'unclear';
   message: string;
   trace?: Trace;
-  /** Needs no second sighting: it cannot come from misreading one screen. */
+  /** The fault cannot come from a misread screen, so it need not be seen twice. */
   isConclusive?: boolean;
 }
 
-/** All that was played, for the judges. */
+/** Everything that was played, which each `judge…` function reads. */
 export interface PlayRecord {
   game: Playable;
   interpretation: Interpretation;
@@ -81,7 +81,7 @@ export function traceOfStart({ seed, text }: Pick<Start, 'seed' | 'text'>): Trac
   return { seed, inputs: [], after: text };
 }
 
-/** Our own impatience, or a wait that we may have caused, proves nothing. */
+/** Leaves out what the grader may have caused: a hang that it cut short, and the idle and wall-clock limits. */
 export function isProvenCrashOrLimit(ending: Ending | undefined): ending is Ending {
   return ending?.kind === 'signal' || (ending?.kind === 'limit' && ending.limit !== 'idle' && ending.limit !== 'wall');
 }

@@ -33,7 +33,7 @@ export function judgePoints(all: Finish[], record: PlayRecord): { observations: 
         humanTreasures.length === 1 && humanTreasures[0] === glyph && enemyTreasures.length === 0,
     );
   for (const glyph of treasures) {
-    // Losses first: a wrong exit point cannot distort them.
+    // Lost games come first, since wrong points for the exit cannot distort them.
     const found = [false, true].flatMap((isWin) =>
       commonGains(
         finishesWithOnly(glyph)
@@ -64,7 +64,7 @@ export function judgePoints(all: Finish[], record: PlayRecord): { observations: 
 
 type Baseline = (isWin: boolean, key: string) => number | undefined;
 
-/** What a line shows when nobody was seen to pick anything up. Automatic enemies do so unseen, hence the least. */
+/** Each line's points in games without treasure. Automatic enemies may take some unseen, so the least is used. */
 function baselines(finishes: Finish[]): Baseline {
   const withoutTreasure = finishes.filter(
     ({ humanTreasures, enemyTreasures }) => humanTreasures.length + enemyTreasures.length === 0,

@@ -5,10 +5,10 @@ import { glyphsOf, type Legend } from '../play/legend.ts';
 import type { Start } from '../play/survey.ts';
 import { conclusiveFault, type Observation, pass, traceOfStart, unclear } from './observation.ts';
 
-/** 99.95%, two-sided. With two rates, a correct game is accused less than once in 1,000. */
+/** 99.95%, two-sided. With two rates, a correct game fails less than once in 1,000. */
 const Z = 3.48;
 const LEAST_BOARDS = 100;
-/** Room for `<=` in place of `<`, and for the like. */
+/** Tolerates an off-by-one in the roll, such as `<=` for `<`. */
 const SLACK = 0.015;
 /** Rerolling or carving until there is a path leaves at least this share of what was rolled. */
 const SOLVABLE_SHARE = 0.6;
@@ -25,7 +25,7 @@ export function areAllSolvable(starts: Start[], legend: Legend): boolean {
   return whole.length > starts.length / 2 && whole.every(isSolvable);
 }
 
-/** Accuses only when the whole interval lies outside what a correct generator can show on a board of this size. */
+/** A rate fails only when the whole interval lies outside what a correct generator can show on a board of this size. */
 export function judgeRates(starts: Start[], legend: Legend, constants: Constants): Observation[] {
   const boards = starts.map(({ board }) =>
     board.cells.filter((glyph) => !['human', 'exit'].includes(legend.get(glyph) ?? '')),

@@ -32,7 +32,7 @@ export async function withoutBoard(
   return { observations, learnt: hints, obstacle: { message, doesNotRun: true } };
 }
 
-/** What the boards alone show. */
+/** Judges what the opening boards show, for a game whose controls were not found. */
 export async function withoutMoves(
   { layout, dialogue }: Opening,
   surveyed: Survey,
@@ -63,7 +63,7 @@ export async function withoutMoves(
   };
 }
 
-/** Placing enemies by trial hangs on a board with no room, which is too rare to hold against anyone. */
+/** A few failed starts are forgiven: placing enemies by retrying hangs on the rare board that has no free square. */
 export function judgeStartUp({ failedStarts }: Survey, limits: ProcessLimits): Observation[] {
   if (failedStarts.length < LEAST_FAILED_STARTS) return [];
   return failedStarts.flatMap(({ seed, text, ending }) =>

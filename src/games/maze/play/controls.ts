@@ -15,11 +15,11 @@ export interface Prompt {
 
 /** One way in which a game may want its moves typed. */
 export interface Scheme {
-  /** Nothing if the game offers no way to say it just now. */
+  /** Nothing if the game has no word for the direction at this prompt. */
   wordFor(direction: Direction, prompt: Prompt): string | undefined;
-  /** Where they are the same at every prompt. */
+  /** Only for a scheme whose words are the same at every prompt. */
   words?: Record<Direction, string>;
-  /** The words themselves say what they mean, so a move the wrong way is the game's fault. */
+  /** The words are up, down, left and right, so a move the wrong way is the game's fault and not a wrong guess. */
   usesDirectionNames?: boolean;
 }
 
@@ -36,7 +36,7 @@ interface Trial {
 const SPELLINGS = ['up down left right', 'north south west east'];
 const KEYS = ['u d l r', 'w s a d', 'n s w e', 'i k j l', 'k j h l', '8 2 4 6'];
 const TRIALS_A_DIRECTION = 5;
-/** Typing "down" to a game that reads a letter at a time also works, but it draws complaints. */
+/** "down" also works in a game that reads one letter, but prints errors. So of two equal schemes the quieter wins. */
 const NOTABLY_WORDIER = 1.1;
 
 /** Tries each scheme on squares that are surely free, and keeps the one under which the human walks. */
@@ -88,7 +88,7 @@ function trialsOf(
       return [{ seed, direction, prompt: { screen, board, human: place } }];
     }),
   );
-  // Openings that offer different moves come first: they tell a fixed number from a place in a list.
+  // Openings that offer different moves come first: they show whether a number is a fixed key or a position in a menu.
   const varied = byDirection.map((trials) => {
     const offers = trials.map(({ prompt }) => spelledOut(textLinesOf(prompt.screen).join(' ')).join());
     return uniq([...trials.filter((_, index) => offers.indexOf(offers[index] ?? '') === index), ...trials]);

@@ -4,13 +4,13 @@ import { linesOf, plainText } from '../../../kit/console/screen/lines.ts';
 import { type Hints, patternOf } from '../hints.ts';
 import { isPause, offersAnotherGame } from '../screen/wording.ts';
 
-/** All that a game printed from one input until it wanted the next real one. */
+/** All that a game printed from one input until it asked for the next, pauses included. */
 export interface Response extends Reply {
   /** The program ended, or only wants to know whether to play again. */
   isOver: boolean;
 }
 
-/** A game with its small talk handled: start-up questions, pauses, and offers of another game. */
+/** Types moves into a game, and itself answers start-up questions, pauses and offers of another game. */
 export interface Dialogue {
   program: InteractiveProgram;
   answers: string[];

@@ -24,7 +24,7 @@ const MOST_POSITIONS = 3000;
 const MOST_POSITIONS_PER_GOAL = 150;
 const MOST_GLYPHS_COLLECTED = 8;
 
-/** Wanders to learn the legend, then runs an errand for each situation that a rule needs. */
+/** Walks at random to learn the legend, then pursues a goal for each situation that a rule needs. */
 export async function explore(
   game: Playable,
   starts: Start[],
@@ -62,6 +62,7 @@ export async function explore(
   for (const { seed } of starts.slice(0, RANDOM_WALKS)) await play(seed, RANDOM_WALK_STEPS, randomDirection);
   let interpretation = relearn();
 
+  /** Plays at most `attempts` boards, the cheapest first, until the goal is reached `wanted` times. */
   const pursue = async (goal: Goal, wanted: number, attempts: number): Promise<void> => {
     const candidates =
       goal.collect.length > 0 || interpretation.isAutomatic ? starts : starts.slice(0, starts.length / 3);
@@ -175,7 +176,7 @@ export async function explore(
   return { positions, interpretation: relearn() };
 }
 
-/** A copy of the game costs far more than a move, so on an errand only the moves that may matter are tried. */
+/** Forking the game costs far more than a move, so only moves onto something, or next to a threat, are tried. */
 async function probeWhatMatters(
   game: Playable,
   position: Position,

@@ -14,17 +14,17 @@ import {
   treasuresTaken,
 } from './situation.ts';
 
-/** A game played in order to bring one situation about. */
+/** A situation that a rule needs, and how to steer a game towards it. */
 export interface Goal {
   /** The glyphs that the human picks up first, in order. */
   collect: string[];
   /** Where the human goes after that. */
   destination: 'exit' | 'enemy';
-  /** What typed enemies make for. */
+  /** What typed enemies are steered towards. */
   enemyTarget?: 'human' | 'enemy' | 'treasure';
-  /** Who is to step onto whom, where that is the point of the errand. */
+  /** Who is to step onto whom, if the goal is a collision. */
   attacker?: Actor['role'];
-  /** Whether a try is what the errand was for. */
+  /** Whether a step is the situation sought. */
   isReachedBy(step: Step): boolean;
 }
 
@@ -96,7 +96,7 @@ function costFrom(steps: number, penalty: number): Cost | undefined {
   return Number.isFinite(steps) ? { rank: steps + penalty, steps: steps % PENALTY } : undefined;
 }
 
-/** Turns go round, so whoever moved a round ago is next. Nothing in the first round, where only trying can tell. */
+/** Whoever moved one round ago moves next. Nothing in the first round, when the order is still unknown. */
 export function expectedActor(
   { position, squares, history }: Situation,
   { isAutomatic }: Interpretation,
@@ -109,7 +109,7 @@ export function expectedActor(
     : undefined;
 }
 
-/** The move to go on with: one that is not known to fail or to end the game, and that serves the errand best. */
+/** The move to go on with: one that is not known to fail or to end the game, and that serves the goal best. */
 export function chooseMove(
   goal: Goal,
   situation: Situation,
@@ -161,7 +161,7 @@ function enemyPreference(
   return ({ target = 0, square }) => {
     if (square !== 'empty' && !targets.includes(target)) return -PENALTY * 2;
     if (sought) return -distances(target);
-    // Out of the way: off the straight line from the human to the exit, and not next to either.
+    // An enemy without a target keeps away from the human and the exit, so as not to block the route.
     const apart = [position.human, ...exits].map((place) => stepsApart(squares, place, target));
     return Math.min(3, ...apart) + (apart[0] as number) / 4;
   };

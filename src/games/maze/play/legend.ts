@@ -82,7 +82,7 @@ export function glyphsOf(legend: Legend, kind: Square): string[] {
   return [...legend].flatMap(([glyph, own]) => (own === kind ? [glyph] : []));
 }
 
-/** Whether an outcome speaks of traps or lives in a way that neither the screen before it nor a plain step does. */
+/** A test for a mention of traps or lives that is new: neither on the screen before, nor usual after a plain step. */
 export function dangerTest(
   plainSteps: { result: InputResult }[],
 ): (step: { position: Position; result: InputResult }) => boolean {
@@ -145,7 +145,7 @@ function isMover(glyph: string, floor: string, positions: Position[]): boolean {
   return moved.length >= Math.max(1, present.length * 0.04);
 }
 
-/** Nothing if the list of moves cannot be read even for floor and edges. */
+/** A test for whether the game listed a move. Nothing if its list cannot be read even for floor and edges. */
 function offerTest(approaches: Approach[], floor: string, hints: Hints): ((approach: Approach) => boolean) | undefined {
   const examples = [...group(approaches, ({ position }) => position)].map(([position, own]) => {
     const sure = own.filter(({ glyph }) => glyph === floor || glyph === undefined);

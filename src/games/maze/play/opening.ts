@@ -8,11 +8,11 @@ import { createDialogue, type Dialogue, isCrashOrLimit, lastLines, type Response
 
 export interface Question {
   text: string;
-  /** The answers worth trying. Only one means that it is no choice of mode. */
+  /** The answers worth trying. A question with only one, such as a name, does not choose a mode. */
   options: string[];
 }
 
-/** How far the referee got into a game. */
+/** What the referee has learnt by a game's first move: the answers, the layout and, if found, the controls. */
 export interface Opening {
   dialogue: Dialogue;
   questions: Question[];

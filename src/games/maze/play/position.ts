@@ -5,6 +5,7 @@ import type { Controls, Prompt } from './controls.ts';
 import type { Response } from './dialogue.ts';
 import type { Opening } from './opening.ts';
 
+/** One typed line, and what the game did with it. */
 export interface InputResult extends Response {
   input: string;
   screen: Screen;
@@ -22,7 +23,7 @@ export interface Position extends Prompt {
 
 export type Playable = Opening & { controls: Controls };
 
-/** Stands for a direction that a numbered list leaves out. */
+/** What is typed for a direction that a numbered menu leaves out. */
 export const UNOFFERED = '9';
 
 export async function enter({ dialogue, read }: Opening, input: string): Promise<InputResult> {

@@ -49,13 +49,13 @@ export interface Step extends Move {
   result: InputResult;
 }
 
-/** Everything that was played, read with one legend. */
+/** Translates the positions played into the reference's terms, with one legend. */
 export interface Interpretation {
   legend: Legend;
   /** Enemies move without being asked. */
   isAutomatic: boolean;
   squaresOf(board: Board): Grid<SeenSquare>;
-  /** Remembered, so only for a position where no more will be tried. */
+  /** Cached, so only for a position at which no more moves will be tried. */
   situationOf(position: Position): Situation;
   situationSoFar(position: Position): Situation;
   /** The game is waiting for a move, in words that it has used for one before. */
@@ -148,7 +148,7 @@ export function treasuresTaken(steps: Step[], role: Player['role']): string[] {
   );
 }
 
-/** Once a player has gone where it must not, the game's own idea of the board is unknown. */
+/** Nothing after a move that broke the rules, since the game's state can no longer be inferred from its screens. */
 function historyOf({ board, previous }: Position, before: Situation | undefined): Step[] | undefined {
   if (!before) return [];
   if (isSameBoard(board, before.position.board)) return before.history;
@@ -157,7 +157,7 @@ function historyOf({ board, previous }: Position, before: Situation | undefined)
   return before.history && isOrderly ? [...before.history, last] : undefined;
 }
 
-/** A trail is one fault. Taking its marks for players would turn it into many. */
+/** Makes the glyphs that a player leaves behind `unknown`. Read as players, they would fail other rules too. */
 function withoutTrails(squares: Grid<SeenSquare>, position: Position, before: Situation | undefined): Grid<SeenSquare> {
   const cells = squares.cells.map((square, place): SeenSquare => {
     if (square === 'human') return place === position.human ? square : 'unknown';

@@ -15,7 +15,7 @@ export interface Survey {
 }
 
 export const SURVEYED_BOARDS = 500;
-/** Large boards pin the rates down sooner. */
+/** Rates are measured per square, so fewer boards are needed when they are large. */
 const ENOUGH_SQUARES = 10_000;
 const LEAST_BOARDS = 250;
 const MOST_HANGS = 25;

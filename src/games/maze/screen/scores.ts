@@ -4,7 +4,7 @@ const NOT_A_SCORE =
   /\b(turns?|moves?|steps?|rounds?|li(fe|ves)|time|seconds?|health|hp|level|row|col(umn)?)\b[^,;|]{0,12}$/i;
 const NAME_BEFORE_NUMBER = /\b(enemy|player|ghost|monster|clown|bot|npc)\s*$/i;
 
-/** The numbers that stand for someone's points, each under the words that lead up to it. */
+/** The numbers that are someone's points, keyed by the words before them. An earlier repeat of a key gets a `+`. */
 export function scoresIn(lines: string[], hinted?: RegExp): Map<string, number> {
   const scores = new Map<string, number>();
   for (const { label, value } of lines.flatMap((line) => scoresInLine(line, hinted)).reverse()) {

@@ -21,7 +21,7 @@ export const VOCABULARIES: Vocabulary[] = [
   vocabulary(/([↑⬆▲^↓⬇▼←⬅◀<→➡▶>]|\bv\b)/g, ['↑ ⬆ ▲ ^', '↓ ⬇ ▼ v', '← ⬅ ◀ <', '→ ➡ ▶ >']),
 ];
 
-/** A line without what changes from turn to turn, so that the same message can be known again. */
+/** A line without what changes from turn to turn, so that repeats of one message compare equal. */
 export const templateOf = memoized((line) =>
   line
     .replace(SPELLED_OUT, '')
@@ -29,7 +29,7 @@ export const templateOf = memoized((line) =>
     .replace(/\b(\p{L}|or|and)\b|[^\p{L}]/gu, ''),
 );
 
-/** Talk of traps or lives, after which the plain rules may not hold. */
+/** Mentions of traps or lives. These Step 2 features can override the basic rules. */
 export function dangersIn(lines: string[]): string[] {
   return lines.flatMap((line) => line.toLowerCase().match(DANGER) ?? []);
 }

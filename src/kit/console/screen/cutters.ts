@@ -6,14 +6,14 @@ export type Cutter = (styled: string) => string[];
 
 const BAR = /^[|│┃║]$/u;
 const WIDEST_SQUARE = 12;
-/** Terminals disagree on which characters fill two columns, and a student pads for their own. */
+/** Terminals disagree on which characters fill two columns, so each convention is tried. */
 const WIDE_CHARACTERS = [
   /^$/,
   /\p{Emoji_Presentation}|[\u3000-\u9fff\uff01-\uff60]/u,
   /\p{Extended_Pictographic}|[\u3000-\u9fff\uff01-\uff60]/u,
 ];
 
-/** The simplest first. Those by column come last and are many, so they form a second round. */
+/** The cutters to try, simplest first. Fixed-width ones are many, so they are a second round that can be skipped. */
 export function cutterRounds(): Cutter[][] {
   const characters = memoized(charactersOf);
   const cutter = (cut: (line: StyledCharacter[]) => StyledCharacter[][]): Cutter =>

@@ -10,7 +10,7 @@ export function commonest<Item>(items: Iterable<Item>): Item | undefined {
   return maxBy([...tally(items)], ([, count]) => count)?.[0];
 }
 
-/** From 0 to 1, and 0 of nothing. */
+/** From 0 to 1. An empty list gives 0. */
 export function shareOf<Item>(items: readonly Item[], holds: (item: Item) => unknown): number {
   return items.length === 0 ? 0 : items.filter(holds).length / items.length;
 }

@@ -1,7 +1,7 @@
 import type { Cutter } from './cutters.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
 
-/** In the student's own glyphs. */
+/** A grid in the program's own glyphs. */
 export interface Board {
   columns: number;
   /** Row by row. */
@@ -20,7 +20,7 @@ export interface Layout {
   rows: number[];
   columns: number[];
   glyphs: Set<string>;
-  /** Glyphs that a board has one of. */
+  /** Glyphs that usually appear exactly once on a board. */
   uniqueGlyphs: string[];
 }
 
@@ -30,7 +30,7 @@ export interface Screen {
   passages: Line[][];
 }
 
-/** A blank line, or one that only parts rows. */
+/** A blank line, or a rule between rows. */
 export function isSeparator(text: string): boolean {
   return /^[\s+\-=_~|*#.:\u2500-\u257f]*$/u.test(text);
 }
@@ -69,6 +69,7 @@ export function screenReader(layout: Layout): (output: string) => Screen {
   };
 }
 
+/** The lines that are not part of a board. */
 export function textLinesOf({ passages }: Screen): string[] {
   return passages.flat().map(({ text }) => text);
 }

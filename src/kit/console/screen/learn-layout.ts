@@ -14,13 +14,17 @@ interface Candidate extends Layout {
 
 const LEAST_SIDE = 3;
 const MOST_GLYPHS = 24;
-/** A faulty game may now and then lose its human or its exit. */
+/** The share of boards on which a glyph must be unique. It is under 1 because a faulty program may overwrite one. */
 const USUAL_SHARE = 0.6;
+/** For a unique glyph in the first or last square. It outweighs the other terms of a candidate's merit. */
 const CORNER_MERIT = 100;
 /** A row, a wide gap, and then words. */
 const SIDE_PANEL = /^(.*?\S)(?: {2,}|\t)\W{0,3}\p{L}{3,}.*$/u;
 
-/** Finds the board in the opening screens of many seeds: the grid that keeps its shape and has one human and one exit. */
+/**
+ * Finds the board in the opening screens of many seeds: the grid that keeps its shape and has unique glyphs, such as a
+ * player and a goal, preferably in its first and last squares.
+ */
 export function learnLayout(outputs: string[], hintedRow?: RegExp): Layout | undefined {
   const plain = bestCandidate(outputs, hintedRow);
   if (hintedRow || (plain && plain.merit > CORNER_MERIT)) return plain;
@@ -51,7 +55,7 @@ function candidatesOf(screens: Line[][], cutter: Cutter): Candidate[] {
       return block ? [block] : [];
     });
     if (tallest.length < screens.length * 0.9) return [];
-    // A line of text beside the board has the same width in some screens, above it or below.
+    // In some screens a line of text above or below the board happens to have its width, so take a low height.
     const heights = tallest.map((block) => block.length).sort((a, b) => a - b);
     const height = heights[Math.floor(heights.length / 20)] as number;
     const whole = tallest.filter((block) => block.length >= height);
@@ -93,7 +97,7 @@ function candidateOf(samples: Block[], cutter: Cutter): Candidate | undefined {
   const corners = [0, -1].filter((end) => uniqueGlyphs.some((glyph) => isUsual((board) => board.at(end) === glyph)));
   const isMostlyOneGlyph = (tally(boards.flat()).get(commonest(boards.flat()) ?? '') ?? 0) > boards.flat().length / 4;
   if (uniqueGlyphs.length + corners.length < 2 || !isMostlyOneGlyph) return undefined;
-  // Between readings that both make sense, a square cut in two shows as more columns.
+  // Fewer glyphs and columns are better, since a wrong cutter splits squares and so finds more of both.
   const merit = corners.length * CORNER_MERIT - glyphs.size - columns.length;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
 }

@@ -40,7 +40,7 @@ export function linesOf(output: string): Line[] {
   });
 }
 
-/** Keeps as the line what a pattern's first group takes, and sets the rest aside. */
+/** The pattern's first group becomes the line's `styled`, and the rest its `sideText`. */
 export function splitOffSideText(line: Line, row: RegExp | undefined): Line {
   const own = row?.exec(line.styled)?.[1];
   return own === undefined ? line : { text: line.text, styled: own, sideText: plainText(line.styled.replace(own, '')) };

@@ -1,6 +1,6 @@
 const MOST_CACHED = 20_000;
 
-/** Screens repeat themselves, so most lines need working out only once. */
+/** Caches a function of a line, since screens repeat most of theirs. The cache is emptied when full. */
 export function memoized<Value>(compute: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
