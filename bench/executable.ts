@@ -7,9 +7,10 @@ import { scenarioText } from '../src/core/scenario/save.ts';
 import { generateGame } from '../src/games/pacman/model/generate.ts';
 import { requestsOf } from '../src/games/pacman/program/observation.ts';
 import { withProgram } from '../src/games/pacman/program/prepare.ts';
-import { watchArguments } from '../src/host/process/limits.ts';
 import { openSubmission } from '../src/host/submission/open.ts';
 import { findTool } from '../src/host/tools.ts';
+import { forkServerLimits } from '../src/kit/model/protocol/fork-server.ts';
+import { requestText } from '../src/kit/model/protocol/wire.ts';
 import {
   CLEAN_ENV,
   CORRECT,
@@ -32,8 +33,9 @@ async function withDriver(executable, use) {
     assignment,
     launcher: await startLauncher({ sandbox: false }),
   };
-  return withProgram(examination, ({ player: { launch, limits } }) => {
-    const env = { ...launch.env, GRADE_LIMITS: `${watchArguments(limits).join(' ')} 1000000 0` };
+  return withProgram(examination, ({ endpoint }) => {
+    const { launch, limits } = endpoint.options;
+    const env = { ...launch.env, GRADE_LIMITS: forkServerLimits(limits, 0) };
     return use({ path: launch.command[0], env: { ...CLEAN_ENV, ...env }, preload: launch.env.GRADE_PRELOAD });
   });
 }
@@ -73,7 +75,7 @@ export async function runners() {
   await withDriver(executable, ({ path, env, preload }) => {
     const play = (index) => `LD_PRELOAD=${preload} ${path} < $INPUTS/${index}.in 3>&1`;
     const inputs = folderWith(
-      Object.fromEntries(scenarios.map(({ script }, index) => [`${index}.in`, `${requestsOf(script).join('\n')}\n`])),
+      Object.fromEntries(scenarios.map(({ script }, index) => [`${index}.in`, requestText([requestsOf(script)])])),
     );
     const options = { env: { ...env, INPUTS: inputs }, cwd: inputs };
     const loop = (rest) => [
@@ -120,7 +122,7 @@ export async function fuzzing() {
   await withDriver(executable, async ({ path, env, preload }) => {
     const started = performance.now();
     for (let index = 0; index < SAMPLED; index++) {
-      const input = `${requestsOf(generateGame(2, index, assignment.settings.constants)).join('\n')}\n`;
+      const input = requestText([requestsOf(generateGame(2, index, assignment.settings.constants))]);
       await execa(path, { env: { ...env, LD_PRELOAD: preload }, stdio: [Buffer.from(input), 'pipe', 'pipe', 'pipe'] });
     }
     report(

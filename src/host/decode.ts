@@ -8,9 +8,9 @@ const CANDIDATES: chardet.DetectOptions = {
   maxBytes: Number.MAX_SAFE_INTEGER,
 };
 
-/** A label that a standard decoder takes. */
+/** As a standard decoder spells it: `utf-16le`, where the detector has `utf-16-le`. */
 export function encodingOf(bytes: Uint8Array): string {
-  return chardet.detect(bytes, CANDIDATES).encoding ?? 'utf-8';
+  return chardet.detect(bytes, CANDIDATES).encoding?.replace('16-', '16') ?? 'utf-8';
 }
 
 /** Text as people save it: UTF-8, UTF-16, GBK or Windows-1252. */

@@ -57,7 +57,7 @@ test('a game mirrored left to right plays as its mirror image', () =>
 
 test('generated games keep clear of the open points and have no input after their end', () =>
   holds((played, script) => {
-    expect(openPoints(script, played)).toEqual([]);
+    expect(openPoints(script, { ...played, food: played.frames[0].food })).toEqual([]);
     expect(played.frames).toHaveLength(script.turns.length + 1);
   }));
 

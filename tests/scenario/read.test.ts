@@ -70,6 +70,7 @@ test.each([
   ['too large a board', `${HEAD}setup: [NewGame 100000 100000]\n`, /limit of 200 cells/],
   ['too many turns', `${HEAD}board: C.\ninput: ${'i'.repeat(20_001)}\n`, /over the limit of 20000/],
   ['too large a file', `${PLAIN}#${'x'.repeat(1 << 20)}`, /limit of 1 MB/],
+  ['an alias with no anchor', `${HEAD}board: *nowhere\n`, /Unresolved alias/],
   [
     'aliases that multiply',
     `a0: &a0 [x, x]\n${Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]\n`).join('')}`,

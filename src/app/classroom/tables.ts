@@ -1,7 +1,7 @@
 import { ascending } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
 import type { Assignment } from '../../core/assignment.ts';
-import { PENDING_POINTS } from '../../core/marking/report.ts';
+import { PENDING_POINTS, questionsOf } from '../../core/marking/report.ts';
 import { csvOf } from './csv.ts';
 import type { Store, StudentRecord, Summary } from './store.ts';
 
@@ -29,7 +29,7 @@ export function rowsOf(store: Store): Row[] {
 /** What keeps a grade from being final, marks by hand aside. A zero for not building is a person's to confirm. */
 export function openItemsOf(row: Row): OpenItem[] {
   const { status, problem, problemKind, review, failure, isAccepted, override } = row;
-  const questions = (row.questions ?? []).map(({ kind, text }) => ({ cause: HEADINGS[kind] ?? text, detail: text }));
+  const questions = questionsOf(row).map(({ kind, text }) => ({ cause: HEADINGS[kind] ?? text, detail: text }));
   if (failure && !(override && status !== 'error' && review.length === 0))
     return [{ cause: 'The grader failed.', detail: failure }, ...questions];
   if (!problem || isAccepted || override) return questions;

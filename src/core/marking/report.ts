@@ -83,6 +83,11 @@ export function reviewFields(questions: Question[]): Pick<Report, 'review' | 'qu
   return { review: questions.map(({ text }) => text), questions: questions.length > 0 ? questions : undefined };
 }
 
+/** A line that has no kind is still a question. */
+export function questionsOf({ review, questions }: Pick<Report, 'review' | 'questions'>): Question[] {
+  return questions ?? review.map((text) => ({ kind: 'other', text }));
+}
+
 export function exitStatusOf(report: Report): number {
   if (report.status === 'error') return EXIT.graderFailed;
   const fellShort =

@@ -1,6 +1,6 @@
 import type { Question } from '../../api/findings.ts';
 import type { Assignment } from '../assignment.ts';
-import { PENDING_POINTS, reviewFields } from './report.ts';
+import { PENDING_POINTS, questionsOf, reviewFields } from './report.ts';
 import type { Report } from './report-fields.ts';
 import { scoreOf, totalOf } from './score.ts';
 
@@ -41,7 +41,7 @@ export function withMarks(
   const isSettled = Boolean(override) || (Boolean(decisions.acceptance) && !isAnyPending);
   // The question on pending points is answered by verdicts; the others need an override or an "accept".
   const review = [
-    ...(isSettled ? [] : (report.questions ?? []).filter(({ kind }) => isAnyPending || kind !== PENDING_POINTS)),
+    ...(isSettled ? [] : questionsOf(report).filter(({ kind }) => isAnyPending || kind !== PENDING_POINTS)),
     ...doubts,
   ];
   const keepsStatus = report.status === 'error' ? !override : report.status === 'not-built' && !override;

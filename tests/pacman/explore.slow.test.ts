@@ -1,7 +1,8 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { example, fileWith, folderWith, grade, gradeJson } from '../support/index.ts';
+import { example, failures, fileWith, folderWith, grade, gradeJson } from '../support/index.ts';
 import { sourceDoing, sourceWith } from '../support/pacman.ts';
 
 async function json(words) {
@@ -44,14 +45,25 @@ test('a crash shrinks too, and the same seed gives the same findings', async () 
   expect(await json(words)).toEqual(first);
 });
 
-test('a fault that no published scenario meets is caught by the generated games', async () => {
-  const report = await gradeJson([
-    sourceDoing('MovePacman', 'if (game->rows == 6 && game->columns == 7) game->score++;'),
-  ]);
-  expect(report.score).toBeLessThan(120);
-  expect(report.causes[0].check).toMatch(/^generated\//);
-  expect((await grade(['show', report.causes[0].check])).stdout).toContain('NewGame 6 7');
-});
+test.each([
+  [5, 9],
+  [6, 7],
+])(
+  'a fault on going left on a %i by %i board, which no published scenario meets, is caught by the generated games',
+  async (rows, columns) => {
+    // The whole games are the only scenarios of 5 by 9.
+    const course = join(folderWith(), 'course');
+    await grade(['init', 'pacman', course]);
+    rmSync(join(course, 'whole-games'), { recursive: true });
+    const slip = `if (game->rows == ${rows} && game->columns == ${columns} && direction == left) game->score++;`;
+    const report = await gradeJson([sourceDoing('MovePacman', slip), '--assignment', course]);
+    expect(report.score).toBeLessThan(120);
+    expect(failures(report).filter(({ id }) => !id.startsWith('generated/'))).toEqual([]);
+    expect((await grade(['show', report.causes[0].check, '--assignment', course])).stdout).toContain(
+      `NewGame ${rows} ${columns}`,
+    );
+  },
+);
 
 test('the built-in suite kills the whole catalogue and exercises every rule', async () => {
   const audit = await json(['audit']);

@@ -1,44 +1,73 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { replay } from '../../reference/pacman/index.ts';
-import { loadAssignment } from '../../src/app/games/assignments.ts';
 import { makePlan } from '../../src/app/pipeline/plan.ts';
 import { gradedReport } from '../../src/core/marking/report.ts';
-import { CATALOGUE } from '../../src/games/pacman/mistakes/catalogue.ts';
 import { judge } from '../../src/kit/model/examine.ts';
 import { trialOf } from '../../src/kit/model/trial.ts';
+import { lostRules } from '../support/index.ts';
+import { assignment, mistakeCalled, model } from '../support/model.ts';
 
-const assignment = loadAssignment('pacman');
-const { constants } = assignment.settings;
+const CATALOGUE = model.mistakes;
 const scenarios = (await makePlan(assignment)).scenarios.slice(0, 200);
-const program = { kind: 'protocol', notes: [] };
 
 /** The report on a program that makes exactly these mistakes. */
 async function reportOn(mistakes) {
-  const replacements = mistakes.map(({ replace }) => replace);
   const trials = scenarios.map((scenario) =>
-    trialOf(scenario, { ...replay(scenario.script, { constants, replacements }), stderr: '' }, constants),
+    trialOf(model, scenario, { ...model.run(scenario.script, { mistakes }), stderr: '' }),
   );
-  const findings = await judge(program, trials, { assignment, scenarios, isWholeSuite: true });
+  const player = { play: async () => trials, inspect: () => ({}) };
+  const findings = await judge(model, player, { assignment, scenarios, isWholeSuite: true, showCommand: () => '' });
   return gradedReport({ assignment, submission: '', isPartial: false }, findings);
 }
 
-const byId = (...ids) => ids.map((id) => CATALOGUE.find((mistake) => mistake.id === id));
-const disablesAFunction = ({ id }) => /does-nothing|only-returns-true/.test(id);
+const byId = (...ids) => ids.map(mistakeCalled);
+
+const POWER = ['scared-look', 'scared-pace', 'power-length', 'eat-ghost', 'scared-ghost-arrives'];
+const GHOST_MOVES = ['ghost-step', 'ghost-covers', 'ghost-order', 'ghost-bounce', 'ghost-boxed-in'];
+const PACMAN_MOVES = [
+  'move-step',
+  'move-blocked',
+  'eat-food',
+  'win',
+  'pacman-meets-ghost',
+  'eat-capsule',
+  'power-refresh',
+  ...POWER,
+];
+
+/** By the rule of a function that was never written: the others that cannot happen without it. */
+const NEEDING = {
+  'add-wall': [],
+  'add-food': ['eat-food', 'win'],
+  'add-pacman': [...PACMAN_MOVES, 'ghost-catches-pacman'],
+  'add-capsule': ['eat-capsule', 'power-refresh', ...POWER],
+  'add-ghost': ['ghost-limit', 'pacman-meets-ghost', 'ghost-catches-pacman', ...GHOST_MOVES, ...POWER],
+  'move-step': [...PACMAN_MOVES, 'turn-cost'],
+  'ghost-step': [...GHOST_MOVES, 'ghost-catches-pacman', 'scared-pace', 'scared-ghost-arrives'],
+};
 
 test('the catalogue has at least 60 mistakes, each with its own name', () => {
   expect(new Set(CATALOGUE.map(({ id }) => id)).size).toBe(CATALOGUE.length);
   expect(CATALOGUE.length).toBeGreaterThanOrEqual(60);
 });
 
-test.each(CATALOGUE.map((mistake) => [mistake.id, mistake]))(
+test.each(CATALOGUE.filter(({ isStub }) => isStub))(
+  '$id is named, and costs the rules that need that function and no other',
+  async (stub) => {
+    const report = await reportOn([stub]);
+    expect([report.brokenRules, report.causes[0].mistake]).toEqual([[stub.rule], stub.id]);
+    expect(new Set(lostRules(report))).toEqual(new Set([stub.rule, ...NEEDING[stub.rule]]));
+  },
+);
+
+test.each(CATALOGUE.filter(({ isStub }) => !isStub).map((mistake) => [mistake.id, mistake]))(
   '%s is named, loses points, and costs little else',
   async (_, mistake) => {
     const report = await reportOn([mistake]);
     expect(report.brokenRules).toEqual([mistake.rule]);
     expect(report.causes[0].mistake).toBeDefined();
     expect(report.score).toBeLessThan(120);
-    expect(report.score).toBeGreaterThanOrEqual(disablesAFunction(mistake) ? 0 : 90);
+    expect(report.score).toBeGreaterThanOrEqual(90);
   },
 );
 

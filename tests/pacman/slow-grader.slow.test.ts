@@ -4,6 +4,7 @@ import { startLauncher } from '../../src/app/pipeline/launcher.ts';
 import { generateGame } from '../../src/games/pacman/model/generate.ts';
 import { observe } from '../../src/games/pacman/program/observation.ts';
 import { withProgram } from '../../src/games/pacman/program/prepare.ts';
+import { driverEndpoint } from '../../src/games/pacman/program/program.ts';
 import { openSubmission } from '../../src/host/submission/open.ts';
 import { testOnLinux } from '../support/index.ts';
 import { executableOf, sourceWith } from '../support/pacman.ts';
@@ -21,8 +22,10 @@ testOnLinux()('a program that waits for a busy grader to read its replies is not
     };
     return launcher.launch({ ...launch, listener: { ...listener, hear } });
   };
-  const observations = await withProgram({ submission, assignment, launcher }, ({ player }) =>
-    observe({ ...player, launcher: { ...launcher, launch: stalling } }, scripts, { sharedFrom: 0 }),
+  const observations = await withProgram({ submission, assignment, launcher }, ({ endpoint }) =>
+    observe(driverEndpoint({ ...endpoint.options, launcher: { ...launcher, launch: stalling } }), scripts, {
+      sharedFrom: 0,
+    }),
   );
   expect(observations.map(({ frames, fault }) => fault ?? frames.length)).toEqual(
     scripts.map(({ turns }) => turns.length + 1),

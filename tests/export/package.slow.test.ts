@@ -5,6 +5,7 @@ import { describe, expect } from 'vitest';
 import { packagePath } from '../../src/host/package.ts';
 import { WAITS } from '../support/class.ts';
 import { example, folderWith, testIfWorks, zipOf } from '../support/index.ts';
+import { courseWith, NO_RISING_DIAGONAL, solutionWith } from '../support/plug-in.ts';
 
 const installing = testIfWorks(
   'sh',
@@ -41,6 +42,38 @@ async function expectToGradeBothGames(prefix, bin) {
   ]);
 }
 
+/** The example imports only what the package makes public: it runs, and type-checks against the packed types. */
+async function expectToRunTheThirdGame(project) {
+  const [bin, course] = [join(project, 'node_modules', '.bin', 'grade'), courseWith()];
+  const run = (...words) =>
+    execa(bin, [...words, '--assignment', course], { cwd: folderWith(), reject: false, input: '1 4 2 5 3' });
+  const faulty = folderWith(solutionWith(NO_RISING_DIAGONAL));
+  expect((await run(example('tictactoe', 'solution'))).stdout).toContain('Score 20/20');
+  expect((await run(faulty)).stdout).toMatch(/Score 18\/20.*cells 3, 5, 7 do not win/s);
+  expect((await run('fuzz', faulty)).stdout).toContain('1 fault in 2000 games');
+  expect((await run('audit')).stdout).toContain('kill 13 of 13');
+  expect((await run('play', '--save', join(course, 'new.yaml'))).stdout).toContain('It judges win-row');
+  expect((await run('record', '--check', course)).stdout).toContain('15 up to date');
+
+  const code = readFileSync(example('tictactoe', 'game.js'), 'utf8');
+  const typeCheck = (text) => {
+    writeFileSync(join(project, 'game.js'), text);
+    const flags = ['--noEmit', '--strict', '--checkJs', '--module', 'nodenext', '--target', 'es2023', 'game.js'];
+    return execa(packagePath('node_modules', '.bin', 'tsc'), flags, { cwd: project, reject: false });
+  };
+  expect(await typeCheck(code)).toMatchObject({ exitCode: 0, stdout: '' });
+  expect(
+    (
+      await execa(process.execPath, ['-e', "import('./game.js').then((m) => console.log(m.default.name))"], {
+        cwd: project,
+      })
+    ).stdout,
+  ).toBe('tictactoe');
+  expect((await typeCheck(code.replace('({ strikes }) =>', '({ strikes, lives }) =>'))).stdout).toContain(
+    "'lives' does not exist",
+  );
+}
+
 describe('installed outside the checkout, in a read-only place', () => {
   installing(
     'from npm pack: it grades both games, ships no solution, and the library example runs and type-checks',
@@ -75,6 +108,8 @@ describe('installed outside the checkout, in a read-only place', () => {
         ['--noEmit', '--strict', '--module', 'nodenext', '--target', 'es2023', 'use.ts'],
         { cwd: project },
       );
+
+      await expectToRunTheThirdGame(project);
     },
   );
 
