@@ -1,16 +1,22 @@
 // One bundle starts several times faster than the same code as separate modules.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 /**
- * jschardet also names the language of every text, which we never use. That would unpack its models on each start,
- * which takes 0.1 s; without it they are unpacked only for text that is neither ASCII nor Unicode.
+ * Nearly all text is ASCII or Unicode, which jschardet tells without its 1 MB of models. They go in a file of their
+ * own, and its guess at each text's language, which needs them and which we never use, is left out. That saves 0.13 s
+ * on every start.
  */
-const withoutLanguageGuess = {
-  name: 'without-language-guess',
-  setup: (bundler) =>
+const lazyCharsetModels = {
+  name: 'lazy-charset-models',
+  setup(bundler) {
     bundler.onLoad({ filter: /jschardet.build.pipeline.language\.js$/ }, () => ({
       contents: 'export const fillLanguages = (_, results) => results;',
-    })),
+    }));
+    bundler.onLoad({ filter: /jschardet.build.models.models\.bin\.js$/ }, () => ({
+      contents: "export const readBytes = () => require('./charset-models.cjs').readBytes();",
+    }));
+  },
 };
 
 const common = {
@@ -19,11 +25,19 @@ const common = {
   target: 'node20',
   logLevel: 'warning',
   outdir: 'dist',
-  plugins: [withoutLanguageGuess],
+  plugins: [lazyCharsetModels],
+  external: ['./charset-models.cjs'],
   // write-file-atomic mixes this into the names of its temporary files.
   define: { __filename: '"grade"' },
 };
-const commonJs = { ...common, format: 'cjs', outExtension: { '.js': '.cjs' }, minifyWhitespace: true, lineLimit: 200 };
+const commonJs = {
+  ...common,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+};
 const giveRequire =
   "import { createRequire as requireFor } from 'node:module';\nconst require = requireFor(import.meta.url);";
 
@@ -36,13 +50,23 @@ await Promise.all([
   }),
   build({
     ...commonJs,
-    entryPoints: { cli: 'src/app/cli/main.ts', transform: 'src/app/games/transform.ts' },
+    entryPoints: { cli: 'src/app/cli/main.ts', 'game-tools': 'src/app/games/game-tools.ts' },
     define: { ...common.define, 'import.meta.url': 'bundleUrl' },
   }),
   build({
+    ...commonJs,
+    plugins: [],
+    entryPoints: { 'charset-models': 'node_modules/jschardet/build/models/models.bin.js' },
+  }),
+  build({
     ...common,
-    entryPoints: { worker: 'src/app/classroom/worker.ts', index: 'src/app/library.ts', game: 'src/kit/index.ts' },
+    entryPoints: { worker: 'src/app/classroom/worker.ts', index: 'src/app/library.ts', game: 'src/app/game-entry.ts' },
     format: 'esm',
     banner: { js: giveRequire },
   }),
 ]);
+
+// esbuild leaves regular expressions and tagged templates as they are. One character beyond ASCII would make V8 keep the
+// whole source at two bytes a character; the bin reads it as Latin-1.
+const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+writeFileSync('dist/cli.cjs', readFileSync('dist/cli.cjs', 'utf8').replace(/[\u0080-\uffff]/g, escaped));

@@ -16,6 +16,12 @@ function commandsOf(page) {
   return blocks.flatMap((block) => block.split(/^\$ /m).slice(1)).map((step) => step.trimEnd().split('\n'));
 }
 
+/** A block whose first line is a comment with a path stands for that file. */
+function filesIn(page) {
+  const blocks = [...textOf(page).matchAll(/^```\w+\n((?:\/\/|#) (\S+\/\S+)\n[\s\S]*?)^```/gm)];
+  return Object.fromEntries(blocks.map(([, text, path]) => [path, text]));
+}
+
 const withAllTools = testIfWorks(
   'sh',
   '-c',
@@ -25,7 +31,7 @@ const withAllTools = testIfWorks(
 withAllTools.each(PAGES.filter((page) => commandsOf(page).length > 0))(
   'the commands in %s do what it says',
   async (page) => {
-    const cwd = folderWith({ 'bin/grade': `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n` });
+    const cwd = folderWith({ ...filesIn(page), 'bin/grade': `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n` });
     chmodSync(join(cwd, 'bin', 'grade'), 0o755);
     cpSync(packagePath('examples'), join(cwd, 'examples'), { recursive: true });
     for (const [command, ...lines] of commandsOf(page)) {

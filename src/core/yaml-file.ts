@@ -9,6 +9,8 @@ import { findName, unknownName } from '../api/words.ts';
 import { decodeLines } from '../host/decode.ts';
 
 export const MOST_YAML_BYTES = 1024 * 1024;
+/** Compiling a schema takes longer than the few times that it is used. */
+const PARSING = { jitless: true };
 const MOST_ALIASES = 100;
 const MOST_PROBLEMS_SHOWN = 200;
 
@@ -81,7 +83,7 @@ export class YamlFile implements ScenarioFile {
     const data = this.#withKnownKeys(this.data, z.object(shape), []) as Record<string, unknown>;
     const valid: Record<string, unknown> = {};
     for (const [key, schema] of Object.entries(shape)) {
-      const result = z.safeParse(schema, data[key] ?? undefined);
+      const result = z.safeParse(schema, data[key] ?? undefined, PARSING);
       if (result.success) valid[key] = result.data;
       for (const issue of result.error?.issues ?? []) {
         const path = [key, ...issue.path];
@@ -102,7 +104,7 @@ export class YamlFile implements ScenarioFile {
       const value = this.#withKnownKeys(this.peek(key) ?? undefined, schema, [key]);
       return value === undefined ? [] : [[key, value]];
     });
-    const { data, error } = keys.safeParse(Object.fromEntries(given));
+    const { data, error } = keys.safeParse(Object.fromEntries(given), PARSING);
     for (const { path, message } of error?.issues ?? []) this.complain(path, message);
     return data;
   }

@@ -1,25 +1,10 @@
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
+import { cacheFolder } from './cache-folder.ts';
 import { createWorkspace, removeWorkspace } from './workspace.ts';
 
-let folder: string | undefined;
 const underWay = new Map<string, Promise<string>>();
-
-/** Outside the package, which may be read-only. Where nothing can be kept, the cache lasts for this run. */
-export function cacheFolder(): string {
-  if (folder) return folder;
-  const wanted = process.env.GRADE_CACHE || join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'grade');
-  try {
-    mkdirSync(wanted, { recursive: true });
-    accessSync(wanted, constants.W_OK);
-    folder = realpathSync(wanted);
-  } catch {
-    folder = createWorkspace();
-  }
-  return folder;
-}
 
 /** The path of a cached file, made on first use. It appears whole or not at all, so runs can share the cache. */
 export function cachedFile(name: string, make: () => Promise<string | Buffer>, mode = 0o755): Promise<string> {

@@ -1,6 +1,4 @@
-/// <reference types="node" preserve="true" />
-// `grade/game`: all that a course's own game may import. docs/games.md is the guide.
-export * as z from 'zod';
+// What the kit makes public, through `grade/game`. A name that is added here has to keep working in later releases.
 export type { Random } from '../../reference/random.ts';
 export type { AssignmentView, GameSettings } from '../api/assignment.ts';
 export { describeEnding, type Ending } from '../api/ending.ts';

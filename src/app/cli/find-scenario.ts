@@ -6,7 +6,7 @@ import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { isScenarioFile, type LoadedScenario } from '../../core/scenario/suite.ts';
 import { throwProblems } from '../../core/yaml-file.ts';
 import { findFiles } from '../../host/files.ts';
-import { loadAssignment } from '../games/assignments.ts';
+import { folderOf, loadAssignment } from '../games/assignments.ts';
 import { BUILT_IN_NAMES } from '../games/built-in.ts';
 import { loadScenarios } from '../games/scenarios.ts';
 import { warn } from './terminal.ts';
@@ -18,11 +18,11 @@ export function findScenario(
   isDraft = false,
 ): LoadedScenario & { hasUnmetExpectation: boolean } {
   const stated = assignmentName ? loadAssignment(assignmentName) : undefined;
-  const assignments = stated ? [stated] : BUILT_IN_NAMES.map((game) => loadAssignment(game));
+  const folders = stated ? [stated.folder] : BUILT_IN_NAMES.map(folderOf);
   const id = name.replace(/#[\w+-]+$/, '');
   const places = [
     name,
-    ...[id, ...assignments.map(({ folder }) => join(folder, id))].flatMap((stem) => [`${stem}.yaml`, `${stem}.yml`]),
+    ...[id, ...folders.map((folder) => join(folder, id))].flatMap((stem) => [`${stem}.yaml`, `${stem}.yml`]),
   ];
   const path = places.find((place) => existsSync(place) && !statSync(place).isDirectory());
   if (path) {
@@ -32,11 +32,11 @@ export function findScenario(
     for (const problem of [...unmet, ...toRework]) warn(problem);
     return { ...(loaded[0] as LoadedScenario), hasUnmetExpectation: unmet.length > 0 };
   }
-  for (const assignment of assignments) {
+  for (const assignment of stated ? [stated] : BUILT_IN_NAMES.map((game) => loadAssignment(game))) {
     const scenario = generatedScenarios(assignment).find((generated) => generated.id === id);
     if (scenario) return { scenario, assignment, hasUnmetExpectation: false };
   }
-  const ids = assignments.flatMap(({ folder }) =>
+  const ids = folders.flatMap((folder) =>
     findFiles(folder, isScenarioFile).map((file) => relative(folder, file).replace(/\.ya?ml$/i, '')),
   );
   throw new UsageError(`no such file, and ${unknownName('scenario', name, ids)}`);

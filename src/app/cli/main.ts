@@ -48,10 +48,11 @@ start(process.argv.slice(2)).catch((error) => {
 
 async function start(words: string[]): Promise<void> {
   const [first = ''] = words;
-  const isAboutUs = ['help', '-h', '--help', '-V', '--version'].includes(first);
+  const isHelp = ['help', '-h', '--help'].includes(first);
+  const isAboutUs = isHelp || ['-V', '--version'].includes(first);
   // A command's name wins over a file's, but only in first place: after `--` come a program's own words.
   const line = isAboutUs || Object.hasOwn(COMMANDS, first) ? words : ['run', ...words];
-  for (const [name, load] of Object.entries(COMMANDS)) if (isAboutUs || name === line[0]) (await load())(program);
+  for (const [name, load] of Object.entries(COMMANDS)) if (isHelp || name === line[0]) (await load())(program);
   await program.parseAsync(line, { from: 'user' });
 }
 

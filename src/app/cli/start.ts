@@ -5,20 +5,21 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Script } from 'node:vm';
-import { cacheFolder } from '../../host/cache.ts';
-import { writeWhole } from '../../host/files.ts';
+import { cacheFolder } from '../../host/cache-folder.ts';
 
 const url = new URL('cli.cjs', import.meta.url);
 const { size, mtimeMs } = statSync(url);
-const command = /^[a-z]+$/.test(process.argv[2] ?? '') ? process.argv[2]?.slice(0, 12) : 'run';
+// A cache for each command, since it holds only the code that its first run used.
+const command = /^([a-z]+|-V|--version)$/.exec(process.argv[2] ?? '')?.[0].slice(0, 12) ?? 'run';
 const cachePath = attempt(() => join(cacheFolder(), `code-${command}-${process.version}-${size}-${mtimeMs}`));
 const cachedData = cachePath ? attempt(() => readFileSync(cachePath)) : undefined;
-const script = new Script(`(function (require, bundleUrl) {${readFileSync(url, 'utf8')}\n})`, {
+const script = new Script(`(function (require, bundleUrl) {${readFileSync(url, 'latin1')}\n})`, {
   filename: fileURLToPath(url),
   cachedData,
 });
 
 if (cachePath && (!cachedData || script.cachedDataRejected)) {
+  const { writeWhole } = await import('../../host/files.ts');
   // At exit, when it holds the functions that were really used.
   process.once('exit', () => attempt(() => writeWhole(cachePath, script.createCachedData())));
 }

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { Files } from '../../api/game.ts';
-import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../../core/assignment.ts';
+import { ASSIGNMENT_FILE, type Assignment } from '../../core/assignment.ts';
 import { findFiles } from '../../host/files.ts';
 import { packagePath } from '../../host/package.ts';
 import { loadAssignment } from '../games/assignments.ts';
@@ -16,11 +16,9 @@ export function gradescopeFiles(assignment: Assignment): Files {
   const builtIn = BUILT_IN_NAMES.includes(assignment.gameName) ? [loadAssignment(assignment.gameName)] : [];
   const needed = [
     packagePath('package.json'),
-    packagePath('dist', 'grade.js'),
-    packagePath('dist', 'cli.cjs'),
+    ...findFiles(packagePath('dist'), (name) => name === 'grade.js' || name.endsWith('.cjs')),
     ...findFiles(packagePath('src'), () => true).filter((path) => relative(packagePath(), path).includes('/native/')),
     ...builtIn.flatMap(({ folder, provided }) => [join(folder, ASSIGNMENT_FILE), ...provided]),
-    ...(hasOwnGame(assignment) ? [packagePath('dist', 'transform.cjs')] : []),
   ];
   return {
     ...Object.fromEntries(

@@ -8,9 +8,10 @@ import { ASSIGNMENT_FILE, type LoadedGame } from '../../core/assignment.ts';
 import { decodeText } from '../../host/decode.ts';
 import { isWithin } from '../../host/files.ts';
 import { packagePath } from '../../host/package.ts';
-import * as gameEntry from '../../kit/index.ts';
+import * as kit from '../../kit/index.ts';
+import type * as GameEntry from '../game-entry.ts';
 import { checkedGame } from './game-shape.ts';
-import type * as Transform from './transform.ts';
+import type * as GameTools from './game-tools.ts';
 
 const ENTRY_NAME = 'grade/game';
 
@@ -21,13 +22,14 @@ const ENTRY_NAME = 'grade/game';
  */
 export function loadGameModule(folder: string, named: string, handedIn: string[]): LoadedGame {
   const nodeRequire = createRequire(import.meta.url);
-  const { toCommonJs }: typeof Transform = nodeRequire(packagePath('dist', 'transform.cjs'));
+  const { toCommonJs, z }: typeof GameTools = nodeRequire(packagePath('dist', 'game-tools.cjs'));
+  const entry: typeof GameEntry = { ...kit, z };
   const gameFiles: Files = {};
   const modules = new Map<string, { exports: unknown }>();
   let isLoading = true;
 
   const importFrom = (importer: string, specifier: string): unknown => {
-    if (specifier === ENTRY_NAME) return gameEntry;
+    if (specifier === ENTRY_NAME) return entry;
     if (isBuiltin(specifier)) return nodeRequire(specifier);
     if (!isLoading) throw new UsageError(`${importer}: import ${specifier} at the top of the file, not while playing`);
     const path = pathOf(specifier, importer, folder, handedIn);

@@ -7,16 +7,18 @@ const method = z.custom<unknown>((value) => typeof value === 'function', 'expect
 const keys = z.instanceof(z.ZodObject, { error: 'expected z.object({ … })' });
 const name = z.string().regex(/^[a-z0-9]+(-[a-z0-9]+)*$/, 'expected small letters and digits, with - between words');
 
-const GAME_SHAPE = z.object({
-  name,
-  parts: z.array(z.string().min(1)).min(1),
-  rules: z.array(z.object({ id: name, statement: method })).min(1),
-  settings: keys.refine(({ shape }) => 'constants' in shape, 'expected a key called constants'),
-  scenario: z.object({ fields: keys, read: method, write: method }),
-  replay: method,
-  examine: method,
-  model: method.optional(),
-});
+const GAME_SHAPE = z.lazy(() =>
+  z.object({
+    name,
+    parts: z.array(z.string().min(1)).min(1),
+    rules: z.array(z.object({ id: name, statement: method })).min(1),
+    settings: keys.refine(({ shape }) => 'constants' in shape, 'expected a key called constants'),
+    scenario: z.object({ fields: keys, read: method, write: method }),
+    replay: method,
+    examine: method,
+    model: method.optional(),
+  }),
+);
 
 /** A module's default export. JavaScript is not type-checked, so what the grader relies on is checked here. */
 export function checkedGame(exported: unknown, path: string): Game {

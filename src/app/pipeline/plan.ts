@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Scenario } from '../../api/scenario.ts';
@@ -77,7 +77,7 @@ async function cachedScenarios(assignment: Assignment, cases: string[]): Promise
 }
 
 function fingerprintOf(path: string): Buffer | string {
-  if (!existsSync(path)) return 'none';
-  const facts = statSync(path);
+  const facts = statSync(path, { throwIfNoEntry: false });
+  if (!facts) return 'none';
   return facts.isFile() && facts.size <= MOST_YAML_BYTES ? readFileSync(path) : `${facts.size} ${facts.mtimeMs}`;
 }

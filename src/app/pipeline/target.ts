@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { SubmissionError, UsageError } from '../../api/errors.ts';
 import type { Launcher } from '../../api/launcher.ts';
 import type { Submission } from '../../api/submission.ts';
@@ -37,11 +38,14 @@ export async function targetOf(given: string | string[], options: TargetOptions)
     throw error;
   });
   const assignment = stated ?? loadAssignment(detectGame(submission));
-  const secrets = [assignment.folder, ...cases];
+  // The sandbox is tried while the caller reads the suite. Any failure is reported when the launcher is asked for.
+  const starting = startLauncher({ sandbox, secrets: [assignment.folder, ...cases], runAs });
+  starting.catch(() => {});
+  await setImmediate();
   return {
     name: submission?.name ?? String(given),
     assignment,
     open: () => opening,
-    start: () => startLauncher({ sandbox, secrets, runAs }),
+    start: () => starting,
   };
 }

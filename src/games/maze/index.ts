@@ -1,6 +1,5 @@
 import { defineGame } from '../../api/game.ts';
 import { isSource, type Submission } from '../../api/submission.ts';
-import { examine } from './judge/examine.ts';
 import { playing } from './playing.ts';
 import { PARTS, RULES } from './rules.ts';
 import { readScript, referenceTranscript, SCENARIO_FIELDS, writeScript } from './script.ts';
@@ -16,7 +15,8 @@ export const maze = defineGame({
   playing,
   expectedFiles: ['main.cpp', 'Maze.h', 'Maze.cpp', 'Player.h', 'Player.cpp', 'Makefile'],
   recognises,
-  examine,
+  // The referee is large, and every command loads this file.
+  examine: async (examination) => (await import('./judge/examine.ts')).examine(examination),
 });
 
 /** The handout fixes no names, so the confidence stays below that of a game that matches on required names. */

@@ -39,7 +39,7 @@ export const LIMITS_SCHEMA = z.strictObject({
     .prefault({}),
 });
 
-export const DEFAULT_LIMITS: Limits = LIMITS_SCHEMA.parse({});
+export const DEFAULT_LIMITS: Limits = LIMITS_SCHEMA.parse({}, { jitless: true });
 
 /** The limits in the order that `struct grade_limits` has them. */
 export function watchArguments(limits: ProcessLimits): string[] {

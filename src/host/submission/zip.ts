@@ -1,5 +1,5 @@
 import { buffer } from 'node:stream/consumers';
-import yauzl from 'yauzl';
+import type { Entry } from 'yauzl';
 import { messageOf, SubmissionError } from '../../api/errors.ts';
 import type { SubmittedFile } from '../../api/submission.ts';
 import { decodeText } from '../decode.ts';
@@ -44,6 +44,8 @@ export async function withZip<Result>(
   const damaged = (error: unknown): never => {
     throw new SubmissionError(`${name} is a damaged zip (${messageOf(error)}). Make it again.`);
   };
+  // Only now, so that grading anything else starts sooner.
+  const { default: yauzl } = await import('yauzl');
   const zip = await (typeof source === 'string'
     ? yauzl.openPromise(source, OPTIONS)
     : yauzl.fromBufferPromise(source, OPTIONS)
@@ -74,7 +76,7 @@ export async function withZip<Result>(
   }
 }
 
-function refusalOf(entry: yauzl.Entry, path: string): string | undefined {
+function refusalOf(entry: Entry, path: string): string | undefined {
   const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
   const parts = path.split('/');
   if (/^(\/|[a-z]:\/)/i.test(path)) return `the entry "${path}" has an absolute path`;

@@ -1,7 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { uniq } from 'es-toolkit';
-import { execa } from 'execa';
 import { GraderError } from '../../api/errors.ts';
 import { excerpt } from '../../api/visible.ts';
 import { cachedProduct } from '../../host/cache.ts';
@@ -42,6 +41,8 @@ export function nativeHelper(helper: NativeHelper): Promise<string> {
     const flags = [...compilerFlags, '-w', '-O2', '-fPIC', ...includes, ...asC, ...helper.flags];
     // A C++ compiler links its own library into everything, and loading that would slow each start.
     if (process.platform === 'linux') flags.unshift('-Wl,--as-needed');
+    // Only now, since commands that start no process load this file too.
+    const { execa } = await import('execa');
     const result = await execa(program, [...flags, '-o', output], { reject: false, stdin: 'ignore' });
     if (result.failed) {
       const cause = excerpt(result.stderr || result.shortMessage || '');

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { GraderError } from '../../api/errors.ts';
-import { cachedFile, cachedProduct, cacheFolder } from '../../host/cache.ts';
+import { cachedFile, cachedProduct } from '../../host/cache.ts';
+import { cacheFolder } from '../../host/cache-folder.ts';
 import { hashOf } from '../../host/hash.ts';
 import { runCompiler } from './compile.ts';
 import { type BuildSite, SOURCES } from './site.ts';

@@ -9,30 +9,32 @@ const method = z.custom<unknown>((value) => typeof value === 'function', 'expect
 const sentence = z.union([z.string().min(1), method], 'expected a sentence, or a function of the constants');
 const RESERVED_CALLS = ['Show', 'Turn', 'EndGame', 'isOver'];
 
-const SHAPE = z.strictObject({
-  name: z.string(),
-  rules: z.record(z.string(), sentence),
-  constants: z.instanceof(z.ZodObject, { error: 'expected z.strictObject({ … })' }).optional(),
-  calls: z
-    .record(z.string(), z.array(z.instanceof(z.ZodType, { error: 'expected a schema, such as z.int()' })))
-    .optional(),
-  newGame: z.string().optional(),
-  inputs: z
-    .array(z.string().regex(/^[!-~]+( [!-~]+)*$/, 'expected words of ASCII, with one space between them'))
-    .min(1),
-  reference: method,
-  generate: method,
-  mistakes: z
-    .array(
-      z.strictObject({
-        rule: z.string(),
-        name: z.string().regex(/^[\w-]+$/, 'expected letters, digits and -'),
-        says: sentence,
-        replace: method,
-      }),
-    )
-    .optional(),
-});
+const SHAPE = z.lazy(() =>
+  z.strictObject({
+    name: z.string(),
+    rules: z.record(z.string(), sentence),
+    constants: z.instanceof(z.ZodObject, { error: 'expected z.strictObject({ … })' }).optional(),
+    calls: z
+      .record(z.string(), z.array(z.instanceof(z.ZodType, { error: 'expected a schema, such as z.int()' })))
+      .optional(),
+    newGame: z.string().optional(),
+    inputs: z
+      .array(z.string().regex(/^[!-~]+( [!-~]+)*$/, 'expected words of ASCII, with one space between them'))
+      .min(1),
+    reference: method,
+    generate: method,
+    mistakes: z
+      .array(
+        z.strictObject({
+          rule: z.string(),
+          name: z.string().regex(/^[\w-]+$/, 'expected letters, digits and -'),
+          says: sentence,
+          replace: method,
+        }),
+      )
+      .optional(),
+  }),
+);
 
 /** A course's game is JavaScript, which nothing has type-checked. Every problem is reported at once. */
 export function checkTurnGame<Constants>(game: AnyTurnGame<Constants>): void {

@@ -49,16 +49,18 @@ export function runReference<Constants>(
   return trace;
 }
 
-const FRAME = z.object({
-  rows: z.array(z.string().regex(/^[^\p{Cc}\u2028\u2029]+$/u, 'expected one or more printable characters')).min(1),
-  facts: z.record(
-    z.string().regex(/^[a-z]\w*$/i, 'expected a name of letters and digits'),
-    z.union(
-      [z.int(), z.string().regex(/^[^\s|]+$/, 'expected a word, without spaces or |')],
-      'expected a whole number or a word',
+const FRAME = z.lazy(() =>
+  z.object({
+    rows: z.array(z.string().regex(/^[^\p{Cc}\u2028\u2029]+$/u, 'expected one or more printable characters')).min(1),
+    facts: z.record(
+      z.string().regex(/^[a-z]\w*$/i, 'expected a name of letters and digits'),
+      z.union(
+        [z.int(), z.string().regex(/^[^\s|]+$/, 'expected a word, without spaces or |')],
+        'expected a whole number or a word',
+      ),
     ),
-  ),
-});
+  }),
+);
 
 /** A copy of what the reference shows. A frame that the protocol cannot carry would fail every correct program. */
 function frameOf(reference: Reference, gameName: string): Frame {

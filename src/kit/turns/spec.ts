@@ -35,7 +35,7 @@ export interface TurnMistake<Class, Constants> {
 
 export type Sentence<Constants> = string | ((constants: Constants) => string);
 
-/** A game of setup calls and then turns, each turn with one input. docs/games.md is the guide. */
+/** A game of setup calls and then turns, each turn with one input. docs/architecture.md is the guide. */
 export interface TurnGame<Class, Constants> {
   name: string;
   /** Each rule's id, and its sentence for students. */

@@ -38,9 +38,10 @@ export function parseFrame(reply: string, protocol: Protocol): Frame {
   const start = reply.indexOf(' |');
   const words = reply.slice(0, start).split(' ');
   const facts: Frame['facts'] = {};
-  for (const [index, [name, kind]] of Object.entries(protocol.facts).entries()) {
-    const word = words[index + 1] ?? '';
-    facts[name] = kind === 'word' ? word : factValue(word);
+  let place = 1;
+  for (const name in protocol.facts) {
+    const word = words[place++] ?? '';
+    facts[name] = protocol.facts[name] === 'word' ? word : factValue(word);
   }
   return {
     rows: reply
