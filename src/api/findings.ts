@@ -58,7 +58,7 @@ export interface Deduction {
   detail: string;
 }
 
-/** Whether a share was tested is shown by its having an entry; `seen` says whether the rule's event was really seen in the program. */
+/** There is one for each share that the scenarios test. `seen`: the program was seen to keep the rule. */
 export interface Coverage {
   id: string;
   part: string;

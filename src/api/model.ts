@@ -27,7 +27,7 @@ export interface Steps {
 
 export interface RunOptions<Known extends Mistake = Mistake> {
   mistakes?: readonly Known[];
-  /** What the trace will be held against, for a model whose driver does not always play the same way. */
+  /** The program's side of the comparison. It says if a driver left out or added a step that the reference must match. */
   observation?: Observation;
   /** Asked before each turn, of the frame so far. It only saves time, so it may be ignored. */
   stopAt?(rows: string[], turn: number): boolean;
@@ -74,7 +74,7 @@ export interface Heuristics<Script, Played extends Trace, Known extends Mistake>
 export interface Model<Script = unknown, Played extends Trace = Trace, Known extends Mistake = Mistake> {
   /** Plays the reference. */
   run(script: Script, options?: RunOptions<Known>): Played;
-  /** Builds or wraps the submission, lends it, and clears up afterwards. */
+  /** Makes the submission ready to play, calls `use`, and then removes whatever was built. */
   connect<Result>(examination: Examination<Script>, use: (player: Player<Script>) => Promise<Result>): Promise<Result>;
   /** The same game for the same seed and index. */
   generate(seed: number, index: number): Script;

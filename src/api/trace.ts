@@ -39,7 +39,7 @@ export interface Fault {
   description: string;
   /** The same for two faults of one kind at one place. */
   signature: string;
-  /** The function that was running, as far as is known. */
+  /** The function or request that was running. The kit looks for the protocol's `NewGame` and `EndGame` here. */
   inside: string;
   sanitizer?: SanitizerFinding;
   /** The system itself caught a bad use of memory. */

@@ -4,7 +4,7 @@ import type { Fault, Leak, Observation, RuleEvent, Trace } from './trace.ts';
 /** One game, and what a program did in it. */
 export interface Trial<Script = unknown, Played extends Trace = Trace> {
   scenario: Scenario<Script>;
-  /** The scenario's, unless its golden departs from the reference: then as much as comes before that. */
+  /** The scenario's script. If its golden differs from the reference, only the turns before they first differ. */
   script: Script;
   part: string;
   /** The game's rules are judged on this. */
@@ -35,7 +35,7 @@ export interface Difference {
 export interface Comparison<Played extends Trace = Trace> {
   expected: Played;
   first: Difference | undefined;
-  /** How many calls and frames agreed before the first difference. Infinite when there is none. */
+  /** How many calls and frames agreed before the first difference. -1 if NewGame failed; infinite if nothing differs. */
   reach: number;
   /** A wrong counter does not end the comparison, so these may lie after the first difference. */
   agreedTurns: number[];

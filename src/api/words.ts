@@ -1,4 +1,4 @@
-import { maxBy } from 'es-toolkit';
+import { minBy } from 'es-toolkit';
 import { distance } from 'fastest-levenshtein';
 
 export function count(number: number, noun: string, plural = `${noun}s`): string {
@@ -24,7 +24,7 @@ export function editDistance(a: string, b: string): number {
 
 export function unknownName(kind: string, word: string, names: readonly string[]): string {
   const shown = word.length > 60 ? `${word.slice(0, 60)}…` : word;
-  const nearest = maxBy(names, (name) => -editDistance(shown, name));
+  const nearest = minBy(names, (name) => editDistance(shown, name));
   const isClose = nearest !== undefined && editDistance(shown, nearest) <= Math.max(2, nearest.length / 2);
   const advice = isClose || names.length > 12 ? `did you mean "${nearest}"?` : `use ${listed(names, 'or')}`;
   return `unknown ${kind} "${shown}"; ${advice}`;

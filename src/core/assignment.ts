@@ -30,7 +30,7 @@ export interface Assignment extends AssignmentView, LoadedGame {
 export const PROVIDED_FOLDER = 'provided';
 export const ASSIGNMENT_FILE = 'assignment.yaml';
 
-export const POINTS = z.int('expected a whole number of points').min(0).max(100_000);
+const POINTS = z.int('expected a whole number of points').min(0).max(100_000);
 
 const COMMON_FIELDS = {
   formatVersion: FORMAT_VERSION_FIELD,

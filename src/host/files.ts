@@ -7,12 +7,12 @@ import { GraderError, messageOf, UsageError } from '../api/errors.ts';
 const BAD_PATH = ['EACCES', 'EEXIST', 'EISDIR', 'ENOENT', 'ENOTDIR', 'EPERM', 'EROFS'];
 
 /** The file is replaced whole or not at all, so a full disk or a kill never spoils what was there. */
-export function writeWhole(path: string, content: string | Uint8Array, mode?: number): void {
+export function writeWhole(path: string, content: string | Uint8Array): void {
   try {
     mkdirSync(dirname(path), { recursive: true });
     // A device or a pipe, such as /dev/stdout, cannot be replaced.
     if (existsSync(path) && !statSync(path).isFile()) writeFileSync(path, content);
-    else writeFileAtomic.sync(path, Buffer.from(content), { fsync: false, mode });
+    else writeFileAtomic.sync(path, Buffer.from(content), { fsync: false });
   } catch (error) {
     const Fault = BAD_PATH.includes((error as NodeJS.ErrnoException).code ?? '') ? UsageError : GraderError;
     throw new Fault(`cannot write ${path}: ${messageOf(error)}`);

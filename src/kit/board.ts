@@ -3,9 +3,9 @@ import type { Path, ScenarioFile } from '../api/scenario.ts';
 import { listed } from '../api/words.ts';
 
 export const MOST_SIDE = 200;
-export const MOST_TURNS = 20_000;
+const MOST_TURNS = 20_000;
 /** Cells times turns: the size of a transcript. */
-export const MOST_CELLS_DRAWN = 20_000_000;
+const MOST_CELLS_DRAWN = 20_000_000;
 
 export const BOARD_FIELD = z.union([z.string(), z.array(z.string())], 'expected "|" and the rows under it');
 

@@ -105,6 +105,12 @@ describe('marks', () => {
     expect(warnings).toEqual([expect.stringContaining(':4: "zed" is not in this class')]);
   });
 
+  test('a stranger whose name may be garbled is told with the cure', () => {
+    expect(read(Buffer.from('student,oral\nZo\xeb,20\n', 'latin1')).warnings).toEqual([
+      expect.stringMatching(/"Zoë".*as UTF-8/),
+    ]);
+  });
+
   test("a column of the staff's own is only a warning", () => {
     expect(read('student,oral,Remarks\nada,20,fine\n').warnings).toEqual([
       expect.stringContaining('"Remarks" is not one that grade reads'),

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
@@ -75,4 +75,20 @@ test('a large report arrives whole through a slow pipe, and ends quietly into he
   expect(stdout.length).toBeGreaterThan(1 << 18);
   expect(JSON.parse(stdout).score).toBe(116);
   expect(await piped('head -1')).toMatchObject({ stdout: '{', stderr: expect.not.stringContaining('EPIPE') });
+});
+
+test('where no cache can be kept, nothing is left behind', async () => {
+  const env = { TMPDIR: folderWith(), GRADE_CACHE: '/dev/null/cache' };
+  expect([(await grade(['show', 'ghosts/turn-at-wall'], { env })).exitCode, readdirSync(env.TMPDIR)]).toEqual([0, []]);
+});
+
+test('a scenario may name the working folder as its assignment', async () => {
+  const cwd = folderWith({
+    'assignment.yaml': 'game: pacman\npoints: { A: { win: 1 } }\n',
+    'a.yaml': 'title: Wins\nassignment: .\nrules: [win]\nboard: C.\ninput: d\n',
+  });
+  expect(await grade(['show', 'a.yaml'], { cwd })).toMatchObject({
+    exitCode: 0,
+    stdout: expect.stringContaining('winning'),
+  });
 });

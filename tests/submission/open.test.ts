@@ -94,3 +94,16 @@ test('a link in a folder is never followed', async () => {
     ['Left out extra.h, which is a symbolic link.'],
   ]);
 });
+
+test('a GBK folder reads the same in each of its files, also where its own characters are rare ones', async () => {
+  // 朱喆喆, and 实验报告
+  const text = zipOf({ 'XXXXXX/game.cpp': GAME, 'XXXXXX/YYYYYYYY.txt': '' })
+    .toString('latin1')
+    .replaceAll('XXXXXX/', '\xd6\xec\x86\xb4\x86\xb4/')
+    .replaceAll('YYYYYYYY', '\xca\xb5\xd1\xe9\xb1\xa8\xb8\xe6');
+  const { files, notes } = await open(fileWith('lab6.zip', Buffer.from(text, 'latin1')));
+  expect([files.map(({ path }) => path), notes]).toEqual([
+    ['game.cpp', '实验报告.txt'],
+    ['Found the files inside 朱喆喆/.'],
+  ]);
+});

@@ -8,6 +8,8 @@ import { decodeText, encodingOf } from '../../host/decode.ts';
 
 export interface Sheet {
   delimiter: string;
+  /** It is not Unicode, so its encoding is a guess. */
+  isGuessed: boolean;
   rows: { cells: string[]; line: number }[];
   /** The file with one column's cells replaced, by row index, and every other byte as it was. */
   withColumn(column: number, values: Map<number, string>): Buffer;
@@ -38,6 +40,7 @@ export function readSheet(path: string): Sheet {
     (wide ? cell : decodeText(Buffer.from(cell, 'latin1'), encoding)).replace(/\r\n?/g, '\n').trim();
   return {
     delimiter,
+    isGuessed: !encoding.startsWith('utf'),
     rows: records.map(({ cells, line }) => ({ cells: cells.map(decode), line })),
     withColumn(column, values) {
       const rows = records.map(({ text: row }, index) =>

@@ -24,7 +24,7 @@ interface Entry {
   read(allowance: Allowance, notes: string[]): Promise<SubmittedFile[]>;
 }
 
-/** Lends the students of a folder or a zip, in order of name. `out` is left out if it lies inside. */
+/** Calls `use` with the students of a folder or a zip, in order of name. `out` is left out if it lies inside. */
 export async function withDownload<Result>(
   path: string,
   out: string,

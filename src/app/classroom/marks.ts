@@ -26,7 +26,8 @@ export function blankMarks(students: Known[], assignment: Assignment): string {
 
 /** Every mistake in the sheet is reported at once, before anything is graded. */
 export function readMarks(path: string, students: Known[], assignment: Assignment, due: Time | undefined): Marks {
-  const [heading, ...rows] = readSheet(path).rows.filter(({ cells }) => cells.some(Boolean));
+  const sheet = readSheet(path);
+  const [heading, ...rows] = sheet.rows.filter(({ cells }) => cells.some(Boolean));
   const valid = columnsOf(assignment);
   const columns = heading?.cells.map((cell) => findName(cell, valid)) ?? [];
   if (!columns.includes('student') && !columns.includes('id'))
@@ -65,7 +66,9 @@ export function readMarks(path: string, students: Known[], assignment: Assignmen
     if (cells.slice(columns.length).some(Boolean))
       complain('this row has more cells than the first; a cell that holds the separator needs quotes');
     const decisions = decisionsOf(row, assignment, due, complain);
-    if (!student) marks.warnings.push(`${path}:${line}: "${name || id}" is not in this class, so the row was not used`);
+    const advice = sheet.isGuessed && /[^ -~]/.test(name) ? '. If the name is garbled, save the sheet as UTF-8' : '';
+    if (!student)
+      marks.warnings.push(`${path}:${line}: "${name || id}" is not in this class, so the row was not used${advice}`);
     else if (marks.decisions.has(student.key)) complain(`a second row for ${student.name}`);
     else marks.decisions.set(student.key, decisions);
   }

@@ -1,4 +1,5 @@
 import workerpool from 'workerpool';
+import { GraderError } from '../../api/errors.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { packagePath } from '../../host/package.ts';
 import { createWorkspace } from '../../host/workspace.ts';
@@ -17,5 +18,15 @@ export function createPool(setup: WorkerSetup, jobs: number): Pool {
     // A thread's temporary files lie in ours, since it gets no chance to clear up after Ctrl-C.
     workerThreadOpts: { workerData: setup, env: { ...process.env, GRADE_WORKSPACE: createWorkspace() } },
   });
-  return { grade: async (job) => pool.exec('grade', [job]), close: async () => void (await pool.terminate()) };
+  return {
+    grade: async (job) => pool.exec('grade', [job]).catch(explain),
+    close: async () => void (await pool.terminate()),
+  };
+}
+
+/** The pool's own message for a thread that died lists its internals. */
+function explain(error: unknown): never {
+  throw error instanceof workerpool.TerminateError
+    ? new GraderError('the thread that was grading it ended unexpectedly')
+    : error;
 }

@@ -20,8 +20,8 @@ const script = new Script(`(function (require, bundleUrl) {${readFileSync(url, '
 
 if (cachePath && (!cachedData || script.cachedDataRejected)) {
   const { writeWhole } = await import('../../host/files.ts');
-  // At exit, when it holds the functions that were really used.
-  process.once('exit', () => attempt(() => writeWhole(cachePath, script.createCachedData())));
+  // At exit, when it holds the functions that were really used; and first, since a temporary cache is removed then.
+  process.prependOnceListener('exit', () => attempt(() => writeWhole(cachePath, script.createCachedData())));
 }
 script.runInThisContext()(createRequire(url), url.href);
 

@@ -53,9 +53,10 @@ function checkedAgainstName(
   }
   if (named.toLowerCase() === known?.gameName) return known;
   try {
-    if (!named.includes('/') && !findName(named, BUILT_IN_NAMES)) {
+    if (named !== '.' && !named.includes('/') && !findName(named, BUILT_IN_NAMES)) {
       const names = uniq([...(known ? [known.gameName] : []), ...BUILT_IN_NAMES]);
-      throw new UsageError(`${unknownName('assignment', named, names)} (for a course's own game, add --assignment)`);
+      const advice = known ? '' : " (for a course's own game, add --assignment)";
+      throw new UsageError(unknownName('assignment', named, names) + advice);
     }
     const folder = folderOf(named.includes('/') ? resolve(dirname(file.path), named) : named);
     const own = folder === known?.folder ? known : assignmentIn(folder);

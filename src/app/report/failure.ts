@@ -16,7 +16,7 @@ export function momentOf({ evidence: { turn, call, inputs = [] } }: Check): stri
   return `turn ${turn}, after "${shown.length < inputs.length ? '…' : ''}${keys}"${call ? `, in ${call}` : ''}`;
 }
 
-export function panelsOf({ evidence: { before, expected, actual } }: Check): Panel[] {
+function panelsOf({ evidence: { before, expected, actual } }: Check): Panel[] {
   return [
     ...(before ? [{ label: 'before', frame: before }] : []),
     ...(expected ? [{ label: 'expected', frame: expected, against: actual }] : []),

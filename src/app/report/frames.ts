@@ -30,11 +30,11 @@ export function drawPanels(panels: Panel[]): string[] {
   return [...lines.map((line) => line.trimEnd()), ...panels.flatMap(oddCellsOf)];
 }
 
-export function isPlainCell(glyph: string): boolean {
+function isPlainCell(glyph: string): boolean {
   return /^[ -~]$/.test(glyph);
 }
 
-export function nameOfOddCell(glyph: string): string {
+function nameOfOddCell(glyph: string): string {
   return /\p{C}|\p{Z}/u.test(glyph) || glyph.charCodeAt(0) <= 0xff ? escaped(glyph) : glyph;
 }
 

@@ -52,7 +52,7 @@ export function totalOf(score: number, manual: (number | null)[], latePoints: nu
 }
 
 /** A rule's share in the given part, or else its first. */
-export function shareFor<Entry extends Share>(shares: Entry[], id: string, part: string): Entry | undefined {
+function shareFor<Entry extends Share>(shares: Entry[], id: string, part: string): Entry | undefined {
   return shares.find((share) => share.id === id && share.part === part) ?? shares.find((share) => share.id === id);
 }
 

@@ -6,7 +6,7 @@ export type RuleId = GameRuleId | 'api-signature' | 'memory-safety';
 export type Part = 'A' | 'B';
 export const PARTS: Part[] = ['A', 'B'];
 
-export const STATEMENTS: Record<RuleId, (constants: Constants) => string> = {
+const STATEMENTS: Record<RuleId, (constants: Constants) => string> = {
   'api-signature': () => 'The given functions keep their names and parameters.',
   'memory-safety': () => 'The program touches only memory that it owns, and has no undefined behaviour.',
   'new-game': () =>

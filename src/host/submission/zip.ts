@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Entry } from 'yauzl';
 import { messageOf, SubmissionError } from '../../api/errors.ts';
 import type { SubmittedFile } from '../../api/submission.ts';
-import { decodeText } from '../decode.ts';
+import { decodeText, encodingOf } from '../decode.ts';
 import type { Allowance } from './allowance.ts';
 
 export interface ZipEntry {
@@ -14,6 +14,7 @@ export interface ZipEntry {
   read(): Promise<Buffer>;
 }
 
+const NEW_LINE = Buffer.from('\n');
 const OPTIONS = { lazyEntries: true, decodeStrings: false, autoClose: false };
 
 /** Unpacks into memory, so no entry can reach the disk under a name of its own choosing. */
@@ -35,7 +36,7 @@ export async function readZip(
   });
 }
 
-/** Lends the files of a zip, given by its bytes or its path, without unpacking them. */
+/** Calls `use` with the files of a zip, given by its bytes or its path, without unpacking them. */
 export async function withZip<Result>(
   name: string,
   source: Buffer | string,
@@ -51,29 +52,40 @@ export async function withZip<Result>(
     : yauzl.fromBufferPromise(source, OPTIONS)
   ).catch(damaged);
   try {
-    const entries: ZipEntry[] = [];
-    const listAll = async (): Promise<void> => {
-      for await (const entry of zip.eachEntry()) {
-        const rawName = decodeText(entry.fileNameRaw);
-        const path = rawName.replaceAll('\\', '/');
-        if (path.endsWith('/')) continue;
-        entries.push({
-          path: path
-            .split('/')
-            .filter((part) => part !== '' && part !== '.')
-            .join('/'),
+    const listAll = async (): Promise<Entry[]> => {
+      const all: Entry[] = [];
+      for await (const entry of zip.eachEntry()) all.push(entry);
+      return all;
+    };
+    const listed = await listAll().catch(damaged);
+    // One name is too short to tell its encoding by, and a folder's name must read the same in each of its files.
+    const encoding = encodingOf(
+      Buffer.concat(listed.flatMap((entry) => (saysUtf8(entry) ? [] : [entry.fileNameRaw, NEW_LINE]))),
+    );
+    const entries = listed.flatMap((entry): ZipEntry[] => {
+      const rawName = decodeText(entry.fileNameRaw, saysUtf8(entry) ? 'utf-8' : encoding);
+      const path = rawName.replaceAll('\\', '/');
+      if (path.endsWith('/')) return [];
+      const parts = path.split('/').filter((part) => part !== '' && part !== '.');
+      const read = (): Promise<Buffer> => zip.openReadStreamPromise(entry).then(buffer).catch(damaged);
+      return [
+        {
+          path: parts.join('/'),
           size: entry.uncompressedSize,
           hasBackslash: path !== rawName,
           refusal: refusalOf(entry, path),
-          read: () => zip.openReadStreamPromise(entry).then(buffer).catch(damaged),
-        });
-      }
-    };
-    await listAll().catch(damaged);
+          read,
+        },
+      ];
+    });
     return await use(entries);
   } finally {
     zip.close();
   }
+}
+
+function saysUtf8({ generalPurposeBitFlag }: Entry): boolean {
+  return (generalPurposeBitFlag & 0x800) !== 0;
 }
 
 function refusalOf(entry: Entry, path: string): string | undefined {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { maxBy, uniq } from 'es-toolkit';
+import { sortBy, uniq } from 'es-toolkit';
 import { SubmissionError } from '../../api/errors.ts';
 import { isCompilable, isSource, type SubmittedFile } from '../../api/submission.ts';
 import { excerpt } from '../../api/visible.ts';
@@ -129,7 +129,7 @@ function inMakefilesCase(makefile: SubmittedFile, files: SubmittedFile[]): { fil
 }
 
 function shallowest(files: SubmittedFile[]): SubmittedFile | undefined {
-  return maxBy(files, ({ path }) => -(path.split('/').length * 1000 + path.length));
+  return sortBy(files, [({ path }) => path.split('/').length, ({ path }) => path.length])[0];
 }
 
 /** A program or object from any system: source text never holds a NUL. */

@@ -62,7 +62,7 @@ export async function runTool(
   return { ok: succeeded(ending), stdout: stdout.toString('latin1'), messages };
 }
 
-export function withoutSite(text: string, site: Pick<BuildSite, 'folder'>): string {
+function withoutSite(text: string, site: Pick<BuildSite, 'folder'>): string {
   return text.replaceAll(`${site.folder}/${SOURCES}/`, '').replaceAll(`${site.folder}/`, '');
 }
 

@@ -36,7 +36,7 @@ export function declarationOf(info: DebugInfo, entry: DebugEntry | undefined): D
   return referenced(info, entry?.attributes.get('specification'));
 }
 
-export function typeOf(info: DebugInfo, entry: DebugEntry | undefined): DebugEntry | undefined {
+function typeOf(info: DebugInfo, entry: DebugEntry | undefined): DebugEntry | undefined {
   return referenced(info, attribute(info, entry, 'type'));
 }
 

@@ -16,7 +16,7 @@ export interface BuildSite {
 /** The student's files lie in this folder of a site. */
 export const SOURCES = 'src';
 
-/** Lends a fresh site, and removes its folder afterwards. */
+/** Calls `use` with a fresh site, and removes its folder afterwards. */
 export async function withBuildSite<Result>(
   launcher: Launcher,
   limits: ProcessLimits,

@@ -48,9 +48,10 @@ export async function checksOf({
   const causes = charges.map((charge, index): Cause => {
     const ids = failingTrials(model, charge).flatMap((trial, rank) => {
       const { scenario } = trial;
-      const isTaken = failed.has(scenario.id) || trial.part !== model.partOf(trial.script);
-      if (isTaken && rank > 0) return [];
-      const id = isTaken ? unusedId(`${scenario.id}#${charge.rule}`, checks) : scenario.id;
+      // A scenario has one check. Where that is in use, only a charge's best game gets another, under a longer id.
+      const needsOwnId = failed.has(scenario.id) || trial.part !== model.partOf(trial.script);
+      if (needsOwnId && rank > 0) return [];
+      const id = needsOwnId ? unusedId(`${scenario.id}#${charge.rule}`, checks) : scenario.id;
       const check = failedCheck(model, trial, charge);
       const location = rank === 0 ? locations[index] : undefined;
       checks.set(id, { ...check, id, evidence: { ...check.evidence, location, replay: replayCommand(scenario) } });
@@ -80,12 +81,10 @@ function blankCheck(
   model: Model,
   { id, title, rules, scored, hidden, script }: Scenario,
   wasPlayed: boolean,
-  allowedFor: string[],
+  setAside: string[],
 ): Check {
   const passing =
-    allowedFor.length > 0
-      ? `Passes once your ${listed(allowedFor)} fault is set aside; that is charged elsewhere.`
-      : '';
+    setAside.length > 0 ? `Passes once your ${listed(setAside)} fault is set aside; that is charged elsewhere.` : '';
   const message = wasPlayed ? passing : 'Not played: the program had crashed or hung too often.';
   return {
     id,
@@ -105,6 +104,7 @@ function blankCheck(
  * its own rule; one that is not leaves every game that it spoils unjudged, so all of those fail.
  */
 function failingTrials(model: Model, { rule, mistake, isStub, shownBy }: Charge): Trial[] {
+  // Visible before hidden; then scenarios about this rule, other scenarios, and generated games.
   const rank = (trial: Trial): number =>
     Number(trial.scenario.hidden) * 4 + (trial.scenario.rules.includes(rule) ? 0 : isGenerated(trial.scenario) ? 2 : 1);
   const ranked = smallestFirst(model, [...shownBy.keys()]).sort((a, b) => rank(a) - rank(b));

@@ -104,10 +104,11 @@ function extend(
       .filter(({ gain, comparisons }) => gain > 0 && comparisons.size === sample.length)
       .sort((a, b) => b.gain - a.gain);
     const supported: (Hypothesis & { gain: number; sampleGain: number })[] = [];
-    for (const { mistake, mistakes, gain: sampleGain, contradictions: early } of candidates) {
-      if (early > 0) disputes.push({ mistake, gain: sampleGain });
+    for (const { mistake, mistakes, gain: sampleGain, contradictions: inSample } of candidates) {
+      if (inSample > 0) disputes.push({ mistake, gain: sampleGain });
+      // Once a mistake holds in every game, only a catalogued one that did as well on the sample is worth that test.
       const isBeaten = supported.some((one) => one.sampleGain > sampleGain || !model.mistakes.includes(mistake));
-      if (early > 0 || isBeaten) continue;
+      if (inSample > 0 || isBeaten) continue;
       const { comparisons, gain, contradictions } = weigh(
         (trial) => compare(model, trial, mistakes),
         [...from.comparisons.keys()],

@@ -59,6 +59,7 @@ export function localise(
     // The first part's points rest on its own games, so those are accounted for first.
     const basic = open.filter(({ trial }) => trial.part === firstPart);
     const candidate = bestCandidate(model, basic.length > 0 ? basic : open, agreed, diagnosis.nearMisses);
+    // It takes each failure in whose turn its rule fired, or in whose game its own case of that rule did.
     const taken = open.filter(
       ({ suspects, comparison }) =>
         suspects.some(({ event, isEarlier }) => event.rule === candidate.rule && !isEarlier) ||

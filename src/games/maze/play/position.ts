@@ -108,6 +108,6 @@ export function triesAt({ tries }: Position): { direction: Direction; result: In
   return DIRECTIONS.flatMap((direction) => (tries[direction] ? [{ direction, result: tries[direction] }] : []));
 }
 
-export function wordAt({ controls }: Playable, position: Position, direction: Direction): string {
+function wordAt({ controls }: Playable, position: Position, direction: Direction): string {
   return controls.wordFor(direction, position) ?? UNOFFERED;
 }

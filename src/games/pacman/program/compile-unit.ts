@@ -51,7 +51,7 @@ export async function compileUnit(
   const ready = isC ? undefined : await precompiledFlags(site, file.path, [...options.flags, STANDARD, ...DEBUGGABLE]);
   const quick =
     ready && (await runCompiler(site, [...options.flags, ...ready.flags, ...flags], object, ready.readable));
-  // Any failure is judged, and worded, by the ordinary compile.
+  // If that fails, the ordinary compile decides, and gives the messages.
   let result = quick?.ok ? quick : await compile(flags);
 
   const slip = WINDOWS_ONLY.exec(

@@ -13,7 +13,7 @@ import { type Binding, bindApi } from './api.ts';
 import { type Layout, layoutFromDebugInfo, layoutText, probeLayout } from './layout.ts';
 import { driverEndpoint, driverHelper, PROTOCOL, type Program } from './program.ts';
 
-export const HAND_IN_INSTEAD =
+const HAND_IN_INSTEAD =
   'Hand in the source (game.cpp and lab6.h), or the executable that "g++ -std=c++1z game.cpp main.cpp -o lab6" gives on Linux.';
 
 export async function programFromExecutable(

@@ -7,7 +7,7 @@ import { programFromSource } from './from-source.ts';
 import type { Program } from './program.ts';
 import { PROTOCOL } from './program.ts';
 
-/** Builds or wraps the submission, lends it, and clears up afterwards. */
+/** Makes the submission ready to play, calls `use`, and then removes whatever was built. */
 export async function withProgram<Result>(
   examination: Examination,
   use: (program: Program) => Promise<Result>,

@@ -27,7 +27,7 @@ const ALLOCATOR_ABORT = /^(free|malloc|munmap_chunk|double free|corrupted|\*\*\*
 export class ForkServer extends Endpoint {
   declare readonly options: ForkServerOptions;
 
-  // biome-ignore lint/complexity/noUselessConstructor: it narrows the options
+  /** Only narrows the type of the options. */
   constructor(options: ForkServerOptions) {
     super(options);
   }
