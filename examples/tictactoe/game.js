@@ -62,7 +62,7 @@ class TicTacToe {
     const cells = [...this.board.values()].join('');
     return {
       rows: [cells.slice(0, 3), cells.slice(3, 6), cells.slice(6, 9)],
-      facts: { next: this.isOver() ? 'nobody' : this.next, state: this.state },
+      facts: { player: this.isOver() ? 'nobody' : this.next, state: this.state },
     };
   }
 

@@ -58,7 +58,7 @@ export interface Readings<Script, Played extends Trace, Known extends Mistake> {
 export interface Heuristics<Script, Played extends Trace, Known extends Mistake> {
   /** Mistakes that differ only in a value, which is read off the first difference. */
   fit?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Known[];
-  /** Never empty for a game that differs. By default, all that fired. */
+  /** Never empty for a game that differs. By default, all that fired in that turn or call. */
   suspects?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Suspect[];
   /** Circumstances of an event, beyond its details, in which a rule may be broken alone. */
   circumstances?(event: Played['events'][number][number]): string[];

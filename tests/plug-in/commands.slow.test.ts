@@ -7,6 +7,7 @@ import { parse } from 'yaml';
 import { classOf, under } from '../support/class.ts';
 import {
   example,
+  fileWith,
   folderWith,
   grade,
   gradeJson,
@@ -14,6 +15,8 @@ import {
   shownFailure,
   testIfWorks,
   testOnLinux,
+  testWithPython,
+  zipOf,
 } from '../support/index.ts';
 import { courseWith, editIn, executableWith, NO_RISING_DIAGONAL, solutionWith } from '../support/plug-in.ts';
 
@@ -40,6 +43,13 @@ test('two known mistakes are each named and charged once, and the command in the
 
 test.for([
   ['forfeit', 'MarkOf(1 - game.player) +', 'MarkOf(game.player) +'],
+  ['new-game', "std::string(9, ' ')", "std::string(8, ' ') + '.'"],
+  ['new-game', 'game = Game();', '{ int kept = game.player; game = Game(); game.player = kept; }'],
+  [
+    'taken-cell',
+    "if (game.board[cell - 1] != ' ') {",
+    "if (game.board[cell - 1] != ' ' && game.board[cell - 1] != '#') {",
+  ],
   ['draw', 'game.state = "draw"', 'game.state = "tie"'],
   ['block', 'cell > 9 ||', 'cell > 8 ||'],
   ['taken-cell', 'game.strikes[game.player]++;', "game.strikes[game.player]++; game.board[cell - 1] = '?';"],
@@ -162,4 +172,46 @@ testIfWorks('unzip', '-v')('the Gradescope export grades with it', async () => {
   await execa('unzip', ['-q', 'export.zip', '-d', 'source'], { cwd: root });
   await execa(join(root, 'source', 'run_autograder'));
   expect(JSON.parse(readFileSync(join(root, 'results', 'results.json'), 'utf8')).score).toBe(18);
+});
+
+test('a reference that never ends is stopped, and what a game prints stays out of the report', async () => {
+  const course = courseWith([['game.js', "this.fire('draw');", "console.log('here'); for (;;);"]]);
+  const { stdout, stderr, exitCode } = await grade([
+    await executableWith(),
+    '--assignment',
+    course,
+    '--format',
+    'json',
+  ]);
+  expect([stdout, stderr, exitCode]).toEqual(['', expect.stringMatching(/^here\n.*a loop that never ends/), 3]);
+});
+
+test('a reply of the wrong form is told the right one', async () => {
+  const report = await gradeJson([await executableWith(['next + " " + game.state', 'game.state']), ...COURSE]);
+  expect(shownFailure(report).message).toContain('it should be "frame <player> <state> |<row>|');
+});
+
+testWithPython()('a script is found in a folder, a zip or a class, with the modules beside it', async () => {
+  const course = folderWith({
+    'game.js': readFileSync(example('tictactoe', 'game.js')),
+    'assignment.yaml': 'game: ./game.js\npoints: { Rules: { new-game: 2 } }\ngenerated: { games: 0 }\n',
+    'start.yaml': 'title: Starts\nrules: [new-game]\n',
+  });
+  const files = {
+    'play.py': '#!/usr/bin/env python3\nfrom lib.replies import ALL\nfor reply in ALL: print("@grade", reply)\n',
+    'lib/replies.py': 'ALL = ["hello 1 tictactoe", "ok", "frame X playing |   |   |   |", "ok"]\n',
+  };
+  for (const submission of [folderWith(files), fileWith('ada.zip', zipOf(files))])
+    expect((await gradeJson([submission, '--assignment', course])).score).toBe(2);
+  const { run, grades } = classOf(
+    folderWith({ 'ada.zip': zipOf(files), 'ben.py': 'print()' }),
+    '--assignment',
+    course,
+    '--no-sandbox',
+  );
+  await run();
+  expect(grades()).toMatchObject({
+    ada: { score: '2' },
+    ben: { status: 'not-built', notes: expect.stringContaining('#!') },
+  });
 });

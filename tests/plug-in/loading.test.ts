@@ -27,6 +27,7 @@ describe("a course's code is run only when it is asked for", () => {
     ['record of a folder in it', ['record', 'scenarios']],
     ['record of a folder around it', ['record', '..']],
     ['audit', ['audit', 'scenarios']],
+    ['audit --cases', ['audit', '--cases', '.']],
     ['play', ['play']],
   ])('not through %s', async (_, words) => {
     const { course, hasRun } = tellingCourse();
@@ -121,6 +122,7 @@ test.each([
     ['assignment.yaml', 'strikes: 3', 'strikes: 0'],
     /assignment.yaml:\d+:\d+: "constants.strikes" is wrong/,
   ],
+  ['a constant with no default', ['game.js', '.default(3)', ''], /game.js:\d+: constants: strikes needs a default/],
   ['points for no rule', ['assignment.yaml', 'draw: 2', 'drw: 2'], /did you mean "draw"/],
 ])("%s is the staff's error, with its place", (_, edit, message) => {
   const replay = () => replayIn(courseWith([edit]));
@@ -131,6 +133,15 @@ test.each([
 test.each([
   ['fires an unknown rule', ["fire('new-game')", "fire('new-gam')"], /did you mean "new-game"/],
   ['shows a fact with a space', ["state = 'playing'", "state = 'in play'"], /without spaces/],
+  ['draws a bar', ["EMPTY = ' '", "EMPTY = '|'"], /Show gave.*expected no \|/s],
+  ['fires nothing in NewGame', ["this.fire('new-game');", ''], /NewGame must fire a rule/],
+  ['never says whether it is over', ["return this.state !== 'playing';", ''], /isOver must return true or false/],
+  [
+    'keeps something between games',
+    ['this.board.set(cell, this.next)', 'this.board.set(cell, String(LINES.push(LINES[0]) % 7))'],
+    /one game in two ways/,
+  ],
+  ['throws', ['this.decide();', 'this.decid();'], /own code failed: .*decid.*\n {2}at .*game.js:\d+/],
   ['changes its facts', ['state: this.state }', "[this.next === 'X' ? 'state' : 'stage']: this.state }"], /same facts/],
 ])('a reference that %s is stopped, since no program could agree with it', (_, edit, message) => {
   expect(() => replayIn(courseWith([['game.js', ...edit]]))).toThrow(message);

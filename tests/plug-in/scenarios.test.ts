@@ -21,7 +21,7 @@ test.each([
   'setup: Block 9\ninput: 5, 1',
   'Setup: |\n  Block 9\nInput: |\n  5\n  1',
   'setup: [Block 9]\ninput: 51',
-  `${PLAIN}\nexpect:\n  Next: X\n  results: [true]\n  board: |\n    O__\n    | X |\n    __#`,
+  `${PLAIN}\nexpect:\n  Player: X\n  results: [true]\n  board: |\n    O__\n    | X |\n    __#`,
 ])('%j reads the same', (body) => {
   expect(replay(body)).toEqual(replay(PLAIN));
 });

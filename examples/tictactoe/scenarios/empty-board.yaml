@@ -1,3 +1,3 @@
 title: A new game is empty
 rules: [new-game]
-expect: { next: X, state: playing, board: [___, ___, ___] }
+expect: { player: X, state: playing, board: [___, ___, ___] }

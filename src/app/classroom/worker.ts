@@ -3,6 +3,7 @@ import { workerData } from 'node:worker_threads';
 import workerpool from 'workerpool';
 import type { Launcher } from '../../api/launcher.ts';
 import type { Submission } from '../../api/submission.ts';
+import { hasOwnGame } from '../../core/assignment.ts';
 import { ungradedReport } from '../../core/marking/report.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import type { LauncherOptions } from '../../host/process/launcher.ts';
@@ -56,7 +57,7 @@ function open({ name, files: sent, notes }: Job): Promise<Submission> {
   const files = sent.map(({ path, bytes }) => ({ path, bytes: Buffer.from(bytes) }));
   const [only, ...others] = files;
   if (!only || others.length > 0 || !isScript(only.bytes))
-    return fromFiles(name, files, createAllowance(name, assignment.limits.unpack), notes);
+    return fromFiles(name, files, createAllowance(name, assignment.limits.unpack), notes, hasOwnGame(assignment));
   // A copy, so that the script's folder holds no classmate's.
   const path = join(createWorkspace(), 'program');
   writeReadable(path, only.bytes);

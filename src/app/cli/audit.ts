@@ -40,7 +40,8 @@ export function addAuditCommand(program: Command): void {
 async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   const cases = [...paths, ...(options.cases ?? [])];
   const assignment =
-    statedAssignment({ assignment: options.assignment ?? courseAmong(cases), cases }) ?? defaultAssignment();
+    statedAssignment({ assignment: options.assignment ?? (options.cases ? undefined : courseAmong(paths)), cases }) ??
+    defaultAssignment();
   const { game, settings } = assignment;
   const model = game.model?.(settings);
   if (!model) throw new UsageError(`${game.name} has no catalogue of mistakes to audit a suite with`);

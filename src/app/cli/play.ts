@@ -82,6 +82,8 @@ function openingOf(name: string | undefined, options: PlayOptions): { assignment
   const assignment =
     statedAssignment(options) ?? enclosingAssignment(dirname(options.save ?? '.')) ?? defaultAssignment();
   if (!options.board) return { assignment, script: playingOf(assignment).opening(assignment.settings) };
+  if (!('board' in assignment.game.scenario.fields.shape))
+    throw new UsageError(`${assignment.gameName} has no drawn boards; write the setup in a scenario, and play that`);
   const file = new YamlFile('--board', undefined, stringify({ board: `${options.board.replaceAll('/', '\n')}\n` }));
   const scenario = readScenario(file, '', assignment, true);
   throwProblems(file.problems);

@@ -1,3 +1,4 @@
+import { Console } from 'node:console';
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import { dirname, extname, isAbsolute, join, relative, resolve } from 'node:path';
@@ -26,6 +27,8 @@ export function loadGameModule(folder: string, named: string, handedIn: string[]
   const entry: typeof GameEntry = { ...kit, z };
   const gameFiles: Files = {};
   const modules = new Map<string, { exports: unknown }>();
+  // Standard output is the report's.
+  const gameConsole = new Console(process.stderr);
   let isLoading = true;
 
   const importFrom = (importer: string, specifier: string): unknown => {
@@ -42,10 +45,10 @@ export function loadGameModule(folder: string, named: string, handedIn: string[]
     try {
       if (extname(path) === '.json') module.exports = JSON.parse(decodeText(bytes));
       else {
-        const run = compileFunction(toCommonJs(decodeText(bytes), path), ['module', 'exports', 'require'], {
+        const run = compileFunction(toCommonJs(decodeText(bytes), path), ['module', 'exports', 'require', 'console'], {
           filename: path,
         });
-        run(module, module.exports, (inner: string) => importFrom(path, inner));
+        run(module, module.exports, (inner: string) => importFrom(path, inner), gameConsole);
       }
     } catch (error) {
       throw error instanceof GameLoadError ? error : new GameLoadError(`${placeOf(error, path)}: ${messageOf(error)}`);

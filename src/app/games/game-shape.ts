@@ -24,7 +24,9 @@ const GAME_SHAPE = z.lazy(() =>
 export function checkedGame(exported: unknown, path: string): Game {
   const { default: game } = Object(exported);
   if (game === undefined)
-    throw new UsageError(`${path}: no default export; end it with "export default defineTurnGame({ … })"`);
+    throw new UsageError(
+      `${path}: no default export; a game is an ES module that ends with "export default defineTurnGame({ … })"`,
+    );
   const { error } = GAME_SHAPE.safeParse(game);
   throwProblems(
     error?.issues.map((issue) => `${path}: ${issue.path.join('.') || 'the default export'}: ${issue.message}`) ?? [],

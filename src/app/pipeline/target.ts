@@ -3,6 +3,7 @@ import { SubmissionError, UsageError } from '../../api/errors.ts';
 import type { Launcher } from '../../api/launcher.ts';
 import type { Submission } from '../../api/submission.ts';
 import type { Assignment } from '../../core/assignment.ts';
+import { hasOwnGame } from '../../core/assignment.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { openCommand } from '../../host/submission/command.ts';
 import { openSubmission } from '../../host/submission/open.ts';
@@ -32,7 +33,10 @@ export async function targetOf(given: string | string[], options: TargetOptions)
   const stated = statedAssignment(options, Array.isArray(given) ? [] : [given]);
   const opening = Array.isArray(given)
     ? Promise.resolve(openCommand(given, allow))
-    : openSubmission(given, (stated?.limits ?? DEFAULT_LIMITS).unpack, allow);
+    : openSubmission(given, (stated?.limits ?? DEFAULT_LIMITS).unpack, {
+        allowed: allow,
+        findsScript: stated && hasOwnGame(stated),
+      });
   const submission = await opening.catch((error) => {
     if (error instanceof SubmissionError) return undefined;
     throw error;

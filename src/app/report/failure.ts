@@ -12,7 +12,9 @@ export function momentOf({ evidence: { turn, call, inputs = [] } }: Check): stri
   if (turn === undefined) return call ? `in ${call}` : '';
   if (turn === 0) return call ? `in ${call}` : 'before the first turn';
   const shown = inputs.slice(-MOST_INPUTS_SHOWN);
-  const keys = shown.every((input) => input.length === 1) ? shown.join('') : shown.join(' ');
+  const keys = shown.join(
+    shown.every((input) => input.length === 1) ? '' : shown.some((input) => input.includes(' ')) ? ', ' : ' ',
+  );
   return `turn ${turn}, after "${shown.length < inputs.length ? '…' : ''}${keys}"${call ? `, in ${call}` : ''}`;
 }
 

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, extname, join, resolve } from 'node:path';
 import { UsageError } from '../../api/errors.ts';
-import type { CommandSubmission } from '../../api/submission.ts';
+import type { CommandSubmission, SubmittedFile } from '../../api/submission.ts';
 import { shellWord } from '../../api/words.ts';
 import { hashOf } from '../hash.ts';
 import { findTool, installationOf } from '../tools.ts';
+import { createWorkspace, writeReadable } from '../workspace.ts';
 import { isScript } from './formats.ts';
 
 const MOST_MODULES = 200;
@@ -48,4 +49,11 @@ function modulesBeside(file: string): string[] {
     .filter((entry) => entry.isFile() && extname(entry.name) === kind)
     .slice(0, MOST_MODULES)
     .map((entry) => join(dirname(file), entry.name));
+}
+
+/** A script that is in memory, with the files beside it. They get a folder of their own, so it sees nobody else's. */
+export function openScript(script: SubmittedFile, files: SubmittedFile[]): CommandSubmission {
+  const folder = createWorkspace();
+  for (const { path, bytes } of files) writeReadable(join(folder, path), bytes);
+  return openCommand([...interpreterOf(script.bytes), join(folder, script.path)], [folder]);
 }

@@ -8,26 +8,38 @@ import { count, listed } from '../../api/words.ts';
 import { decodeLines, decodeText, encodingOf } from '../decode.ts';
 import { hashOf } from '../hash.ts';
 import { type Allowance, createAllowance } from './allowance.ts';
-import { interpreterOf, openCommand } from './command.ts';
+import { interpreterOf, openCommand, openScript } from './command.ts';
 import { describeUnusable, isElf, isScript, isStaticElf, isZip } from './formats.ts';
 import { readZip } from './zip.ts';
 
 const DEEPEST_ZIP = 3;
 const HAND_IN = 'Hand in the source files, as a .zip.';
+const HAND_IN_OR_SCRIPT = 'Hand in C++ source, or one script that begins with a line such as #!/usr/bin/env python3.';
+
+export interface OpenOptions {
+  /** Further paths that a script may read. */
+  allowed?: string[];
+  /** A folder or zip may hold a script in place of C++. */
+  findsScript?: boolean;
+}
 
 /** Opens whatever is at the path: a zip, a folder, one source file, an executable or a script. */
-export async function openSubmission(path: string, limits: UnpackLimits, allowed: string[] = []): Promise<Submission> {
+export async function openSubmission(
+  path: string,
+  limits: UnpackLimits,
+  { allowed = [], findsScript = false }: OpenOptions = {},
+): Promise<Submission> {
   if (!existsSync(path)) throw new UsageError(`${path}: no such file or folder`);
   const allowance = createAllowance(path, limits);
   const notes: string[] = [];
   const facts = statSync(path);
-  if (facts.isDirectory()) return fromFiles(path, readFolder(path, allowance, notes), allowance, notes);
+  if (facts.isDirectory()) return fromFiles(path, readFolder(path, allowance, notes), allowance, notes, findsScript);
   if (!facts.isFile()) throw new UsageError(`${path}: not a file or a folder`);
   allowance.spend(facts.size);
   const file = { path: basename(path), bytes: readFileSync(path) };
   if (isScript(file.bytes)) return { ...openCommand([...interpreterOf(file.bytes), path], allowed), name: path };
   const headers = isCompilable(path) ? headersBeside(path, file.bytes, allowance) : [];
-  return fromFiles(path, [file, ...headers], allowance, notes);
+  return fromFiles(path, [file, ...headers], allowance, notes, findsScript);
 }
 
 /** Makes a submission of files that are already in memory and paid for. */
@@ -36,6 +48,7 @@ export async function fromFiles(
   handedIn: SubmittedFile[],
   allowance: Allowance,
   notes: string[] = [],
+  findsScript = false,
 ): Promise<Submission> {
   let files = await withZipsBesideSources(handedIn, allowance, notes);
   for (let depth = 0; depth < DEEPEST_ZIP && !files.some(({ path }) => isCompilable(path)); depth++) {
@@ -56,7 +69,10 @@ export async function fromFiles(
     return { kind: 'source', name, hash, notes, files: files.map((file) => asCompilerReadsIt(file, notes)) };
   }
   const [executable, ...others] = files.filter(({ bytes }) => isElf(bytes) && !describeUnusable(bytes));
-  if (!executable || others.length > 0) throw new SubmissionError(`${whyUnusable(name, files)} ${HAND_IN}`);
+  const [script, ...otherScripts] = findsScript && !executable ? files.filter(({ bytes }) => isScript(bytes)) : [];
+  if (script && otherScripts.length === 0) return { ...openScript(script, files), name, hash, notes };
+  if (!executable || others.length > 0)
+    throw new SubmissionError(`${whyUnusable(name, files)} ${findsScript ? HAND_IN_OR_SCRIPT : HAND_IN}`);
   return { kind: 'executable', name, hash, notes, bytes: executable.bytes, isStatic: isStaticElf(executable.bytes) };
 }
 

@@ -11,6 +11,11 @@ export interface Localised {
   trials: Trial[];
 }
 
+interface Blamed {
+  rule: string;
+  trial: Trial;
+}
+
 interface Failure {
   trial: Trial;
   comparison: Comparison;
@@ -54,7 +59,7 @@ export function localise(
   );
   if (open.length === 0) return [];
   const agreed = agreedTurnsByFeature(model, diagnosis.comparisons);
-  const blamed: { rule: string; trial: Trial }[] = [];
+  const blamed: Blamed[] = [];
   while (open.length > 0) {
     // The first part's points rest on its own games, so those are accounted for first.
     const basic = open.filter(({ trial }) => trial.part === firstPart);
@@ -81,10 +86,17 @@ export function localise(
     }
     open = open.filter((failure) => !taken.includes(failure));
   }
-  return [...group(blamed, ({ rule }) => rule)].map(([rule, own]) => ({
+  return [...group(afterWrongStart(model, diagnosis, blamed), ({ rule }) => rule)].map(([rule, own]) => ({
     rule,
     trials: own.map(({ trial }) => trial),
   }));
+}
+
+/** Where no game ever starts right, whatever else fails may only follow from that. A game with its own suspects decides for itself. */
+function afterWrongStart({ heuristics }: Model, { comparisons }: Diagnosis, blamed: Blamed[]): Blamed[] {
+  const start = heuristics?.suspects ? undefined : blamed.find(({ rule }) => rule === heuristics?.startRule);
+  const everStartsRight = [...comparisons.values()].some(({ agreedTurns }) => agreedTurns.includes(0));
+  return start && !everStartsRight ? blamed.map(({ trial }) => ({ rule: start.rule, trial })) : blamed;
 }
 
 function failureOf(

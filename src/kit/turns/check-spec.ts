@@ -56,6 +56,9 @@ function problemsOf<Constants>(game: AnyTurnGame<Constants>): string[] {
     ...Object.keys(calls)
       .filter((name) => RESERVED_CALLS.includes(name))
       .map((name) => `calls: ${name} cannot be a setup call`),
+    ...(game.constants?.safeParse({}).error?.issues ?? []).map(
+      ({ path }) => `constants: ${path.join('.')} needs a default`,
+    ),
     ...(opening.problem ? [`newGame: give the call that a scenario begins with by default; ${opening.problem}`] : []),
     ...mistakes
       .filter(({ rule }) => !ruleIds.includes(rule))

@@ -1,13 +1,17 @@
+import { isDeepStrictEqual } from 'node:util';
 import { memoize } from 'es-toolkit';
 import { createRandom } from '../../../reference/random.ts';
 import { GraderError } from '../../api/errors.ts';
-import type { Mistake, Model } from '../../api/model.ts';
+import type { Mistake, Model, RunOptions } from '../../api/model.ts';
 import type { Trace } from '../../api/trace.ts';
 import type { Frame } from '../../api/transcript.ts';
+import { excerpt } from '../../api/visible.ts';
 import { unknownName } from '../../api/words.ts';
 import { connectOverProtocol } from '../model/protocol/connect.ts';
+import type { Protocol } from '../model/protocol/wire.ts';
 import { withoutRuns } from '../model/shrink.ts';
 import { defaultNewGame, readSetup } from './calls.ts';
+import { guarded } from './guard.ts';
 import { runReference } from './run.ts';
 import { type AnyTurnGame, type ReferenceClass, sentenceOf, type TurnScript, type TurnSettings } from './spec.ts';
 
@@ -28,21 +32,32 @@ export function turnModel<Constants>(
       mistakes.reduce((Base, mistake) => mistake.replace(Base), game.reference),
     { getCacheKey: (mistakes) => mistakes.map(({ id }) => id).join() },
   );
-  const factNames = memoize(() =>
-    Object.keys(runReference(game, game.reference, openingOf(game), constants).frames[0]?.facts ?? {}),
-  );
+  const play = (script: TurnScript, { mistakes = [], stopAt }: RunOptions<KnownMistake<Constants>> = {}): Trace =>
+    guarded(game.name, () => runReference(game, classWith(mistakes), script, constants, stopAt));
+  const opening = play(openingOf(game));
+  const factNames = Object.keys(opening.frames[0]?.facts ?? {});
+  const startRule = opening.events[0]?.[0]?.rule;
+  if (startRule === undefined)
+    throw new GraderError(`${game.name}: NewGame must fire a rule, which pays for a wrong first frame`);
   const model: Model<TurnScript, Trace, KnownMistake<Constants>> = {
-    run(script, { mistakes = [], stopAt } = {}) {
-      const trace = runReference(game, classWith(mistakes), script, constants, stopAt);
-      checkFactNames(game.name, trace.frames, factNames());
+    run(script, options) {
+      const trace = play(script, options);
+      checkFactNames(game.name, trace.frames, factNames);
+      // Chance, or a variable that outlives a game, would fail correct programs.
+      if (!options?.mistakes?.length && !isDeepStrictEqual(trace, play(script, options))) {
+        const steps = excerpt([...script.setup, ...script.turns].join(', '), 1);
+        throw new GraderError(
+          `${game.name}: the reference played one game in two ways (${steps}). It must use no chance, and keep nothing between games.`,
+        );
+      }
       return trace;
     },
-    connect(examination, use) {
-      const facts = Object.fromEntries(factNames().map((name) => [name, 'any' as const]));
-      return connectOverProtocol(model, { game: game.name, facts }, examination, use);
-    },
+    connect: (examination, use) => connectOverProtocol(model, protocolOf(game.name, factNames), examination, use),
     generate(seed, index) {
-      const script = generatedScript(game, game.generate(createRandom(seed, index), constants));
+      const script = generatedScript(
+        game,
+        guarded(game.name, () => game.generate(createRandom(seed, index), constants)),
+      );
       return model.upTo(script, model.run(script).frames.length - 1);
     },
     generated,
@@ -59,12 +74,22 @@ export function turnModel<Constants>(
     sizeOf: ({ setup, turns }) => setup.length + turns.length,
     reductions,
     partOf: () => ONLY_PART,
+    heuristics: { startRule },
   };
   return model;
 }
 
 export function openingOf(game: Pick<AnyTurnGame<unknown>, 'calls' | 'newGame'>): TurnScript {
   return { setup: [defaultNewGame(game)], turns: [] };
+}
+
+function protocolOf(gameName: string, factNames: string[]): Protocol {
+  const frame = ['frame', ...factNames.map((name) => `<${name}>`), '|<row>|<row>|…|'].join(' ');
+  return {
+    game: gameName,
+    facts: Object.fromEntries(factNames.map((name) => [name, 'any'])),
+    advice: { ok: '"ok"', result: '"true" or "false"', frame: `"${frame}"` },
+  };
 }
 
 /** The protocol gives facts by their place, so their names and order cannot change. */

@@ -1,13 +1,15 @@
+import { inspect } from 'node:util';
 import { mapValues } from 'es-toolkit';
 import * as z from 'zod';
 import { GraderError } from '../../api/errors.ts';
 import type { RunOptions } from '../../api/model.ts';
 import type { Trace } from '../../api/trace.ts';
 import { type Frame, factValue } from '../../api/transcript.ts';
+import { excerpt } from '../../api/visible.ts';
 import { unknownName } from '../../api/words.ts';
 import type { AnyTurnGame, Reference, ReferenceClass, TurnScript } from './spec.ts';
 
-/** Plays a script on a reference class. A fault in that code is the course's, and never a student's. */
+/** Plays a script on a reference class. */
 export function runReference<Constants>(
   game: AnyTurnGame<Constants>,
   Class: ReferenceClass<Constants>,
@@ -37,7 +39,9 @@ export function runReference<Constants>(
   call = undefined;
   const show = (): void => {
     trace.frames.push(frameOf(reference, game.name));
-    trace.ended = Boolean(reference.isOver());
+    trace.ended = reference.isOver();
+    if (typeof trace.ended !== 'boolean')
+      throw new GraderError(`${game.name}: isOver must return true or false, not ${trace.ended}`);
   };
   show();
   for (const [turn, input] of script.turns.entries()) {
@@ -51,7 +55,14 @@ export function runReference<Constants>(
 
 const FRAME = z.lazy(() =>
   z.object({
-    rows: z.array(z.string().regex(/^[^\p{Cc}\u2028\u2029]+$/u, 'expected one or more printable characters')).min(1),
+    rows: z
+      .array(
+        z
+          .string()
+          .regex(/^[^\p{Cc}\u2028\u2029]+$/u, 'expected one or more printable characters')
+          .refine((row) => !/\||\\x/i.test(row), 'expected no | and no \\x, which the protocol uses'),
+      )
+      .min(1),
     facts: z.record(
       z.string().regex(/^[a-z]\w*$/i, 'expected a name of letters and digits'),
       z.union(
@@ -64,7 +75,11 @@ const FRAME = z.lazy(() =>
 
 /** A copy of what the reference shows. A frame that the protocol cannot carry would fail every correct program. */
 function frameOf(reference: Reference, gameName: string): Frame {
-  const { data, error } = FRAME.safeParse(reference.Show());
-  if (!data) throw new GraderError(`${gameName}: Show must return { rows, facts }:\n${z.prettifyError(error)}`);
+  const shown = reference.Show();
+  const { data, error } = FRAME.safeParse(shown);
+  if (!data)
+    throw new GraderError(
+      `${gameName}: Show gave ${excerpt(inspect(shown, { breakLength: Infinity }), 1)}\n${z.prettifyError(error)}`,
+    );
   return { rows: data.rows, facts: mapValues(data.facts, (value) => factValue(String(value))) };
 }

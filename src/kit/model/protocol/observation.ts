@@ -18,7 +18,8 @@ export function observationReader(
       // A reply that a crash cut in half is no reply, and half a frame can end in a bar and so look whole.
       if (cut && isLast && (!hasForm || (cut.isInFrame && request.expects === 'frame')))
         return { ...observation, fault: faultOf(cut, request, stderr) };
-      if (!hasForm) return { ...observation, fault: badReply(request, reply ?? '') };
+      if (!hasForm)
+        return { ...observation, fault: badReply(request, reply ?? '', protocol.advice?.[request.expects]) };
       if (request.expects === 'frame') observation.frames.push(parseFrame(reply, protocol));
       if (request.expects === 'result') observation.results.push(reply === 'true');
     }
@@ -27,10 +28,10 @@ export function observationReader(
 }
 
 /** A driver that cannot answer says why, after the word `invalid`. */
-function badReply(request: Request, reply: string): Fault {
+function badReply(request: Request, reply: string, advice: string | undefined): Fault {
   const invalid = /^invalid (.)(.*)/.exec(reply);
   const description = invalid
     ? `${invalid[1]?.toUpperCase()}${excerpt(invalid[2] ?? '', 1)}`
-    : `"${excerpt(reply, 1, 120)}" is not a reply to "${request.line}"`;
+    : `"${excerpt(reply, 1, 120)}" is not a reply to "${request.line}"${advice ? `; it should be ${advice}` : ''}`;
   return { verdict: 'failed', description, signature: `${nameOf(request)} reply`, inside: nameOf(request) };
 }

@@ -5,6 +5,8 @@ export interface Protocol {
   game: string;
   /** A frame's facts, in order. `any` is read as a number where it looks like one. */
   facts: Record<string, 'number' | 'word' | 'any'>;
+  /** What each kind of reply should be, told to a student who gets one wrong. */
+  advice?: Record<Request['expects'], string>;
 }
 
 export interface Request {
