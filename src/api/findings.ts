@@ -112,3 +112,15 @@ export function isFailure(check: Check): boolean {
 export function wholeCheck(check: Pick<Check, 'id' | 'title' | 'rules' | 'part' | 'verdict'> & Partial<Check>): Check {
   return { scored: true, hidden: false, message: '', evidence: {}, ...check };
 }
+
+/** Stands in for a rule that could not be checked, so that its points are neither given nor taken. */
+export function uncheckedRule(rule: string, part: string, reason: string): Check {
+  return wholeCheck({
+    id: `unchecked/${rule}-${part}`,
+    title: `${rule} can be checked`,
+    rules: [rule],
+    part,
+    verdict: 'undetermined',
+    message: reason,
+  });
+}

@@ -53,3 +53,8 @@ export interface ScenarioFile {
   /** The reference does not do what the author expected. The scenario can still be played. */
   unmet(path: Path, message: string): void;
 }
+
+/** The calls of a scenario's `setup`: a list, or text with a new line or `;` between calls. */
+export function setupLines(setup: string | string[] | undefined): string[] {
+  return typeof setup === 'string' ? setup.split(/[\n;]/).filter((line) => line.trim()) : (setup ?? []);
+}

@@ -26,7 +26,7 @@ export function readBoard(
   const problemsBefore = file.problems.length;
   const complain = (row: number, column: number, message: string): void =>
     typeof drawn === 'string' ? file.complain(path, message, { row, column }) : file.complain([...path, row], message);
-  const rows = lines.map((line) => [...line.replace(/^\|(.*)\|$/, '$1').replaceAll('_', ' ')]);
+  const rows = lines.map((line) => [...withoutBars(line).replaceAll('_', ' ')]);
   const width = rows[0]?.length ?? 0;
   if (width === 0 || width > MOST_SIDE || rows.length > MOST_SIDE) {
     complain(
@@ -50,6 +50,10 @@ export function readBoard(
     }
   }
   return file.problems.length > problemsBefore ? undefined : rows.map((row) => row.join(''));
+}
+
+export function withoutBars(row: string): string {
+  return row.replace(/^\|(.*)\|$/, '$1');
 }
 
 export function writeBoard(rows: string[]): string {

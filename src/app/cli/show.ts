@@ -17,11 +17,9 @@ export function addShowCommand(program: Command): void {
 
 function show(name: string, options: { assignment?: string }): void {
   const { scenario, assignment, hasUnmetExpectation } = findScenario(name, options.assignment);
-  const { game, settings } = assignment;
+  const { game, settings, statements } = assignment;
   const { setup, turns } = game.replay(scenario.script, settings);
-  const judged = game.rules
-    .filter(({ id }) => scenario.rules.includes(id))
-    .map((rule) => `${rule.id}: ${rule.statement(settings)}`);
+  const judged = game.rules.filter(({ id }) => scenario.rules.includes(id)).map(({ id }) => `${id}: ${statements[id]}`);
   const blocks = [
     [scenario.title, ...judged],
     setup.map(({ call, result }) => (result === undefined ? call : `${call} -> ${result}`)),

@@ -24,8 +24,7 @@ export function loadAssignment(nameOrFolder: string, handedIn: string[] = []): A
 }
 
 /** An assignment that a file led to. It may be anyone's, so its code is never run. */
-export function loadUnaskedAssignment(nameOrFolder: string): Assignment {
-  const folder = folderOf(nameOrFolder);
+export function loadUnaskedAssignment(folder: string): Assignment {
   return readAssignment(folder, (named, file) => {
     if (!isModulePath(named)) return builtInGame(named, file);
     const advice = `If it is your course's, add --assignment ${shellWord(folderArgument(folder))}`;
@@ -75,8 +74,12 @@ export function folderArgument(folder: string): string {
   return `./${relative('.', folder)}`;
 }
 
+export function namesFolder(nameOrFolder: string): boolean {
+  return nameOrFolder.includes('/') || nameOrFolder === '.';
+}
+
 export function folderOf(nameOrFolder: string): string {
-  if (nameOrFolder.includes('/') || nameOrFolder === '.') {
+  if (namesFolder(nameOrFolder)) {
     const folder = resolve(nameOrFolder.endsWith(ASSIGNMENT_FILE) ? dirname(nameOrFolder) : nameOrFolder);
     if (!existsSync(join(folder, ASSIGNMENT_FILE)))
       throw new UsageError(`${nameOrFolder}: no ${ASSIGNMENT_FILE} there`);

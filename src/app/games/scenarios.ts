@@ -7,7 +7,7 @@ import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../../core/assignm
 import { type Loading, readScenarios, type Selection, suiteOf } from '../../core/scenario/suite.ts';
 import type { YamlFile } from '../../core/yaml-file.ts';
 import { isWithin } from '../../host/files.ts';
-import { enclosingFolder, folderArgument, folderOf, loadUnaskedAssignment } from './assignments.ts';
+import { enclosingFolder, folderArgument, folderOf, loadUnaskedAssignment, namesFolder } from './assignments.ts';
 import { BUILT_IN_NAMES } from './built-in.ts';
 
 /** Without `given`, each file belongs to the assignment of the folder it lies in, or else the one that it names. */
@@ -53,7 +53,7 @@ function checkedAgainstName(
   }
   if (named.toLowerCase() === known?.gameName) return known;
   try {
-    if (named !== '.' && !named.includes('/') && !findName(named, BUILT_IN_NAMES)) {
+    if (!namesFolder(named) && !findName(named, BUILT_IN_NAMES)) {
       const names = uniq([...(known ? [known.gameName] : []), ...BUILT_IN_NAMES]);
       const advice = known ? '' : " (for a course's own game, add --assignment)";
       throw new UsageError(unknownName('assignment', named, names) + advice);

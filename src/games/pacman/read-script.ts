@@ -8,7 +8,7 @@ import {
   type Script,
   STATES,
 } from '../../../reference/pacman/index.ts';
-import type { ScenarioFile } from '../../api/scenario.ts';
+import { type ScenarioFile, setupLines } from '../../api/scenario.ts';
 import { findName, unknownName } from '../../api/words.ts';
 import { BOARD_FIELD, isWithinTurnLimit, MOST_SIDE, readBoard } from '../../kit/board.ts';
 import { KEYS, openPoints, TOO_MANY_GHOSTS } from './script.ts';
@@ -56,8 +56,7 @@ export function readScript(
   const script: Script = { rows: 0, columns: 0, calls: [], turns: [] };
   if (fields.board !== undefined) addBoard(script, fields.board, file);
   const drawnCalls = script.calls.length;
-  const lines =
-    typeof fields.setup === 'string' ? fields.setup.split(/[\n;]/).filter((line) => line.trim()) : (fields.setup ?? []);
+  const lines = setupLines(fields.setup);
   const hasBoard = (file.peek('board') ?? undefined) !== undefined;
   for (const [index, line] of lines.entries()) {
     const problem = addCall(script, line, !hasBoard && index === 0);

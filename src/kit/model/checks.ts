@@ -39,21 +39,23 @@ export async function checksOf({
     ]),
   );
   const failed = new Set<string>();
-  const locations = await Promise.all(
-    charges.map((charge) => {
-      const [best] = failingTrials(model, charge);
-      return best && player.locate?.(best, charge.shownBy.get(best) as Symptom);
+  const located = await Promise.all(
+    charges.map(async (charge) => {
+      const failing = failingTrials(model, charge);
+      const [best] = failing;
+      const bestLocation = best && (await player.locate?.(best, charge.shownBy.get(best) as Symptom));
+      return { charge, failing, bestLocation };
     }),
   );
-  const causes = charges.map((charge, index): Cause => {
-    const ids = failingTrials(model, charge).flatMap((trial, rank) => {
+  const causes = located.map(({ charge, failing, bestLocation }): Cause => {
+    const ids = failing.flatMap((trial, rank) => {
       const { scenario } = trial;
       // A scenario has one check. Where that is in use, only a charge's best game gets another, under a longer id.
       const needsOwnId = failed.has(scenario.id) || trial.part !== model.partOf(trial.script);
       if (needsOwnId && rank > 0) return [];
       const id = needsOwnId ? unusedId(`${scenario.id}#${charge.rule}`, checks) : scenario.id;
       const check = failedCheck(model, trial, charge);
-      const location = rank === 0 ? locations[index] : undefined;
+      const location = rank === 0 ? bestLocation : undefined;
       checks.set(id, { ...check, id, evidence: { ...check.evidence, location, replay: replayCommand(scenario) } });
       failed.add(id);
       return [id];

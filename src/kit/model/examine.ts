@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import type { GameSettings } from '../../api/assignment.ts';
 import { UnreadableProgram } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
-import { type Check, type Findings, wholeCheck } from '../../api/findings.ts';
+import { type Check, type Findings, uncheckedRule } from '../../api/findings.ts';
 import type { Game } from '../../api/game.ts';
 import type { Model, Player } from '../../api/model.ts';
 import { isGenerated } from '../../api/scenario.ts';
@@ -96,16 +96,7 @@ function unscoredResult(model: Model, trial: Trial, { mistakes }: Diagnosis): Pa
 }
 
 function nothingDetermined({ assignment }: Examination, reason: string): Findings {
-  const checks = assignment.shares.map(({ id, part }) =>
-    wholeCheck({
-      id: `unchecked/${id}-${part}`,
-      title: `${id} can be checked`,
-      rules: [id],
-      part,
-      verdict: 'undetermined',
-      message: reason,
-    }),
-  );
+  const checks = assignment.shares.map(({ id, part }) => uncheckedRule(id, part, reason));
   return {
     checks,
     causes: [],

@@ -17,14 +17,13 @@ export async function shrink<Script>(
     const fair = candidates
       .flatMap((candidate) => playable(model, candidate))
       .sort((a, b) => model.sizeOf(a) - model.sizeOf(b));
-    const untried = [...new Map(fair.map((candidate) => [JSON.stringify(candidate), candidate]))].filter(
-      ([key]) => !tried.has(key),
-    );
-    for (const [key] of untried) tried.add(key);
-    for (const batch of chunk(
-      untried.map(([, candidate]) => candidate),
-      BATCH,
-    )) {
+    const untried: Script[] = [];
+    for (const candidate of fair) {
+      const key = JSON.stringify(candidate);
+      if (!tried.has(key)) untried.push(candidate);
+      tried.add(key);
+    }
+    for (const batch of chunk(untried, BATCH)) {
       const found = batch[(await stillFails(batch)).indexOf(true)];
       if (found !== undefined) return found;
     }

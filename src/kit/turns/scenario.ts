@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import type { ScenarioFormat } from '../../api/game.ts';
 import type { Model } from '../../api/model.ts';
-import type { ScenarioFile } from '../../api/scenario.ts';
+import { type ScenarioFile, setupLines } from '../../api/scenario.ts';
 import type { Trace } from '../../api/trace.ts';
 import { findName, unknownName } from '../../api/words.ts';
-import { isWithinTurnLimit } from '../board.ts';
+import { isWithinTurnLimit, withoutBars } from '../board.ts';
 import { defaultNewGame, readSetup } from './calls.ts';
 import type { AnyTurnGame, TurnScript, TurnSettings } from './spec.ts';
 
@@ -37,9 +37,7 @@ export function turnScenarioFormat<Constants>(
   return {
     fields: FIELDS,
     read(fields, file, settings) {
-      const texts =
-        typeof fields.setup === 'string' ? fields.setup.split(/[\n;]/).filter((line) => line.trim()) : fields.setup;
-      const { setup, problems } = readSetup(game, texts ?? []);
+      const { setup, problems } = readSetup(game, setupLines(fields.setup));
       for (const { index, problem } of problems) file.complain(['setup', index], problem);
       const turns = readTurns(fields.input ?? [], game.inputs, file);
       if (file.problems.length > 0) return undefined;
@@ -88,8 +86,7 @@ function readTurns(input: NonNullable<Fields['input']>, inputs: string[], file: 
 
 function checkExpectation(expect: NonNullable<Fields['expect']>, { frames, results }: Trace, file: ScenarioFile): void {
   const { rows = [], facts = {} } = frames.at(-1) ?? {};
-  const drawn = (lines: string[]): string =>
-    lines.map((line) => line.replace(/^\|(.*)\|$/, '$1').replaceAll(' ', '_')).join(' / ');
+  const drawn = (lines: string[]): string => lines.map((line) => withoutBars(line).replaceAll(' ', '_')).join(' / ');
   const actual: Record<string, string | number> = { board: drawn(rows), results: results.join(', '), ...facts };
   for (const [key, value] of Object.entries(expect)) {
     const name = findName(key, Object.keys(actual));

@@ -1,4 +1,4 @@
-import { type Check, type Findings, wholeCheck } from '../../../api/findings.ts';
+import { type Check, type Findings, uncheckedRule, wholeCheck } from '../../../api/findings.ts';
 import type { Trial } from '../../../api/trial.ts';
 import { listed } from '../../../api/words.ts';
 import { PARTS } from '../rules.ts';
@@ -107,17 +107,6 @@ function uncheckedFindings(program: Program, checksLeaks: boolean): Partial<Find
   const unchecked = [...(program.plainEndpoint ? [] : ['memory-safety']), ...(checksLeaks ? [] : ['end-game'])];
   const message = `${listed(unchecked)} cannot be checked without working sanitizers.`;
   return {
-    checks: unchecked.flatMap((rule) =>
-      PARTS.map((part) =>
-        wholeCheck({
-          id: `unchecked/${rule}-${part}`,
-          title: `${rule} can be checked`,
-          rules: [rule],
-          part,
-          verdict: 'undetermined',
-          message,
-        }),
-      ),
-    ),
+    checks: unchecked.flatMap((rule) => PARTS.map((part) => uncheckedRule(rule, part, message))),
   };
 }
