@@ -1,0 +1,52 @@
+// npm run accuracy -- --seed N plants slips in correct solutions, grades each, and prints how well they were diagnosed.
+import { existsSync, readdirSync } from 'node:fs';
+import { Command, InvalidArgumentError } from 'commander';
+import pLimit from 'p-limit';
+import { keepFailures, keepSlip } from './keeping.ts';
+import { type Discard, sampleSlips } from './sampling.ts';
+import { markdownTable } from './table.ts';
+
+const {
+  seed,
+  slips: count,
+  jobs,
+  out,
+} = new Command('npm run accuracy --')
+  .requiredOption('--seed <n>', 'the same seed gives the same slips', wholeNumberFrom(0))
+  .option('--slips <n>', 'how many slips that change behaviour', wholeNumberFrom(1), 300)
+  .option('--jobs <n>', 'how many to grade at a time', wholeNumberFrom(1), 2)
+  .option('--out <folder>', 'keep each slip with its report, and list the failures', freshFolder)
+  .parse()
+  .opts<{ seed: number; slips: number; jobs: number; out?: string }>();
+
+const discards: Record<Discard, number> = { 'does not compile': 0, 'does not change behaviour': 0 };
+let gradedCount = 0;
+const slips = await sampleSlips({
+  seed,
+  count,
+  limit: pLimit(jobs),
+  onSlip(slip) {
+    console.error(`${++gradedCount}/${count} ${slip.name}: ${slip.report.score} in ${slip.seconds.toFixed(1)} s`);
+    if (out) keepSlip(out, slip);
+  },
+  onDiscard: (reason) => discards[reason]++,
+});
+if (out) keepFailures(out, slips);
+
+const discarded = Object.entries(discards).map(([reason, times]) => `${reason}, ${times}`);
+console.log(`Seed ${seed}, ${slips.length} slips, ${jobs} at a time. Discarded: ${discarded.join('; ')}.\n`);
+console.log(markdownTable(slips));
+
+function wholeNumberFrom(least: number): (text: string) => number {
+  return (text) => {
+    if (!/^\d+$/.test(text) || Number(text) < least)
+      throw new InvalidArgumentError(`Give a whole number from ${least}.`);
+    return Number(text);
+  };
+}
+
+/** Slips left by another run would pass for this one's. */
+function freshFolder(path: string): string {
+  if (existsSync(path) && readdirSync(path).length > 0) throw new InvalidArgumentError('Give a new or empty folder.');
+  return path;
+}
