@@ -10,7 +10,8 @@ import { readSymbols } from '../../../kit/cpp/symbols.ts';
 import { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import { REPLY_PREFIX } from '../../../kit/model/protocol/wire.ts';
 import { type Binding, bindApi } from './api.ts';
-import { type Layout, layoutFromDebugInfo, layoutText, probeLayout } from './layout.ts';
+import { type Layout, layoutText } from './layout.ts';
+import { findLayout } from './probe/find-layout.ts';
 import { driverEndpoint, driverHelper, PROTOCOL, type Program } from './program.ts';
 
 const HAND_IN_INSTEAD =
@@ -47,18 +48,18 @@ export async function programFromExecutable(
 
   const isSanitized = symbols.some(({ name }) => name.startsWith('__asan_init'));
   const driver = await nativeHelper(driverHelper('preloaded', isSanitized ? ['-DGRADE_SANITIZED'] : []));
-  const endpointWith = (layout: Layout): Endpoint => {
+  const endpointWith = (layout: Layout, functions = bindings): Endpoint => {
     const env = {
       // LD_PRELOAD splits at spaces, so the folder goes separately.
       LD_LIBRARY_PATH: dirname(driver),
       GRADE_PRELOAD: basename(driver),
-      GRADE_FUNCTIONS: bindings.map(({ symbol }) => symbol?.address ?? '0').join(' '),
+      GRADE_FUNCTIONS: functions.map(({ symbol }) => symbol?.address ?? '0').join(' '),
       GRADE_LAYOUT: layoutText(layout),
     };
     return driverEndpoint({ launcher, limits, launch: { command: [path], readable: [path, driver], env } });
   };
-  const layout = (debugInfo && layoutFromDebugInfo(debugInfo)) ?? (await probeLayout(endpointWith));
-  return { kind: 'executable', endpoint: endpointWith(layout), ownFiles: [], bindings, notes: [] };
+  const { layout, notes } = await findLayout({ bytes, bindings, endpointWith }, debugInfo);
+  return { kind: 'executable', endpoint: endpointWith(layout), ownFiles: [], bindings, notes };
 }
 
 /** Why the game's functions cannot be reached. */
