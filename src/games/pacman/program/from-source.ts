@@ -5,18 +5,18 @@ import type { ProcessLimits } from '../../../api/limits.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { buildFailure, runCompiler, runLinker, type ToolResult } from '../../../kit/cpp/compile.ts';
 import { type DebugInfo, readDebugInfo } from '../../../kit/cpp/dwarf.ts';
-import { isNeverWritten, mutableStatics } from '../../../kit/cpp/globals.ts';
 import { baseName, resolveIncludes } from '../../../kit/cpp/includes.ts';
 import { nativeHelper } from '../../../kit/cpp/native.ts';
 import { SANITIZER_FLAGS, sanitizerProblem } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, runtimeOf, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
-import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
 import { type ProgramSymbol, readSymbols } from '../../../kit/cpp/symbols.ts';
 import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import { API, type Binding, bindApi } from './api.ts';
 import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
 import { accessorsFor, compileUnit, type Unit } from './compile-unit.ts';
 import { driverEndpoint, driverHelper, type Program } from './program.ts';
+import { isIoNeededAlone } from './separate-io.ts';
+import { staticsOf } from './statics.ts';
 
 interface ExaminedUnit extends Unit {
   symbols: ProgramSymbol[];
@@ -77,9 +77,10 @@ export async function programFromSource(
   let linked = await link(site, units, sanitizing, output);
   if (!linked.ok && spare.length > 0) {
     // Other files are compiled only now: a main.cpp costs as much as the game and is seldom needed.
-    const others = spare.filter(
-      (file) => !units.some((unit) => unit.file === file) && baseName(file.path) !== COURSE_IO_FILE,
-    );
+    const lacking = undefinedIn(units).flatMap(({ name }) => (MAY_BE_UNDEFINED.includes(name) ? [] : [name]));
+    const isWanted = (file: SubmittedFile): boolean =>
+      baseName(file.path) !== COURSE_IO_FILE || isIoNeededAlone(file, submitted, lacking);
+    const others = spare.filter((file) => !units.some((unit) => unit.file === file) && isWanted(file));
     const attempts = await Promise.allSettled(others.map((file) => examine(file, false)));
     addNeeded(
       units,
@@ -113,10 +114,7 @@ export async function programFromSource(
     ...(problem ? {} : { plainEndpoint: async () => endpointOf(await buildPlain(site, units)) }),
     ownFiles: ownFiles.map(({ path }) => path),
     bindings,
-    statics: staticsOf(
-      units,
-      ownFiles.filter((file) => file === game.file || baseName(file.path) !== COURSE_IO_FILE),
-    ),
+    statics: await staticsOf(units, { submitted, provided }, (file) => examine(file, false)),
     notes: uniq(notes),
   };
 }
@@ -182,19 +180,4 @@ function endpointFor(site: BuildSite, path: string, bindings: Binding[], limits:
   const { launcher } = site;
   const env = { GRADE_FUNCTIONS: bindings.map(({ symbol }) => symbol?.symbol ?? '-').join(' ') };
   return driverEndpoint({ launcher, limits, launch: { command: [path], readable: [path, ...runtimeOf(site)], env } });
-}
-
-function staticsOf(units: ExaminedUnit[], files: SubmittedFile[]): Program['statics'] {
-  if (units.some(({ debugInfo }) => !debugInfo)) return undefined;
-  const code = new Map(files.map((file) => [file.path, codeOnly(sourceText(file.bytes))]));
-  const variables = units
-    .flatMap(({ debugInfo }) => (debugInfo ? mutableStatics(debugInfo) : []))
-    .filter(({ file }) => code.has(file));
-  // A static in a header is one declaration, however many files include it.
-  const distinct = new Map(
-    variables.map((variable) => [`${variable.file}:${variable.line} ${variable.name}`, variable]),
-  );
-  return [...distinct.values()]
-    .sort((a, b) => a.line - b.line)
-    .map((variable) => ({ ...variable, isNeverWritten: isNeverWritten(variable, code) }));
 }

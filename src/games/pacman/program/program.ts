@@ -1,10 +1,10 @@
-import type { StaticVariable } from '../../../kit/cpp/globals.ts';
 import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
 import type { Endpoint, EndpointOptions } from '../../../kit/model/protocol/endpoint.ts';
 import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
 import type { Protocol } from '../../../kit/model/protocol/wire.ts';
 import type { Binding } from './api.ts';
 import { API } from './api.ts';
+import type { StudentStatic } from './statics.ts';
 
 /** A submission made ready to play, however it arrived. */
 export interface Program {
@@ -18,7 +18,7 @@ export interface Program {
   /** Unknown for a protocol program. */
   bindings?: Binding[];
   /** Unknown without source and debug information. */
-  statics?: (StaticVariable & { isNeverWritten: boolean })[];
+  statics?: StudentStatic[];
   notes: string[];
 }
 

@@ -1,10 +1,12 @@
 import { type Check, type Findings, uncheckedRule, wholeCheck } from '../../../api/findings.ts';
 import type { Trial } from '../../../api/trial.ts';
 import { listed } from '../../../api/words.ts';
+import { baseName } from '../../../kit/cpp/includes.ts';
 import { PARTS } from '../rules.ts';
 import type { Settings } from '../settings.ts';
 import { type Binding, signatureOf } from './api.ts';
 import type { Program } from './program.ts';
+import type { StudentStatic } from './statics.ts';
 
 /** Signatures, global variables, and what could not be checked. Globals count only in a whole grade. */
 export function inspect(
@@ -72,22 +74,31 @@ function globalFindings({ kind, statics }: Program, { deductions: rates }: Setti
         },
       ],
     };
-  const findings = { deductions: [] as Findings['deductions'], notes: [] as string[] };
-  for (const { name, file, line, isLocal, isNeverWritten, pointsToConstant } of statics) {
-    const detail = `${file}:${line} ${name}`;
-    const isWaived = isNeverWritten && rates.waiveUnwrittenGlobals;
-    if (isLocal)
-      findings.notes.push(
-        `${detail} is a static local. It is not charged, but it keeps its value from one game to the next.`,
-      );
-    else if (isNeverWritten)
-      findings.notes.push(
-        `${detail} seems never to be written; with const ${pointsToConstant ? 'also after the * ' : ''}it would be free.${isWaived ? ' The course waives it.' : ' Staff may waive it.'}`,
-      );
-    if (!isLocal && !isWaived)
-      findings.deductions.push({ reason: 'global-variable', points: rates.globalVariable, detail });
-  }
-  return findings;
+  const isWaived = ({ isNeverWritten }: StudentStatic): boolean => isNeverWritten && rates.waiveUnwrittenGlobals;
+  return {
+    deductions: statics
+      .filter((variable) => !variable.isLocal && !variable.mayBeCourses && !isWaived(variable))
+      .map((variable) => ({ reason: 'global-variable', points: rates.globalVariable, detail: detailOf(variable) })),
+    notes: statics.flatMap((variable) => {
+      const remark = remarkOn(variable, isWaived(variable));
+      return remark ? [`${detailOf(variable)} ${remark}`] : [];
+    }),
+  };
+}
+
+function detailOf({ file, line, name }: StudentStatic): string {
+  return `${file}:${line} ${name}`;
+}
+
+function remarkOn(variable: StudentStatic, isWaived: boolean): string | undefined {
+  if (variable.isLocal)
+    return 'is a static local. It is not charged, but it keeps its value from one game to the next.';
+  if (variable.mayBeCourses)
+    return `is a global, but is not charged, since it may be the course's own. With the course's ${baseName(variable.file)} in provided/, the grader can tell.`;
+  if (variable.isConstInNameOnly)
+    return 'is const, but is charged: it has a mutable member, or the program changes what it points to.';
+  if (!variable.isNeverWritten) return undefined;
+  return `seems never to be written; with const ${variable.pointsToConstant ? 'also after the * ' : ''}it would be free.${isWaived ? ' The course waives it.' : ' Staff may waive it.'}`;
 }
 
 /** What this way of handing in, or this machine, leaves unchecked. */
