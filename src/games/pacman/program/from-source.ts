@@ -14,6 +14,7 @@ import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import { API, type Binding, bindApi } from './api.ts';
 import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
 import { accessorsFor, compileUnit, type Unit } from './compile-unit.ts';
+import { fixedGridNotes } from './fixed-grid.ts';
 import { driverEndpoint, driverHelper, type Program } from './program.ts';
 import { isIoNeededAlone } from './separate-io.ts';
 import { staticsOf } from './statics.ts';
@@ -106,6 +107,7 @@ export async function programFromSource(
   );
   if (localAddress)
     notes.push(`${localAddress[1]} returns the address of a local variable, which is gone once the function returns.`);
+  notes.push(...fixedGridNotes(game.debugInfo));
   const ownFiles = [...written.values()].filter((file) => submitted.includes(file));
   const endpointOf = (path: string): Endpoint => endpointFor(site, path, bindings, options.limits);
   return {

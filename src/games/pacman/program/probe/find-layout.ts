@@ -2,6 +2,7 @@ import { isEqual } from 'es-toolkit';
 import { DIRECTIONS, STATES } from '../../../../../reference/pacman/index.ts';
 import { UnreadableProgram } from '../../../../api/errors.ts';
 import type { DebugInfo } from '../../../../kit/cpp/dwarf.ts';
+import { fixedGridNotes } from '../fixed-grid.ts';
 import { type Layout, layoutFromDebugInfo, TEMPLATE } from '../layout.ts';
 import { findDirections } from './directions.ts';
 import { findStates } from './states.ts';
@@ -15,6 +16,9 @@ export async function findLayout(
   executable: Executable,
   debugInfo: DebugInfo | undefined,
 ): Promise<{ layout: Layout; notes: string[] }> {
+  const [fixedGrid] = fixedGridNotes(debugInfo);
+  if (fixedGrid)
+    throw new UnreadableProgram(`${fixedGrid} But such a grid cannot be read in an executable. Hand in the source.`);
   const declared = debugInfo && layoutFromDebugInfo(debugInfo);
   const layout = declared ?? (await probeLayout(executable));
   const notes = [
