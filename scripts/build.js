@@ -1,5 +1,5 @@
 // One bundle starts several times faster than the same code as separate modules.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 
 /**
@@ -56,7 +56,10 @@ await Promise.all([
   build({
     ...commonJs,
     plugins: [],
-    entryPoints: { 'charset-models': 'node_modules/jschardet/build/models/models.bin.js' },
+    entryPoints: {
+      'charset-models': 'node_modules/jschardet/build/models/models.bin.js',
+      'tree-sitter': 'node_modules/web-tree-sitter/web-tree-sitter.cjs',
+    },
   }),
   build({
     ...common,
@@ -65,6 +68,9 @@ await Promise.all([
     banner: { js: giveRequire },
   }),
 ]);
+
+for (const name of ['web-tree-sitter', 'tree-sitter-cpp'])
+  copyFileSync(`node_modules/${name}/${name}.wasm`, `dist/${name}.wasm`);
 
 // esbuild leaves regular expressions and tagged templates as they are. One character beyond ASCII would make V8 keep the
 // whole source at two bytes a character; the bin reads it as Latin-1.

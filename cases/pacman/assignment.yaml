@@ -53,6 +53,9 @@ manual:
 
 latePerDay: 20
 
+# With false, only staff are shown which lines of the source to look at.
+showLines: true
+
 deductions:
   globalVariable: 10
   waiveUnwrittenGlobals: false

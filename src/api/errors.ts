@@ -9,7 +9,18 @@ export class UsageError extends Error {}
 export class SubmissionError extends Error {}
 
 /** The submission's code was refused by the compiler or the linker. */
-export class CompileError extends SubmissionError {}
+export class CompileError extends SubmissionError {
+  /** What the compiler itself suggests. */
+  fixIts: FixIt[] = [];
+}
+
+/** A text in place of a range of a file. Lines and columns count from 1, columns in bytes. */
+export interface FixIt {
+  file: string;
+  from: { line: number; column: number };
+  to: { line: number; column: number };
+  text: string;
+}
 
 /** The submission may be right, but this form of it cannot be read. Its points are pending. */
 export class UnreadableProgram extends Error {}

@@ -1,4 +1,5 @@
 import { CompileError } from './errors.ts';
+import type { Fix, SourceLine } from './source.ts';
 import type { Frame } from './transcript.ts';
 
 export type Verdict =
@@ -50,6 +51,12 @@ export interface Cause {
   mistake?: string;
   /** The check that shows it best. */
   check?: string;
+  /** An edit of the source cleared these failures and broke nothing, so they are one cause. */
+  proved?: boolean;
+  /** Where to look in the source: at most three, the likeliest first. */
+  lines?: SourceLine[];
+  /** That edit. Staff alone see it. `more` has its further lines. */
+  fix?: Fix & { more?: Fix[] };
 }
 
 export interface Deduction {

@@ -1,6 +1,8 @@
 import type { Examination } from './examination.ts';
 import type { Findings } from './findings.ts';
 import type { Scenario } from './scenario.ts';
+import type { SourceProgram } from './source.ts';
+import type { SubmittedFile } from './submission.ts';
 import type { Observation, RuleEvent, Trace } from './trace.ts';
 import type { Frame } from './transcript.ts';
 import type { Cell, Charge, Comparison, Suspect, Symptom, Trial } from './trial.ts';
@@ -12,8 +14,10 @@ export interface Mistake {
   rule: string;
   /** For the student: what their program does, and what it should do. */
   explanation: string;
-  /** A function was never written. */
+  /** It is what a function that was never written would do. */
   isStub?: boolean;
+  /** That function's name. */
+  stubOf?: string;
   /** It always shows before the first turn, so later failures need not try it. */
   isInSetup?: boolean;
 }
@@ -33,14 +37,38 @@ export interface RunOptions<Known extends Mistake = Mistake> {
   stopAt?(rows: string[], turn: number): boolean;
 }
 
+export interface PlayOptions {
+  /** Called as soon as some game is known to fail, so that other work can begin. */
+  onFailure?(): void;
+  /** Only the frames matter, so no game need be played twice. */
+  isRough?: boolean;
+  /** Leaves a game that a sanitizer stopped as it is. `Player.finish` plays it on. */
+  isHasty?: boolean;
+}
+
+/** A submission's source, for finding a slip's line and trying edits on it. */
+export interface Editable<Script> extends SourceProgram {
+  /** A game's requests, and the lines that a right program replies. */
+  dialogueOf(trial: Trial<Script>): { requests: string[]; replies: string[] };
+  /** The numbers and characters of the game's rules, as C writes them. */
+  literals: string[];
+  /** The program with some files changed, or nothing if that does not build. */
+  playerWith(files: SubmittedFile[]): Promise<Player<Script> | undefined>;
+}
+
 /** A submission that is ready to play. */
 export interface Player<Script> {
   /** A scenario that is missing from the result was skipped, because the program kept dying. */
-  play(scenarios: Scenario<Script>[]): Promise<Trial<Script>[]>;
+  play(scenarios: Scenario<Script>[], options?: PlayOptions): Promise<Trial<Script>[]>;
+  /** The trials of a hasty play, as an ordinary one would have given them. */
+  finish?(trials: Trial<Script>[]): Promise<Trial<Script>[]>;
   /** What is known of the program as a whole, once it has played. */
   inspect(trials: Trial<Script>[]): Partial<Findings>;
   /** The student's own line for a symptom, as `game.cpp:41`. */
   locate?(trial: Trial<Script>, symptom: Symptom): Promise<string | undefined>;
+  /** The functions that are known never to have been written. */
+  stubs?(): Promise<Map<string, 'empty' | 'not defined'>>;
+  source?: Editable<Script>;
 }
 
 /** Where the rules allow more than the reference does. */
@@ -60,12 +88,12 @@ export interface Heuristics<Script, Played extends Trace, Known extends Mistake>
   fit?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Known[];
   /** Never empty for a game that differs. By default, all that fired in that turn or call. */
   suspects?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Suspect[];
-  /** Circumstances of an event, beyond its details, in which a rule may be broken alone. */
-  circumstances?(event: Played['events'][number][number]): string[];
-  /** The rule that fires at the start of every game. Its having fired earlier is no evidence. */
-  startRule?: string;
   /** Of the rules that fired in one part's games, those that earn points. By default, all that are not passive. */
   rulesShown?(games: RuleEvent[][][], part: string): Set<string>;
+  /** What held in a turn as an event fired, each completing "only when …". By default, the event's details. */
+  conditions?(event: Played['events'][number][number], turn: Played['events'][number]): string[];
+  /** The same for charges that are one omission, repeated in several functions. */
+  omissionOf?(charge: Charge<Script>): string | undefined;
   /** Faults that no frame shows, such as a leak. */
   otherCharges?(trials: Trial<Script>[]): Charge<Script>[];
 }

@@ -44,7 +44,7 @@ export interface Fault {
   sanitizer?: SanitizerFinding;
   /** The system itself caught a bad use of memory. */
   isMemoryFault?: boolean;
-  /** When the fault only shows that a function was never written: the id of that mistake. */
+  /** When a function that was never written would give this fault: the id of that mistake. */
   stub?: string;
 }
 

@@ -1,4 +1,5 @@
 import type { Scenario } from './scenario.ts';
+import type { Fix, SourceLine } from './source.ts';
 import type { Fault, Leak, Observation, RuleEvent, Trace } from './trace.ts';
 
 /** One game, and what a program did in it. */
@@ -11,6 +12,8 @@ export interface Trial<Script = unknown, Played extends Trace = Trace> {
   observation: Observation;
   /** The same game under the sanitizers, when they stopped some game and a plain build was used. */
   sanitized?: Observation;
+  /** The same game went otherwise when fresh memory was not zero. `members` are those that made the difference. */
+  unset?: { observation: Observation; fill: 'negative' | 'positive'; members: string[] };
   reference: Played;
 }
 
@@ -44,7 +47,8 @@ export interface Comparison<Played extends Trace = Trace> {
 
 /** How one game shows a fault. */
 export type Symptom =
-  | { kind: 'play'; comparison: Comparison }
+  /** `observation` is given where it is not the trial's own. */
+  | { kind: 'play'; comparison: Comparison; observation?: Observation }
   /** `part` is given where the function that failed belongs to a later part than the game does. */
   | { kind: 'fault'; fault: Fault; observation: Observation; part?: string }
   | { kind: 'leak'; leak: Leak };
@@ -58,7 +62,23 @@ export interface Charge<Script = unknown> {
   mistake?: string;
   /** A function was never written, which spoils every game that calls it. */
   isStub?: boolean;
+  /** The rule was inferred from where games go wrong, and the explanation is only the rule's statement. */
+  isEstimate?: boolean;
+  /** It may only follow from another fault, so its rule is for a person to decide. */
+  isPending?: boolean;
+  /** It shows only in a copy of the program with other faults mended. */
+  isMasked?: boolean;
+  /** The edits that clear it or, if it is not `isWhole`, a part of it. */
+  proof?: { fixes: Fix[]; isWhole: boolean; lacksReturn: boolean };
+  /** Where to look, the likeliest first. */
+  lines?: SourceLine[];
+  /** The steps of a game, by its scenario's id, in which that edit makes a difference. */
+  struck?: Map<string, number[]>;
   shownBy: Map<Trial<Script>, Symptom>;
+  /** Where charges were merged: the games that show the one whose rule pays. */
+  own?: Map<Trial<Script>, Symptom>;
+  /** The game that the explanation speaks of. */
+  best?: Trial<Script>;
   /** Whether some other game shows the same fault. */
   symptomIn(trial: Trial<Script>): Symptom | undefined;
 }

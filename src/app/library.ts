@@ -13,6 +13,7 @@ import { targetOf } from './pipeline/target.ts';
 export * as maze from '../../reference/maze/index.ts';
 export { UsageError } from '../api/errors.ts';
 export type { Cause, Check, Deduction, Evidence, Verdict } from '../api/findings.ts';
+export type { Fix, SourceLine } from '../api/source.ts';
 export type { Frame } from '../api/transcript.ts';
 export * as pacman from '../games/pacman/engine.ts';
 export type { Report, Transcript };
@@ -26,19 +27,20 @@ export interface GradeOptions {
   allow?: string[];
   sandbox?: boolean;
   showHidden?: boolean;
+  showFix?: boolean;
 }
 
 /** Grades a path, or a command that speaks the protocol. Only a `UsageError` rejects; all else is in the report. */
 export async function gradeSubmission(submission: string | string[], options: GradeOptions = {}): Promise<Report> {
   const target = await targetOf(submission, { ...options, sandbox: options.sandbox ?? true });
   const report = await gradeWith(
-    await makePlan(target.assignment, options),
+    { ...(await makePlan(target.assignment, options)), isForStaff: options.showFix },
     target.name,
     target.open,
     target.start,
     options.hints,
   );
-  return options.showHidden ? report : redact(report);
+  return redact(report, target.assignment, options);
 }
 
 /** What the reference does in a scenario file. */

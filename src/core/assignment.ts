@@ -25,6 +25,7 @@ export interface Assignment extends AssignmentView, LoadedGame {
   /** Text that the official compiler's version line holds. A grade from another is provisional. */
   compiler: string | undefined;
   latePerDay: number;
+  showLines: boolean;
 }
 
 export const PROVIDED_FOLDER = 'provided';
@@ -40,6 +41,7 @@ const COMMON_FIELDS = {
   extraCredit: z.record(z.string(), POINTS).default({}).describe('Marks that a person may add beyond the total'),
   compiler: z.string().min(1).optional().describe('The official compiler, such as "g++ 12"'),
   latePerDay: POINTS.default(0).describe('Off the total for each day begun'),
+  showLines: z.boolean().default(true).describe('Whether students are shown the lines to look at'),
   limits: LIMITS_SCHEMA.prefault({}),
 };
 
@@ -80,7 +82,7 @@ export function readAssignment(
   const provided = join(folder, PROVIDED_FOLDER);
   return {
     ...loaded,
-    ...pick(common, ['manual', 'extraCredit', 'latePerDay', 'limits']),
+    ...pick(common, ['manual', 'extraCredit', 'latePerDay', 'showLines', 'limits']),
     gameName: game.name,
     title: title ?? (hasOwnGame(loaded) ? game.name : named),
     folder,

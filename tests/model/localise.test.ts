@@ -13,7 +13,13 @@ function localised(repliesByGame, mayCharge = () => true) {
     Object.assign(trialWith(scriptOf(board, input), repliesByGame[name] ?? frames), { name }),
   );
   const comparisons = new Map(trials.map((trial) => [trial, compare(model, trial)]));
-  const found = localise(model, { mistakes: [], comparisons, nearMisses: new Map() }, 'A', mayCharge);
+  const found = localise(
+    model,
+    { mistakes: [], comparisons },
+    trials.filter((trial) => comparisons.get(trial).first),
+    'A',
+    mayCharge,
+  );
   return Object.fromEntries(found.map(({ rule, trials: failing }) => [rule, failing.map(({ name }) => name)]));
 }
 

@@ -112,5 +112,7 @@ test('a large loss that nothing explains goes to a person', async () => {
   const scrambled = { replace: (base) => ({ draw: (world) => base.draw(world).reverse() }) };
   const report = await reportOn([scrambled]);
   expect(report.status).toBe('needs-review');
-  expect(report.review.join()).toContain('lost with no diagnosis');
+  const lost = report.rules.filter(({ points, pendingPoints }) => points + pendingPoints === 0);
+  expect(lost).toHaveLength(1);
+  expect(report.questions.map(({ kind }) => kind)).toEqual(['pending-points']);
 });

@@ -205,15 +205,15 @@ describe('the enums of an executable', () => {
     ],
     ['idle goes up', [beforeMove('if (direction == idle) direction = up;')]],
     ['idle saves power', [beforeMove('if (direction == idle) { game->score--; return; }')]],
-  ])("a fault in the template's order is graded as its source is: %s", async (_, edits) => {
-    const [executable, source] = [await gradeBuilt(edits), await gradeJson([sourceWith(edits)])];
-    expect(executable.score).toBeLessThan(120);
-    expect([executable.rules, orderNotes(executable)]).toEqual([source.rules, '']);
+  ])("a fault in the template's order is graded as if the enums were known: %s", async (_, edits) => {
+    const [probed, known] = [await gradeBuilt(edits), await gradeBuilt(edits, ['-g'])];
+    expect(probed.score).toBeLessThan(120);
+    expect([probed.rules, orderNotes(probed)]).toEqual([known.rules, '']);
   });
 
-  onLinux('a fault in another order costs only its own rule', async () => {
+  onLinux('a fault costs the same in another order', async () => {
     const edits = [CLOCKWISE, states('onGoing, winning, losing'), beforeMove('if (direction == idle) return;')];
-    expect((await gradeBuilt(edits)).rules).toEqual((await gradeJson([sourceWith(edits)])).rules);
+    expect((await gradeBuilt(edits)).rules).toEqual((await gradeBuilt(edits.slice(2))).rules);
   });
 
   onLinux.each([

@@ -5,7 +5,6 @@ import { freshMistakes, readings, realMistakes } from './planted.ts';
 
 const onLinux = testOnLinux();
 const gradeBuilt = async (edits) => gradeJson([await executableOf(sourceWith(edits))]);
-const verdicts = ({ checks }) => checks.map(({ id, verdict, rules }) => `${id} ${verdict} ${rules}`);
 
 describe('every allowed reading gets full marks', () => {
   onLinux.each(readings)('$name', async ({ edits }) => {
@@ -27,7 +26,8 @@ describe('every mistake seen in real solutions loses points', () => {
     else if (undefinedBehaviour) expect(report.brokenRules).toContain('memory-safety');
     else {
       expect(lostRules(report)).toEqual([rule]);
-      expect(verdicts(await gradeBuilt(edits))).toEqual(verdicts(report));
+      // Only source can prove that the other games fail for the same cause, and so set them aside.
+      expect((await gradeBuilt(edits)).rules).toEqual(report.rules);
     }
   });
 });

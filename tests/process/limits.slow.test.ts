@@ -109,8 +109,9 @@ onLinux.each([SPIN, 'sleep(60);'])(
   'a program that hangs in every scenario is given a verdict in each (%s)',
   async (code) => {
     const report = await gradeJson([await executableOf(sourceDoing('NewGame', code))]);
-    expect(new Set(failures(report).map(({ verdict }) => verdict))).toEqual(new Set(['timeout']));
-    expect(report).toMatchObject({ score: 0, exitCode: 1 });
+    const played = failures(report).filter(({ id }) => !id.startsWith('unchecked/'));
+    expect(new Set(played.map(({ verdict }) => verdict))).toEqual(new Set(['timeout']));
+    expect(report).toMatchObject({ score: 0, status: 'needs-review', brokenRules: ['new-game'], exitCode: 1 });
   },
 );
 

@@ -38,7 +38,7 @@ export function publish(
       ? { ...check, evidence: { ...check.evidence, replay: undefined } }
       : check,
   );
-  const handedBack = redact({ ...report, checks, provenance: { ...report.provenance, seed: null } });
+  const handedBack = redact({ ...report, checks, provenance: { ...report.provenance, seed: null } }, assignment);
   writeWhole(paths.json, toJson(handedBack));
   writeWhole(paths.html, renderStudentPage(handedBack));
   const summary = summaryOf(report);

@@ -6,6 +6,7 @@ import { UsageError } from '../../api/errors.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { writeWhole } from '../../host/files.ts';
 import { hashOf } from '../../host/hash.ts';
+import { ifMendedText } from '../report/lines.ts';
 import type { Student } from './download.ts';
 import { withKinds } from './migrate.ts';
 
@@ -137,7 +138,8 @@ export function summaryOf(report: Report): Summary {
   return {
     ...{ status, score, maxScore, total, late, override, provisional, brokenRules, review, deductions },
     ...pick(report, ['questions', 'problemKind']),
-    problem: report.problem && [report.problem.split('\n')[0], errorLine].filter(Boolean).join('\n'),
+    problem:
+      report.problem && [report.problem.split('\n')[0], errorLine, ifMendedText(report)].filter(Boolean).join('\n'),
     parts: Object.fromEntries(
       [...group(report.rules, ({ part }) => part)].map(([part, own]) => [part, sum(own.map(({ points }) => points))]),
     ),

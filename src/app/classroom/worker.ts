@@ -37,8 +37,8 @@ workerpool.worker({ grade });
 
 function grade(job: Job): Promise<Report> {
   // What still rejects, such as a bad hint file, is not the student's fault and must not stop the class.
-  return gradeWith({ ...setup.plan, assignment }, job.name, () => open(job), start, job.hints).catch((error) =>
-    ungradedReport({ assignment, submission: job.name, isPartial: false }, error),
+  return gradeWith({ ...setup.plan, assignment, isForStaff: true }, job.name, () => open(job), start, job.hints).catch(
+    (error) => ungradedReport({ assignment, submission: job.name, isPartial: false }, error),
   );
 }
 

@@ -21,6 +21,7 @@ interface RunOptions extends TargetOptions {
   submitted?: string;
   verbose?: boolean;
   showHidden?: boolean;
+  showFix?: boolean;
 }
 
 export function addRunCommand(program: Command): void {
@@ -35,15 +36,16 @@ export function addRunCommand(program: Command): void {
     .option('--submitted <time>', 'with --due: when it was handed in')
     .option('--verbose', 'show a failure in full for every fault')
     .option('--show-hidden', 'for staff: show hidden scenarios like any other')
+    .option('--show-fix', 'for staff: also show the edit that mends each cause')
     .action(run);
 }
 
 async function run(words: string[], options: RunOptions): Promise<void> {
   const days = await lateness(options);
   const { name, assignment, open, start } = await namedTarget(words, options);
-  const plan = await makePlan(assignment, options);
+  const plan = { ...(await makePlan(assignment, options)), isForStaff: options.showFix };
   const whole = await withStatus(`Grading ${name}…`, () => gradeWith(plan, name, open, start, options.hints));
-  const report = withMarks(options.showHidden ? whole : redact(whole), { daysLate: days }, assignment);
+  const report = withMarks(redact(whole, assignment, options), { daysLate: days }, assignment);
   const text = RENDERERS[options.format](report, {
     colours: coloursFor(options.out ? false : undefined),
     verbose: options.verbose,

@@ -16,7 +16,7 @@ export function gradescopeFiles(assignment: Assignment): Files {
   const builtIn = BUILT_IN_NAMES.includes(assignment.gameName) ? [loadAssignment(assignment.gameName)] : [];
   const needed = [
     packagePath('package.json'),
-    ...findFiles(packagePath('dist'), (name) => name === 'grade.js' || name.endsWith('.cjs')),
+    ...findFiles(packagePath('dist'), (name) => name === 'grade.js' || /\.(cjs|wasm)$/.test(name)),
     ...findFiles(packagePath('src'), () => true).filter((path) => relative(packagePath(), path).includes('/native/')),
     ...builtIn.flatMap(({ folder, provided }) => [join(folder, ASSIGNMENT_FILE), ...provided]),
   ];

@@ -11,6 +11,7 @@ import { readYaml } from '../../core/yaml-file.ts';
 import { packageVersion } from '../../host/package.ts';
 import { compilerVersion } from '../../kit/cpp/compiler.ts';
 import { showCommand } from '../games/scenarios.ts';
+import { scoreIfMended } from './if-mended.ts';
 import type { Plan } from './plan.ts';
 
 /** Always ends in a report, except for the user's own errors. */
@@ -25,12 +26,8 @@ export async function gradeWith(
   const subject = { assignment, submission: name, isPartial };
   const provenance: Findings['provenance'] = { version: packageVersion(), suite: plan.hash, rubric: assignment.hash };
   const notes: string[] = [];
-  try {
-    const submission = await open();
-    notes.push(...submission.notes);
-    Object.assign(provenance, { submission: submission.hash, kind: submission.kind });
-    const launcher = await start();
-    Object.assign(provenance, { sandbox: launcher.isolation, compiler: await compilerVersion(launcher) });
+  let ready: { submission: Submission; launcher: Launcher } | undefined;
+  const examine = async (submission: Submission, launcher: Launcher): Promise<Report> => {
     const findings = await assignment.game.examine({
       ...examinationOf(submission, launcher, assignment, scenarios),
       isWholeSuite: !isPartial,
@@ -41,9 +38,21 @@ export async function gradeWith(
       notes: [...notes, ...findings.notes],
       provenance: { ...provenance, ...findings.provenance },
     });
+  };
+  try {
+    const submission = await open();
+    notes.push(...submission.notes);
+    Object.assign(provenance, { submission: submission.hash, kind: submission.kind });
+    const launcher = await start();
+    Object.assign(provenance, { sandbox: launcher.isolation, compiler: await compilerVersion(launcher) });
+    ready = { submission, launcher };
+    return await examine(submission, launcher);
   } catch (error) {
     if (error instanceof UsageError) throw error;
-    return ungradedReport(subject, error, { notes, provenance });
+    const report = ungradedReport(subject, error, { notes, provenance });
+    if (!ready || !plan.isForStaff) return report;
+    const { submission, launcher } = ready;
+    return { ...report, ifMended: await scoreIfMended(submission, error, (mended) => examine(mended, launcher)) };
   }
 }
 

@@ -17,6 +17,8 @@ export interface Plan {
   assignment: Assignment;
   scenarios: Scenario[];
   isPartial: boolean;
+  /** Also work out what only staff are told. */
+  isForStaff?: boolean;
   /** Of the scenarios, their goldens, the course's provided files and the code of its own game. */
   hash: string;
 }

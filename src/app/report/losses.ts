@@ -1,5 +1,6 @@
 import { group } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
+import type { Cause } from '../../api/findings.ts';
 import { listed } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 
@@ -8,6 +9,7 @@ export interface Loss {
   /** A rule, or a deduction's reason. */
   name: string;
   explanation: string;
+  causes?: Cause[];
 }
 
 /** An entry for every point that the machine's score lacks and that is not pending. */
@@ -22,6 +24,7 @@ export function lossesOf({ rules, causes, deductions }: Report): Loss[] {
       points: lost(rules.filter(({ id }) => id === name)),
       name,
       explanation: uniq(own.map(({ explanation }) => explanation)).join('\n'),
+      causes: own,
     })),
     ...unexplained.flatMap((rule) =>
       rule.standing === 'broken' ? [{ points: lost([rule]), name: rule.id, explanation: rule.statement }] : [],

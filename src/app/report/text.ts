@@ -6,6 +6,7 @@ import { visible, visibleLine } from '../../api/visible.ts';
 import { count, indent, listed } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { renderFailure } from './failure.ts';
+import { fixLines, ifMendedText, pointersOf } from './lines.ts';
 import { lossesOf, partName } from './losses.ts';
 
 const FAILURES_IN_FULL = 3;
@@ -16,6 +17,7 @@ export function renderText(report: Report, colours: Colors, verbose = false): st
   const sections = [
     headline(report, colours),
     visible(report.problem ?? ''),
+    [ifMendedText(report), ...(report.ifMended?.fixes.flatMap(fixLines) ?? [])].map(visibleLine).join('\n'),
     report.problem && report.checks.length === 0
       ? ''
       : [lostPoints(report), ...failures(report, colours, verbose), tally(report.checks)],
@@ -68,16 +70,14 @@ function adjustments({ late, override, total, score }: Report): string[] {
 }
 
 function lostPoints(report: Report): string {
-  const lines = lossesOf(report).map(({ points, name, explanation }): [number, string, string] => [
-    points,
-    name,
-    explanation,
-  ]);
-  const width = Math.max(0, ...lines.map(([, name]) => name.length));
-  return lines
-    .map(([points, name, text]) => {
+  const losses = lossesOf(report);
+  const width = Math.max(0, ...losses.map(({ name }) => name.length));
+  return losses
+    .map(({ points, name, explanation, causes = [] }) => {
       const margin = `${`-${points}`.padStart(5)}  ${name.padEnd(width)}  `;
-      return margin + indent(wrap(visible(text), 110 - margin.length), margin.length).trimStart();
+      const wrapped = (text: string): string => wrap(visible(text), 110 - margin.length);
+      const told = causes.map((cause) => [wrapped(cause.explanation), ...pointersOf(cause, report)].join('\n'));
+      return margin + indent(told.length > 0 ? uniq(told).join('\n') : wrapped(explanation), margin.length).trimStart();
     })
     .join('\n');
 }

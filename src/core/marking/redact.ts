@@ -1,11 +1,34 @@
+import { pick } from 'es-toolkit';
 import { isFailure } from '../../api/findings.ts';
 import type { Report } from './report-fields.ts';
 
+/** What a reader may see beyond what every student does. */
+export interface Clearance {
+  showHidden?: boolean;
+  showFix?: boolean;
+}
+
+/** The report as a student may see it, or with what staff have asked for. Either of their flags shows the lines too. */
+export function redact(
+  report: Report,
+  { showLines }: { showLines: boolean },
+  { showHidden, showFix }: Clearance = {},
+): Report {
+  const causes = report.causes.map(({ fix, lines, ...cause }) => ({
+    ...cause,
+    ...(lines && (showLines || showHidden || showFix) && { lines }),
+    ...(fix && showFix && { fix }),
+  }));
+  const { ifMended, ...rest } = report;
+  const told = { ...rest, causes, ...(ifMended && showFix && { ifMended }) };
+  return showHidden ? told : withoutHidden(told, showFix);
+}
+
 /**
- * The report as a student may see it. Of a hidden check only the rule and the verdict remain: its name, its message
+ * Of a hidden check only the rule and the verdict remain: its name, its message
  * and what the program printed could each give the board away.
  */
-export function redact(report: Report): Report {
+function withoutHidden(report: Report, keepsFixes = false): Report {
   const aliases = new Map<string, string>();
   const checks = report.checks.map((check) => {
     if (!check.hidden) return check;
@@ -23,7 +46,12 @@ export function redact(report: Report): Report {
     const alias = aliases.get(cause.check ?? '');
     const statement = report.rules.find(({ id }) => id === cause.rule)?.statement ?? '';
     return alias
-      ? { rule: cause.rule, explanation: `Only hidden scenarios show this. ${statement}`, check: alias }
+      ? {
+          ...(keepsFixes && pick(cause, ['proved', 'lines', 'fix'])),
+          rule: cause.rule,
+          explanation: `Only hidden scenarios show this. ${statement}`,
+          check: alias,
+        }
       : cause;
   });
   return { ...report, checks, causes };

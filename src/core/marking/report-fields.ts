@@ -1,6 +1,7 @@
 // Apart from the code that fills them, so that the library's types need none of Node's.
 
 import type { Cause, Check, Deduction, Findings, ProblemKind, Question } from '../../api/findings.ts';
+import type { Fix } from '../../api/source.ts';
 
 export interface RuleResult {
   id: string;
@@ -32,6 +33,8 @@ export interface Report {
   /** Why the program could not be built or run, or why the grader failed. */
   problem: string | null;
   problemKind?: ProblemKind;
+  /** For staff: what a program that does not compile would score with the compiler's own suggestions. */
+  ifMended?: { score: number; pendingPoints: number; fixes: Fix[] };
   rules: (RuleResult & { statement: string })[];
   checks: Check[];
   brokenRules: string[];

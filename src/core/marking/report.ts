@@ -1,6 +1,6 @@
 import { sum, uniq } from 'es-toolkit';
 import { EXIT, messageOf, SubmissionError } from '../../api/errors.ts';
-import { type Findings, isFailure, problemKindOf, type Question } from '../../api/findings.ts';
+import { type Cause, type Findings, isFailure, problemKindOf, type Question } from '../../api/findings.ts';
 import { count, listed } from '../../api/words.ts';
 import type { Assignment } from '../assignment.ts';
 import type { Report, RuleResult } from './report-fields.ts';
@@ -110,8 +110,9 @@ function reviewOfTotals(rules: RuleResult[], findings: Findings): Question[] {
       text: `${points} pending, because ${listed(uniq(pending.map((rule) => rule.id)))} could not be checked.`,
     });
   }
-  const explained = new Set(findings.causes.flatMap((cause) => (cause.mistake ? [cause.rule] : [])));
-  const allExplained = findings.causes.length > 0 && findings.causes.every((cause) => cause.mistake);
+  const isUnderstood = ({ mistake, proved }: Cause): boolean => mistake !== undefined || proved === true;
+  const explained = new Set(findings.causes.flatMap((cause) => (isUnderstood(cause) ? [cause.rule] : [])));
+  const allExplained = findings.causes.length > 0 && findings.causes.every(isUnderstood);
   const lost = rules.filter(
     ({ id, standing }) => (standing === 'broken' && !explained.has(id)) || (standing === 'unseen' && !allExplained),
   );

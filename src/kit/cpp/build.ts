@@ -56,9 +56,7 @@ export async function build(site: BuildSite, submitted: SubmittedFile[], program
   const made = makefile && (await runMake(site, makefile.path, program));
   if (made?.ok && isDrivable(readFileSync(program))) return { notes, messages: made.messages, sources };
 
-  const paths = units.map(({ path }) => join(site.folder, SOURCES, path));
-  const compile = (flags: string[]): Promise<ToolResult> =>
-    runCompiler(site, ['-std=gnu++17', '-Wall', '-pthread', ...flags, ...paths], program);
+  const compile = (flags: string[]): Promise<ToolResult> => compileDirectly(site, units, flags, program);
   const plain = made && UNDECLARED.test(made.messages) ? made : await compile([]);
   let result = plain;
   if (!plain.ok && UNDECLARED.test(plain.messages)) {
@@ -71,9 +69,34 @@ export async function build(site: BuildSite, submitted: SubmittedFile[], program
     const cause = made.ok ? 'gave no dynamically linked program' : `failed (${excerpt(lastLine(made.messages))})`;
     notes.push(`${makefile?.path} ${cause}, so the sources were compiled directly.`);
   }
-  if (!result.ok) throw await buildFailure(site, 'The program does not compile.', plain.messages);
+  if (!result.ok) throw await buildFailure(site, 'The program does not compile.', plain);
   if (!makefile) notes.push('There is no Makefile, so the sources were compiled directly.');
   return { notes, messages: result.messages, sources };
+}
+
+/** The same sources with no Makefile, linked with an object of ours. */
+export function buildWith(
+  site: BuildSite,
+  files: SubmittedFile[],
+  flags: string[],
+  object: string,
+  program: string,
+): Promise<ToolResult> {
+  const units = chooseUnits(files);
+  for (const { path, bytes } of [...files, ...resolveIncludes(units, files, []).files])
+    writeInSite(site, join(SOURCES, path), bytes);
+  return compileDirectly(site, units, flags, program, [object]);
+}
+
+function compileDirectly(
+  site: BuildSite,
+  units: SubmittedFile[],
+  flags: string[],
+  program: string,
+  objects: string[] = [],
+): Promise<ToolResult> {
+  const paths = units.map(({ path }) => join(site.folder, SOURCES, path));
+  return runCompiler(site, ['-std=gnu++17', '-Wall', '-pthread', ...flags, ...paths, ...objects], program, objects);
 }
 
 async function runMake(site: BuildSite, makefile: string, program: string): Promise<ToolResult> {

@@ -1,9 +1,10 @@
 import { basename } from 'node:path';
 import { describeEnding, succeeded } from '../../api/ending.ts';
-import { CompileError, GraderError, SubmissionError } from '../../api/errors.ts';
+import { CompileError, type FixIt, GraderError, SubmissionError } from '../../api/errors.ts';
 import type { Launch } from '../../api/launcher.ts';
 import { excerpt } from '../../api/visible.ts';
 import { findTool, installationOf } from '../../host/tools.ts';
+import { FIX_IT_FLAG, splitFixIts } from './fix-its.ts';
 import { type BuildSite, SOURCES } from './site.ts';
 
 export interface ToolResult {
@@ -11,6 +12,7 @@ export interface ToolResult {
   stdout: string;
   /** With paths as the student knows them. */
   messages: string;
+  fixIts?: FixIt[];
 }
 
 const MACHINE_TROUBLE =
@@ -24,7 +26,7 @@ export function runCompiler(
   readable: string[] = [],
 ): Promise<ToolResult> {
   const target = output ? ['-o', 'output'] : [];
-  const command = [...site.compiler.command, '-fdiagnostics-color=never', ...flags, ...target];
+  const command = [...site.compiler.command, '-fdiagnostics-color=never', FIX_IT_FLAG, ...flags, ...target];
   return runTool(site, command, { products: output ? { output } : {}, readable });
 }
 
@@ -43,7 +45,7 @@ export async function runTool(
     limits: site.limits,
     readable,
   });
-  const messages = withoutSite(stderr.toString(), site);
+  const { messages, fixIts } = splitFixIts(withoutSite(stderr.toString(), site));
   // A busy or short machine is not the student's doing, and the next try may well succeed.
   const isMachines =
     ending.kind === 'limit'
@@ -59,7 +61,7 @@ export async function runTool(
   if (site.launcher.isolation !== 'bubblewrap' && !succeeded(ending) && messages.includes('No space left on device')) {
     throw new GraderError(`the disk is full:\n${excerpt(messages, 4)}`);
   }
-  return { ok: succeeded(ending), stdout: stdout.toString('latin1'), messages };
+  return { ok: succeeded(ending), stdout: stdout.toString('latin1'), messages, fixIts };
 }
 
 function withoutSite(text: string, site: Pick<BuildSite, 'folder'>): string {
@@ -67,11 +69,15 @@ function withoutSite(text: string, site: Pick<BuildSite, 'folder'>): string {
 }
 
 /** A failed build is the student's only if the compiler can build something else. */
-export async function buildFailure(site: BuildSite, heading: string, messages: string): Promise<Error> {
+export async function buildFailure(
+  site: BuildSite,
+  heading: string,
+  { messages, fixIts = [] }: ToolResult,
+): Promise<Error> {
   const input = '#include <cstdlib>\n#include <new>\nint main() { delete new int; }\n';
   const trial = await runTool(site, [...site.compiler.command, '-x', 'c++', '-', '-o', 'trial'], { input });
   if (!trial.ok) return new GraderError(`the compiler cannot build even an empty program:\n${excerpt(trial.messages)}`);
-  return new CompileError(`${heading}\n${excerpt(fromFirstError(messages))}`);
+  return Object.assign(new CompileError(`${heading}\n${excerpt(fromFirstError(messages))}`), { fixIts });
 }
 
 /** Warnings can fill the excerpt before the first error appears. */

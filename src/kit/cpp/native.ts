@@ -23,6 +23,11 @@ export const FORK_SERVER_SOURCES = [
   WATCH_SOURCE,
 ];
 
+/** The same, for trying edits in place of playing games. */
+export const EDIT_SEARCH_SOURCES = ['edit-search', 'edit-game', 'edit-heap', 'edits'].map(
+  (name) => `src/kit/cpp/native/${name}.c`,
+);
+
 /** Compiles one of our own C helpers on first use. No student code is involved, so it needs no launcher. */
 export function nativeHelper(helper: NativeHelper): Promise<string> {
   const compiler = findCompiler();

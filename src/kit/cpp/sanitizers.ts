@@ -10,6 +10,8 @@ import { type BuildSite, runtimeOf } from './site.ts';
 
 export const SANITIZER_FLAGS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
+export const MISSING_RETURN = 'missing-return';
+
 const MEANINGS: Record<string, string> = {
   'heap-buffer-overflow': 'went past the edge of an array on the heap',
   'stack-buffer-overflow': 'went past the edge of a local array',
@@ -28,15 +30,15 @@ const MEANINGS: Record<string, string> = {
 
 /** Naming the lines of a report takes a hundred times as long as a game, so it is done only on request. */
 export function sanitizerEnvironment(withLines: boolean): Record<string, string> {
-  const common = `symbolize=${Number(withLines)}:allow_addr2line=1:abort_on_error=0:color=never`;
+  const common = `symbolize=${Number(withLines)}:fast_unwind_on_fatal=${Number(!withLines)}:allow_addr2line=1:abort_on_error=0:color=never`;
   const address = [
     // Leaks are counted by the driver, which needs no ptrace and works on macOS.
     'detect_leaks=0:detect_stack_use_after_return=1:detect_odr_violation=0:verify_asan_link_order=0',
-    'max_malloc_fill_size=1048576:quarantine_size_mb=16:handle_abort=1:handle_sigill=1:print_legend=0',
+    'malloc_fill_byte=0:max_malloc_fill_size=1048576:quarantine_size_mb=16:handle_abort=1:handle_sigill=1:print_legend=0',
   ];
   return {
     ASAN_OPTIONS: [common, ...address].join(':'),
-    UBSAN_OPTIONS: `${common}:halt_on_error=1:print_stacktrace=1`,
+    UBSAN_OPTIONS: `${common}:halt_on_error=1:print_stacktrace=${Number(withLines)}`,
   };
 }
 
@@ -74,7 +76,8 @@ export function readSanitizerFinding(stderr: string): SanitizerFinding | undefin
   if (undefinedBehaviour) {
     const [, file = '', line, what = ''] = undefinedBehaviour;
     const description = `has undefined behaviour: ${what.replace(/ 0x[0-9a-f]+/g, '')}`;
-    return { kind: 'undefined-behaviour', description, signature: `${file.split('/').at(-1)}:${line}`, isUnsafe: true };
+    const kind = what.includes('reached the end of a value-returning') ? MISSING_RETURN : 'undefined-behaviour';
+    return { kind, description, signature: `${file.split('/').at(-1)}:${line}`, isUnsafe: true };
   }
   const kind = /SUMMARY: AddressSanitizer: ([\w-]+)/.exec(stderr)?.[1];
   if (!kind) return undefined;

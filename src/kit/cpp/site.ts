@@ -30,6 +30,15 @@ export async function withBuildSite<Result>(
   }
 }
 
+let copies = 0;
+
+/** A site for one more build of the same program. It goes when its parent does. */
+export function siteWithin(site: BuildSite): BuildSite {
+  const folder = join(site.folder, `copy${++copies}`);
+  writeReadable(join(folder, SOURCES, '.empty'), '');
+  return { ...site, folder };
+}
+
 /** Writes a file that the tools can read, by its path in the site, and returns its whole path. */
 export function writeInSite(site: BuildSite, path: string, content: string | Uint8Array, mode?: number): string {
   const whole = join(site.folder, path);

@@ -11,6 +11,11 @@ export function codeOnly(text: string): string {
   return text.replace(COMMENT_OR_LITERAL, (match) => match.replace(/[^\n]/g, ' '));
 }
 
+/** Every character keeps its place. */
+export function commentsBlanked(text: string): string {
+  return text.replace(COMMENT_OR_LITERAL, (match) => (match.startsWith('/') ? match.replace(/[^\n]/g, ' ') : match));
+}
+
 export function withoutComments(text: string): string {
   return text.replace(COMMENT_OR_LITERAL, (match) => (match.startsWith('/') ? ' ' : match));
 }

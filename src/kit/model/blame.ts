@@ -1,25 +1,105 @@
-import type { AssignmentView } from '../../api/assignment.ts';
-import type { Model } from '../../api/model.ts';
-import { isGenerated } from '../../api/scenario.ts';
-import type { Charge, Trial } from '../../api/trial.ts';
-import { chargesOf } from './charges.ts';
-import { departureOf } from './departures.ts';
-import { type Diagnosis, diagnose } from './diagnose.ts';
+// From failed games to charges. docs/diagnosis.md walks through an example.
 
-/** Turns the scored trials into charges. `departing` are those whose golden is not what the reference gives. */
-export function blame(
-  model: Model,
-  trials: Trial[],
-  assignment: AssignmentView,
-): { diagnosis: Diagnosis; charges: Charge[]; departing: Trial[] } {
-  const departures = trials.map((trial) => departureOf(model, trial));
-  const departing = trials.filter((_, index) => departures[index]);
-  const judged = trials.flatMap((trial, index) => (departures[index] ? (departures[index].agreed ?? []) : trial));
-  const diagnosis = diagnose(model, judged);
+import type { Model, Player } from '../../api/model.ts';
+import { isGenerated, type Scenario } from '../../api/scenario.ts';
+import type { Charge, Trial } from '../../api/trial.ts';
+import { finishApart, playApart } from './apart.ts';
+import { chargesOf, earliest, type Inquiry } from './charges.ts';
+import { departureOf } from './departures.ts';
+import type { Diagnosis } from './diagnose.ts';
+import { inOriginal } from './in-original.ts';
+import { byCode, byOmission, inShadowOfRoot } from './merge.ts';
+import { isWrong, type Proof, Prover } from './proof.ts';
+import { slipCharge } from './slips.ts';
+import { isSpoiltByStub } from './stubs.ts';
+import type { Study } from './study.ts';
+import { provedBy, suspectLines } from './suspect-lines.ts';
+
+export interface Blame {
+  /** The root cause first. */
+  charges: Charge[];
+  /** Of the mended program, where there is one. */
+  diagnosis: Diagnosis;
+  /** Those whose golden is not what the reference gives. */
+  departing: Trial[];
+  /** The program with its proved causes mended. */
+  mended?: Player<unknown>;
+}
+
+/** A submission with source, and the scenarios that an edited copy of it has to play. */
+export interface Bench {
+  study: Study;
+  player: Player<unknown>;
+  scenarios: Scenario[];
+}
+
+export async function blame(inquiry: Inquiry, trials: Trial[], bench?: Bench): Promise<Blame> {
+  const { model, assignment } = inquiry;
+  const departures = trials.flatMap((trial) => {
+    const departure = departureOf(model, trial);
+    return departure ? [{ ...departure, trial }] : [];
+  });
+  const departing = departures.map(({ trial }) => trial);
+  const { charges, diagnosis, mended } = bench
+    ? await blameInSource(inquiry, trials, bench)
+    : blameInPlay(inquiry, trials);
   // Generated games follow the reference. Where the course's goldens change a rule, those games alone cannot break it.
   const isOverruled = ({ rule, shownBy }: Charge): boolean =>
     departing.some(({ scenario }) => scenario.rules.includes(rule)) &&
     [...shownBy.keys()].every(({ scenario }) => isGenerated(scenario));
-  const charges = chargesOf(model, judged, diagnosis, assignment).filter((charge) => !isOverruled(charge));
-  return { diagnosis, departing, charges: [...charges, ...departures.flatMap((departure) => departure?.charge ?? [])] };
+  const standing = charges.filter((charge) => !isOverruled(charge));
+  // A rule pays once, from the first part in which it fails.
+  const paid = standing.map((charge) => {
+    const failedParts = standing.flatMap(({ rule, part, isPending }) =>
+      rule === charge.rule && !isPending ? [part] : [],
+    );
+    return { ...charge, part: earliest(assignment.parts, failedParts) || charge.part };
+  });
+  return { diagnosis, mended, departing, charges: [...paid, ...departures.flatMap(({ charge }) => charge ?? [])] };
+}
+
+export function blameInPlay(inquiry: Inquiry, trials: Trial[]): Omit<Blame, 'departing'> {
+  const { charges, diagnosis } = chargesOf(inquiry, asJudged(inquiry.model, trials));
+  return { diagnosis, charges: inShadowOfRoot(inquiry, byOmission(inquiry, charges)) };
+}
+
+async function blameInSource(
+  inquiry: Inquiry,
+  hasty: Trial[],
+  { study, player, scenarios }: Bench,
+): Promise<Omit<Blame, 'departing'>> {
+  const { model, stubs } = inquiry;
+  const fair = asJudged(model, hasty).filter((trial) => !isSpoiltByStub(model, model.mistakes, stubs, trial));
+  const survey =
+    fair.some((trial) => isWrong(model, trial)) && !stubs.has('NewGame') ? await study.survey(fair) : undefined;
+  if (!survey) return blameInPlay(inquiry, await finishApart(player, hasty));
+
+  const prover = new Prover(model, study.program, async (copy) => asJudged(model, await playApart(copy, scenarios)));
+  const [{ original, proof }, mendedRuns, listing] = await Promise.all([
+    prover.prove(survey, { player, trials: asJudged(model, hasty) }, async () =>
+      asJudged(model, await finishApart(player, hasty)),
+    ),
+    survey.mendedRuns,
+    study.listing(),
+  ]);
+  const { charges: unproved, diagnosis } = chargesOf(inquiry, (proof?.mended ?? original).trials);
+  const proved = (proof?.slips ?? []).map(({ mend, index, alone }): Charge => {
+    const charge = slipCharge(inquiry, alone, (proof as Proof).mended, diagnosis, { survey, mendedRuns, index });
+    return { ...charge, ...provedBy(mend, listing) };
+  });
+  const unfinished =
+    proof?.slips.flatMap(({ mend }) =>
+      mend.lacksCondition ? (provedBy(mend, listing).lines ?? []).slice(0, 1) : [],
+    ) ?? [];
+  const suspected = unproved.map((charge) => ({
+    ...charge,
+    lines: [...unfinished, ...suspectLines(charge, survey, mendedRuns, listing)],
+  }));
+  const shown = [...proved, ...suspected].map((charge) => (proof ? inOriginal(inquiry, charge, original) : charge));
+  return { diagnosis, mended: proof?.mended.player, charges: byOmission(inquiry, byCode(inquiry, shown, survey)) };
+}
+
+/** A game whose golden departs from the reference is judged as usual up to there. */
+function asJudged(model: Model, trials: Trial[]): Trial[] {
+  return trials.flatMap((trial) => (departureOf(model, trial) ?? { agreed: trial }).agreed ?? []);
 }

@@ -1,26 +1,126 @@
 import type { AssignmentView } from '../../api/assignment.ts';
-import type { Model } from '../../api/model.ts';
-import type { Charge, Symptom, Trial } from '../../api/trial.ts';
-import { compare } from './compare.ts';
-import type { Diagnosis } from './diagnose.ts';
-import { localise } from './localise.ts';
+import type { Mistake, Model } from '../../api/model.ts';
+import type { Charge, Comparison, Symptom, Trial } from '../../api/trial.ts';
+import { compare, sortOf } from './compare.ts';
+import { type Diagnosis, diagnose, diagnosisUnder } from './diagnose.ts';
+import { firedBy, type Localised, localise } from './localise.ts';
+import { isSpoiltByStub, type Stubs } from './stubs.ts';
 import { suspectsIn } from './suspects.ts';
+import { isMemoryDamage, memoryFaultOf } from './trial.ts';
 
-/** A game counts as showing an estimated fault when that fault's rule is a suspect of more than this weight. */
-const LEAST_ALIKE_WEIGHT = 0.2;
+/** What is the same for every program that one grade looks at: the submission, and copies of it with edits. */
+export interface Inquiry {
+  model: Model;
+  assignment: AssignmentView;
+  stubs: Stubs;
+}
 
-/** Most certain first. */
-export function chargesOf(model: Model, trials: Trial[], diagnosis: Diagnosis, assignment: AssignmentView): Charge[] {
-  const charges = [
-    ...mistakeCharges(model, trials, diagnosis, assignment),
-    ...localisedCharges(model, trials, diagnosis, assignment),
-    ...(model.heuristics?.otherCharges?.(trials) ?? []),
-  ].filter(({ shownBy }) => shownBy.size > 0);
-  // A rule pays once, from the first part in which it fails.
-  return charges.map((charge) => {
-    const failedParts = charges.flatMap(({ rule, part }) => (rule === charge.rule ? [part] : []));
-    return { ...charge, part: earliest(assignment.parts, failedParts) };
-  });
+/** The charges that follow from play alone, the root cause first. */
+export function chargesOf(inquiry: Inquiry, trials: Trial[]): { charges: Charge[]; diagnosis: Diagnosis } {
+  const { model } = inquiry;
+  const sound = trials.filter((trial) => !isMemoryDamage(trial, compare(model, trial)));
+  const { diagnosis, estimates } = withoutHalfTruths(inquiry, trials, diagnose(model, sound).mistakes);
+  // An empty function that should return a value has undefined behaviour too, but that is the same fault.
+  const written = trials.filter((trial) => !inquiry.stubs.has(memoryFaultOf(trial)?.fault.inside ?? ''));
+  const ofMemory = model.heuristics?.otherCharges?.(written) ?? [];
+  const ofPlay = [
+    ...diagnosis.mistakes.map((mistake) => mistakeCharge(inquiry, mistake, diagnosis)),
+    ...estimates.map((estimate) => estimateCharge(inquiry, estimate, diagnosis)),
+  ];
+  const charges = withCrashes(inquiry, diagnosis, ofPlay, ofMemory).filter(({ shownBy }) => shownBy.size > 0);
+  return { diagnosis, charges };
+}
+
+/** A known mistake is named only if no other failure is left for its rule, and it shows where no other fault has struck. */
+function withoutHalfTruths(
+  inquiry: Inquiry,
+  trials: Trial[],
+  mistakes: Mistake[],
+): { diagnosis: Diagnosis; estimates: Localised[] } {
+  const { model, stubs } = inquiry;
+  const diagnosis = diagnosisUnder(model, trials, mistakes);
+  const failing = [...diagnosis.comparisons].flatMap(([trial, comparison]) =>
+    comparison.first && !isMemoryDamage(trial, comparison) && !isSpoiltByStub(model, mistakes, stubs, trial)
+      ? [trial]
+      : [],
+  );
+  const estimates = estimate(inquiry, diagnosis, failing);
+  const isSymptom = (mistake: Mistake): boolean => {
+    const { shownBy, isStub } = mistakeCharge(inquiry, mistake, diagnosis);
+    const isAccountedFor = ([trial, symptom]: [Trial, Symptom]): boolean => {
+      if (symptom.kind !== 'play') return false;
+      const fired = firedBy(symptom.comparison);
+      const suspects = suspectsIn(model, trial, symptom.comparison);
+      const most = Math.max(...suspects.map(({ weight }) => weight));
+      return estimates.some(
+        ({ rule, brokenCase = '' }) =>
+          fired.has(brokenCase) || suspects.some(({ event, weight }) => event.rule === rule && weight === most),
+      );
+    };
+    return !isStub && [...shownBy].every(isAccountedFor);
+  };
+  const whole =
+    estimates.length === 0
+      ? mistakes
+      : mistakes.filter((mistake) => !estimates.some(({ rule }) => rule === mistake.rule) && !isSymptom(mistake));
+  return whole.length === mistakes.length ? { diagnosis, estimates } : withoutHalfTruths(inquiry, trials, whole);
+}
+
+function estimate(
+  { model, assignment: { parts, shares } }: Inquiry,
+  diagnosis: Diagnosis,
+  failing: Trial[],
+): Localised[] {
+  const [firstPart] = parts;
+  const hasFirstPartGames = [...diagnosis.comparisons.keys()].some(({ part }) => part === firstPart);
+  // A later part's game is not charged to a rule that has no points there: its first part would pay for it.
+  const mayCharge = (rule: string, { part }: Trial): boolean =>
+    part === firstPart ||
+    !hasFirstPartGames ||
+    model.partOfRule?.(rule) === part ||
+    shares.some((share) => share.id === rule && share.part === part);
+  return localise(model, diagnosis, failing, firstPart, mayCharge);
+}
+
+/**
+ * Memory that is misused crashes some games and only bends others. So the rule at which games crash is not charged
+ * besides, and an estimate that rests on games with a memory fault in them is left to a person.
+ */
+function withCrashes(inquiry: Inquiry, diagnosis: Diagnosis, ofPlay: Charge[], ofMemory: Charge[]): Charge[] {
+  const damaged = [...diagnosis.comparisons].flatMap(([trial, comparison]) =>
+    isMemoryDamage(trial, comparison) ? [trial] : [],
+  );
+  const struck = ofPlay.length > 0 ? estimate(inquiry, diagnosis, damaged).map(({ rule }) => rule) : [];
+  const isBent = (charge: Charge): boolean =>
+    struck.includes(charge.rule) && !charge.isStub && (charge.isEstimate === true || showsWithCrash(charge));
+  const showsWithCrash = ({ mistake }: Charge): boolean => {
+    const others = diagnosis.mistakes.filter(({ id }) => id !== mistake);
+    return damaged.some((trial) => {
+      const { first, expected } = diagnosis.comparisons.get(trial) as Comparison;
+      const turn = first?.turn ?? 0;
+      const usual = inquiry.model.run(trial.script, { mistakes: others });
+      return first?.call === undefined && String(usual.frames[turn]?.rows) !== String(expected.frames[turn]?.rows);
+    });
+  };
+  const isAfterFault = ({ shownBy }: Charge): boolean =>
+    [...shownBy.keys()].filter((trial) => !memoryFaultOf(trial)).length < 2;
+  const kept = ofPlay
+    .filter((charge) => !isBent(charge))
+    .map((charge) =>
+      charge.isEstimate && damaged.length > 0 && isAfterFault(charge) ? { ...charge, isPending: true } : charge,
+    );
+  const [host] = ofMemory.filter(({ shownBy }) => damaged.some((trial) => shownBy.has(trial)));
+  const bent = ofPlay.filter(isBent).flatMap(({ shownBy }) => [...shownBy]);
+  const grown = ofMemory.map((charge) =>
+    charge === host ? { ...charge, shownBy: new Map([...bent, ...charge.shownBy]) } : charge,
+  );
+  return host
+    ? [
+        ...grown.filter((_, index) => ofMemory[index] === host),
+        ...kept,
+        ...grown.filter((_, index) => ofMemory[index] !== host),
+      ]
+    : [...ofPlay, ...ofMemory];
 }
 
 /** A charge, with those of the trials that show it. */
@@ -38,61 +138,52 @@ export function chargeOf<Script>(
   return { ...basis, shownBy, part: earliest(parts, shownIn) };
 }
 
-function earliest(parts: string[], among: string[]): string {
+export function earliest(parts: string[], among: string[]): string {
   return parts.find((part) => among.includes(part)) ?? '';
 }
 
-function mistakeCharges(
-  model: Model,
-  trials: Trial[],
+export function mistakeCharge(
+  { model, assignment, stubs }: Inquiry,
+  mistake: Mistake,
   { mistakes, comparisons }: Diagnosis,
-  { parts }: AssignmentView,
-): Charge[] {
-  return mistakes.map((mistake) => {
-    const { id, rule, explanation, isStub } = mistake;
-    const others = mistakes.filter((other) => other !== mistake);
-    const symptomIn = (trial: Trial): Symptom | undefined => {
-      const without = compare(model, trial, others);
-      const reach = without.first && (comparisons.get(trial) ?? compare(model, trial, mistakes)).reach;
-      return reach && reach > without.reach ? { kind: 'play', comparison: without } : undefined;
-    };
-    return chargeOf(parts, { rule, explanation, mistake: id, isStub, symptomIn }, trials);
-  });
+): Charge {
+  const { id, rule, stubOf = '' } = mistake;
+  const others = mistakes.filter((other) => other !== mistake);
+  const symptomIn = (trial: Trial): Symptom | undefined => {
+    const without = compare(model, trial, others);
+    const reach = without.first && (comparisons.get(trial) ?? compare(model, trial, mistakes)).reach;
+    return reach && reach > without.reach ? { kind: 'play', comparison: without } : undefined;
+  };
+  const explanation = stubs.has(stubOf)
+    ? `${stubOf} is ${stubs.get(stubOf)}, so it does nothing.`
+    : mistake.explanation;
+  return chargeOf(assignment.parts, { rule, explanation, mistake: id, isStub: stubs.has(stubOf), symptomIn }, [
+    ...comparisons.keys(),
+  ]);
 }
 
-function localisedCharges(
-  model: Model,
-  trials: Trial[],
-  diagnosis: Diagnosis,
-  { parts, shares, statements }: AssignmentView,
-): Charge[] {
-  const [firstPart] = parts;
-  const hasFirstPartGames = trials.some(({ part }) => part === firstPart);
-  // A later part's game is not charged to a rule that has no points there: its first part would pay for it.
-  const mayCharge = (rule: string, { part }: Trial): boolean =>
-    part === firstPart ||
-    !hasFirstPartGames ||
-    model.partOfRule?.(rule) === part ||
-    shares.some((share) => share.id === rule && share.part === part);
-  return localise(model, diagnosis, firstPart, mayCharge).map(({ rule, trials: failing }) => {
-    const isAlwaysFault = failing.every((trial) => diagnosis.comparisons.get(trial)?.first?.kind === 'fault');
-    const fault = isAlwaysFault ? failing[0]?.observation.fault : undefined;
-    const symptomIn = (trial: Trial): Symptom | undefined => {
-      const comparison = diagnosis.comparisons.get(trial) ?? compare(model, trial, diagnosis.mistakes);
-      const isAlike = (): boolean =>
-        (!fault || trial.observation.fault?.verdict === fault.verdict) &&
-        suspectsIn(model, trial, comparison).some(
-          ({ event, weight }) => event.rule === rule && weight > LEAST_ALIKE_WEIGHT,
-        );
-      return failing.includes(trial) || (comparison.first && isAlike()) ? { kind: 'play', comparison } : undefined;
-    };
-    const explanation = fault
-      ? `${fault.description}.\n${statements[rule]}`
-      : `Your games first go wrong at this rule: ${statements[rule]}`;
-    return chargeOf(
-      parts,
-      { rule, explanation, mistake: fault?.stub, isStub: fault?.stub !== undefined, symptomIn },
-      failing,
-    );
-  });
+export function estimateCharge(
+  { model, assignment, stubs }: Inquiry,
+  { rule, trials }: Localised,
+  { mistakes, comparisons }: Diagnosis,
+): Charge {
+  const signOf = (trial: Trial, { first }: Comparison): string =>
+    first?.kind === 'fault' ? `${trial.observation.fault?.verdict}` : sortOf(first);
+  const signs = new Set(trials.map((trial) => signOf(trial, comparisons.get(trial) as Comparison)));
+  const symptomIn = (trial: Trial): Symptom | undefined => {
+    const comparison = comparisons.get(trial) ?? compare(model, trial, mistakes);
+    const isAlike = (): boolean =>
+      signs.has(signOf(trial, comparison)) &&
+      (comparison.expected.events
+        .slice(0, (comparison.first?.turn ?? 0) + 1)
+        .some((events) => events.some((event) => event.rule === rule)) ||
+        suspectsIn(model, trial, comparison).some(({ event }) => event.rule === rule));
+    return trials.includes(trial) || (comparison.first && isAlike()) ? { kind: 'play', comparison } : undefined;
+  };
+  const { stub, inside = '' } = trials[0]?.observation.fault ?? {};
+  const basis =
+    stub && stubs.has(inside)
+      ? { explanation: `${inside} is ${stubs.get(inside)}, so no game can start.`, mistake: stub, isStub: true }
+      : { explanation: `The rule: ${assignment.statements[rule]}`, isEstimate: true };
+  return chargeOf(assignment.parts, { rule, ...basis, symptomIn }, trials);
 }

@@ -1,31 +1,28 @@
 import { group } from 'd3-array';
 import { uniq } from 'es-toolkit';
-import type { Cause, Check } from '../../api/findings.ts';
-import type { Model, Player } from '../../api/model.ts';
+import type { Check } from '../../api/findings.ts';
+import type { Model } from '../../api/model.ts';
 import { isGenerated, type Scenario } from '../../api/scenario.ts';
 import type { Charge, Symptom, Trial } from '../../api/trial.ts';
 import { listed } from '../../api/words.ts';
 import { resultOf } from './evidence.ts';
 import { smallestFirst } from './trial.ts';
 
+const SHADOWED = 'Games go wrong here too, but that may only follow from another fault.';
+
 export interface Marking {
   model: Model;
-  player: Player<unknown>;
   scenarios: Scenario[];
   trials: Trial[];
   charges: Charge[];
   replayCommand(scenario: Scenario): string;
 }
 
-/** A check for each scenario, and a cause for each charge. */
-export async function checksOf({
-  model,
-  player,
-  scenarios,
-  trials,
-  charges,
-  replayCommand,
-}: Marking): Promise<{ checks: Check[]; causes: Cause[] }> {
+/** A check for each scenario, and for each charge the one that shows it best. */
+export function checksOf({ model, scenarios, trials, charges, replayCommand }: Marking): {
+  checks: Check[];
+  best: Map<Charge, Check>;
+} {
   const played = new Set(trials.map(({ scenario }) => scenario.id));
   const shown = group(
     charges.flatMap(({ rule, shownBy }) => [...shownBy.keys()].map(({ scenario }) => ({ id: scenario.id, rule }))),
@@ -39,30 +36,24 @@ export async function checksOf({
     ]),
   );
   const failed = new Set<string>();
-  const located = await Promise.all(
-    charges.map(async (charge) => {
-      const failing = failingTrials(model, charge);
-      const [best] = failing;
-      const bestLocation = best && (await player.locate?.(best, charge.shownBy.get(best) as Symptom));
-      return { charge, failing, bestLocation };
-    }),
-  );
-  const causes = located.map(({ charge, failing, bestLocation }): Cause => {
-    const ids = failing.flatMap((trial, rank) => {
+  const best = new Map<Charge, Check>();
+  for (const charge of charges) {
+    for (const [rank, trial] of failingTrials(model, charge).entries()) {
       const { scenario } = trial;
       // A scenario has one check. Where that is in use, only a charge's best game gets another, under a longer id.
       const needsOwnId = failed.has(scenario.id) || trial.part !== model.partOf(trial.script);
-      if (needsOwnId && rank > 0) return [];
+      if (needsOwnId && rank > 0) continue;
       const id = needsOwnId ? unusedId(`${scenario.id}#${charge.rule}`, checks) : scenario.id;
-      const check = failedCheck(model, trial, charge);
-      const location = rank === 0 ? bestLocation : undefined;
-      checks.set(id, { ...check, id, evidence: { ...check.evidence, location, replay: replayCommand(scenario) } });
+      const check = { ...failedCheck(model, trial, charge), id };
+      if (played.has(scenario.id)) check.evidence.replay = replayCommand(scenario);
+      if (charge.isMasked) check.message += ' This shows once your other faults are mended.';
+      if (charge.isPending) Object.assign(check, { verdict: 'undetermined', message: SHADOWED });
+      checks.set(id, check);
       failed.add(id);
-      return [id];
-    });
-    return { rule: charge.rule, explanation: charge.explanation, mistake: charge.mistake, check: ids[0] };
-  });
-  return { checks: [...checks.values()], causes };
+      if (rank === 0) best.set(charge, check);
+    }
+  }
+  return { checks: [...checks.values()], best };
 }
 
 export function failedCheck(
@@ -105,16 +96,24 @@ function blankCheck(
  * The games that fail for a charge, the best to show first. A fault that is understood fails only the scenarios about
  * its own rule; one that is not leaves every game that it spoils unjudged, so all of those fail.
  */
-function failingTrials(model: Model, { rule, mistake, isStub, shownBy }: Charge): Trial[] {
-  // Visible before hidden; then scenarios about this rule, other scenarios, and generated games.
-  const rank = (trial: Trial): number =>
-    Number(trial.scenario.hidden) * 4 + (trial.scenario.rules.includes(rule) ? 0 : isGenerated(trial.scenario) ? 2 : 1);
-  const ranked = smallestFirst(model, [...shownBy.keys()]).sort((a, b) => rank(a) - rank(b));
+export function failingTrials(
+  model: Model,
+  { rule, mistake, proof, isStub, shownBy, own = shownBy, best }: Charge,
+): Trial[] {
   const spoilsPlay = (trial: Trial): boolean => shownBy.get(trial)?.kind === 'play';
+  const isEffect = (trial: Trial): boolean => !own.has(trial) || (spoilsPlay(trial) && !trial.unset);
+  // Visible before hidden; then a memory fault before its effects, scenarios about this rule, others, and generated games.
+  const rank = (trial: Trial): number =>
+    trial === best
+      ? -1
+      : Number(trial.scenario.hidden) * 8 +
+        Number(isEffect(trial)) * 4 +
+        (trial.scenario.rules.includes(rule) ? 0 : isGenerated(trial.scenario) ? 2 : 1);
+  const ranked = smallestFirst(model, [...shownBy.keys()]).sort((a, b) => rank(a) - rank(b));
   return ranked.filter(
     (trial, index) =>
       index === 0 ||
-      !mistake ||
+      !(mistake ?? proof) ||
       isStub ||
       trial.scenario.rules.includes(rule) ||
       (isGenerated(trial.scenario) && spoilsPlay(trial)),

@@ -38,13 +38,6 @@ export function compareUncached<Script>(
 
 export function compareWith<Script>(model: Model<Script>, trial: Trial<Script>, expected: Trace): Comparison {
   const { results, frames, fault } = trial.observation;
-  const call =
-    fault?.inside === 'NewGame' ? -1 : expected.results.findIndex((result, index) => results[index] !== result);
-  if (call >= 0 || fault?.inside === 'NewGame') {
-    const kind = results[call] === undefined ? 'fault' : 'result';
-    const first: Difference = { kind, turn: 0, call, facts: [], cells: [] };
-    return { expected, first, reach: call, agreedTurns: [], lastDifferingTurn: 0 };
-  }
   const comparison: Comparison = {
     expected,
     first: undefined,
@@ -52,6 +45,17 @@ export function compareWith<Script>(model: Model<Script>, trial: Trial<Script>, 
     agreedTurns: [],
     lastDifferingTurn: -1,
   };
+  const call =
+    fault?.inside === 'NewGame' ? -1 : expected.results.findIndex((result, index) => results[index] !== result);
+  // A call that returned the wrong result may still have done the right thing, so the frames are compared too.
+  if (call >= 0 || fault?.inside === 'NewGame') {
+    const kind = results[call] === undefined ? 'fault' : 'result';
+    Object.assign(comparison, {
+      first: { kind, turn: 0, call, facts: [], cells: [] },
+      reach: call,
+      lastDifferingTurn: 0,
+    });
+  }
   for (let turn = 0; turn < expected.frames.length && !model.readings?.isOpenFrom(trial, expected, turn); turn++) {
     const difference = differenceAt(model, turn, frames, expected);
     if (!difference) {

@@ -1,9 +1,13 @@
 import { uniq } from 'es-toolkit';
 import type { Examination } from '../../api/examination.ts';
-import type { Coverage } from '../../api/findings.ts';
+import { type Check, type Coverage, uncheckedRule } from '../../api/findings.ts';
 import type { Model } from '../../api/model.ts';
 import type { RuleEvent } from '../../api/trace.ts';
-import type { Comparison, Trial } from '../../api/trial.ts';
+import type { Charge, Comparison, Trial } from '../../api/trial.ts';
+import type { Inquiry } from './charges.ts';
+import { compare } from './compare.ts';
+import type { Diagnosis } from './diagnose.ts';
+import { stubMistakes } from './stubs.ts';
 
 type Planned = Pick<Trial, 'scenario' | 'part' | 'reference'>;
 
@@ -35,6 +39,51 @@ export function coverageOf(
     const tested = uniq([...namedBy(planned), ...(testsAllThatFires ? possible : [])]);
     return tested.map((id) => ({ id, part, seen: possible.has(id) ? seen.has(id) : passed.has(id) }));
   });
+}
+
+/**
+ * A rule that a fault kept from showing is lost only where it needs a function that was never written. Otherwise the
+ * code for it may well be right, and a person decides.
+ */
+export function unseenForAPerson(
+  { model, stubs }: Inquiry,
+  coverage: Coverage[],
+  charges: Charge[],
+  { mistakes }: Diagnosis,
+  planned: Planned[],
+  examination: Pick<Examination, 'assignment' | 'isWholeSuite'>,
+): { coverage: Coverage[]; pending: Check[] } {
+  const unseen = coverage.filter(({ seen }) => !seen);
+  if (unseen.length === 0 || stubs.has('NewGame')) return { coverage, pending: [] };
+  const unwritten = stubMistakes(mistakes, stubs);
+  const ideal = planned.map((game): [Trial, Comparison] => {
+    const { script } = game.scenario;
+    const trial = { ...game, script, observation: { ...model.run(script, { mistakes: unwritten }), stderr: '' } };
+    return [trial, compare(model, trial, unwritten)];
+  });
+  const possible = coverageOf(model, new Map(ideal), planned, examination);
+  const open = unseen.filter(({ id, part }) =>
+    possible.some((other) => other.id === id && other.part === part && other.seen),
+  );
+  // A rule pays once. Its share in another part is not lost, or held up, for the fault that it has paid for.
+  const isPaid = ({ id, part }: Coverage): boolean =>
+    charges.some(
+      (charge) =>
+        charge.rule === id &&
+        !charge.isPending &&
+        (charge.part === part || coverage.some((other) => other.part === part && other.seen)),
+    );
+  const hasShare = ({ id, part }: Coverage): boolean =>
+    examination.assignment.shares.some((share) => share.id === id && share.part === part);
+  const waiting = open.filter((entry) => !isPaid(entry));
+  return {
+    coverage: coverage.flatMap((entry) =>
+      waiting.includes(entry) ? [] : { ...entry, seen: entry.seen || open.includes(entry) },
+    ),
+    pending: waiting
+      .filter(hasShare)
+      .map(({ id, part }) => uncheckedRule(id, part, 'Another fault kept this from showing.')),
+  };
 }
 
 /** The rules that fired, other than passively, in any turn of any game. */

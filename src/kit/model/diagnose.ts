@@ -11,13 +11,6 @@ export interface Diagnosis {
   mistakes: Mistake[];
   /** Each trial with those mistakes taken as the rules. */
   comparisons: Map<Trial, Comparison>;
-  /** For some failures that remain: mistakes that reproduce that one game, though others contradict them. */
-  nearMisses: Map<Trial, Mistake[]>;
-}
-
-interface Hypothesis {
-  mistakes: Mistake[];
-  comparisons: Map<Trial, Comparison>;
 }
 
 const MOST_MISTAKES = 14;
@@ -27,15 +20,10 @@ const MOST_PROBES = 15;
 
 /** Adds, one at a time, the known mistake that explains most, and then drops those that the rest make needless. */
 export function diagnose(model: Model, trials: Trial[]): Diagnosis {
-  const under = (mistakes: Mistake[]): Hypothesis => ({
-    mistakes,
-    comparisons: new Map(trials.map((trial) => [trial, compare(model, trial, mistakes)])),
-  });
+  const under = (mistakes: Mistake[]): Diagnosis => diagnosisUnder(model, trials, mistakes);
   let accepted = under([]);
-  let nearMisses = new Map<Trial, Mistake[]>();
   while (accepted.mistakes.length < MOST_MISTAKES) {
     const step = extend(model, accepted, accepted);
-    nearMisses = step.nearMisses;
     // Two mistakes can cancel in some game, so that each alone is contradicted there.
     const better =
       step.better ?? (step.disputed && extend(model, under([...accepted.mistakes, step.disputed]), accepted).better);
@@ -58,29 +46,51 @@ export function diagnose(model: Model, trials: Trial[]): Diagnosis {
         (lasting.length > 1 || lasting.some(({ trial }) => !isGenerated(trial.scenario)));
     if (!isNeeded) accepted = under(rest);
   }
-  return { ...accepted, nearMisses };
+  return accepted;
+}
+
+export function diagnosisUnder(model: Model, trials: Trial[], mistakes: Mistake[]): Diagnosis {
+  return { mistakes, comparisons: new Map(trials.map((trial) => [trial, compare(model, trial, mistakes)])) };
+}
+
+/**
+ * The one further mistake that gets most of the games as far as `goal` asks, and that no game contradicts. It `isWhole`
+ * if it does so for all.
+ */
+export function nearestMistake(
+  model: Model,
+  from: Diagnosis,
+  goal: (trial: Trial) => number,
+): { mistake: Mistake; isWhole: boolean } | undefined {
+  const short = new Map([...from.comparisons].filter(([trial, { reach }]) => reach < goal(trial)));
+  const probes = probesOf(model, short);
+  const [smallest] = probes;
+  if (!smallest) return undefined;
+  const games = uniq([...probes.map(([trial]) => trial), ...from.comparisons.keys()]);
+  const isAbout = ({ rule }: Mistake): number => Number(probes.some(([{ scenario }]) => scenario.rules.includes(rule)));
+  let nearest: Mistake | undefined;
+  let mostMissed = short.size / 2;
+  for (const mistake of fitsOf(model, ...smallest, from.mistakes).sort((a, b) => isAbout(b) - isAbout(a))) {
+    let missed = 0;
+    const holds = games.every((trial) => {
+      const { reach } = compareUncached(model, trial, [...from.mistakes, mistake]);
+      missed += Number(reach < goal(trial));
+      return missed < mostMissed && reach >= (from.comparisons.get(trial)?.reach ?? 0);
+    });
+    if (holds && missed === 0) return { mistake, isWhole: true };
+    if (holds) [nearest, mostMissed] = [mistake, missed];
+  }
+  return nearest && { mistake: nearest, isWhole: false };
 }
 
 /** Finds the one further mistake that explains most, without doing worse than `floor` in any game. */
-function extend(
-  model: Model,
-  from: Hypothesis,
-  floor: Hypothesis,
-): { better?: Hypothesis; disputed?: Mistake; nearMisses: Map<Trial, Mistake[]> } {
-  const nearMisses = new Map<Trial, Mistake[]>();
+function extend(model: Model, from: Diagnosis, floor: Diagnosis): { better?: Diagnosis; disputed?: Mistake } {
   const tried = new Set(from.mistakes.map(({ id }) => id));
   const disputes: { mistake: Mistake; gain: number }[] = [];
   const probes = probesOf(model, from.comparisons);
   for (let start = 0; start < probes.length; start += PROBES_AT_ONCE) {
     const batch = probes.slice(start, start + PROBES_AT_ONCE);
-    const fitting = batch.flatMap(([trial, comparison]) => {
-      const fits = fitsOf(model, trial, comparison, from.mistakes);
-      nearMisses.set(
-        trial,
-        fits.flatMap(({ mistake, mends }) => (mends ? [mistake] : [])),
-      );
-      return fits.map(({ mistake }) => mistake);
-    });
+    const fitting = batch.flatMap(([trial, comparison]) => fitsOf(model, trial, comparison, from.mistakes));
     // Few games may fit several mistakes equally. Then the one that the scenarios are about is the likeliest.
     const subjects = batch.flatMap(([{ scenario }]) => scenario.rules);
     const priority = (fits: Mistake[]): number =>
@@ -103,7 +113,7 @@ function extend(
       })
       .filter(({ gain, comparisons }) => gain > 0 && comparisons.size === sample.length)
       .sort((a, b) => b.gain - a.gain);
-    const supported: (Hypothesis & { gain: number; sampleGain: number })[] = [];
+    const supported: (Diagnosis & { gain: number; sampleGain: number })[] = [];
     for (const { mistake, mistakes, gain: sampleGain, contradictions: inSample } of candidates) {
       if (inSample > 0) disputes.push({ mistake, gain: sampleGain });
       // Once a mistake holds in every game, only a catalogued one that did as well on the sample is worth that test.
@@ -122,32 +132,26 @@ function extend(
       if ([...comparisons.values()].every(({ first }) => !first)) break;
     }
     const better = maxBy(supported, ({ gain }) => gain);
-    if (better) return { better, nearMisses };
+    if (better) return { better };
   }
-  return { disputed: maxBy(disputes, ({ gain }) => gain)?.mistake, nearMisses };
+  return { disputed: maxBy(disputes, ({ gain }) => gain)?.mistake };
 }
 
 /** The mistakes that mend a game's first difference, or a part of it. Only the turns up to there are played. */
-function fitsOf(
-  model: Model,
-  trial: Trial,
-  comparison: Comparison,
-  taken: Mistake[],
-): { mistake: Mistake; mends: boolean }[] {
+function fitsOf(model: Model, trial: Trial, comparison: Comparison, taken: Mistake[]): Mistake[] {
   const turn = comparison.first?.turn ?? 0;
   const known = model.mistakes.filter(({ isInSetup }) => turn === 0 || !isInSetup);
-  return [...known, ...(model.heuristics?.fit?.(trial, comparison) ?? [])].flatMap((mistake) => {
-    const result = compareUncached(model, trial, [...taken, mistake], turn);
-    return gainOf(comparison, result) > 0 ? [{ mistake, mends: result.reach > comparison.reach }] : [];
-  });
+  return [...known, ...(model.heuristics?.fit?.(trial, comparison) ?? [])].filter(
+    (mistake) => gainOf(comparison, compareUncached(model, trial, [...taken, mistake], turn)) > 0,
+  );
 }
 
 /** What a hypothesis gains over `from`, and in how many games it does worse than `floor`. It stops after a few of those. */
 function weigh(
   comparisonOf: (trial: Trial) => Comparison,
   trials: Trial[],
-  from: Hypothesis,
-  floor: Hypothesis,
+  from: Diagnosis,
+  floor: Diagnosis,
 ): { comparisons: Map<Trial, Comparison>; gain: number; contradictions: number } {
   const MOST_CONTRADICTIONS = 8;
   const comparisons = new Map<Trial, Comparison>();

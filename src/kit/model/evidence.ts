@@ -11,7 +11,7 @@ export type CheckResult = Pick<Check, 'verdict' | 'message' | 'evidence'>;
 
 /** What went wrong in one game, in a sentence and in frames. */
 export function resultOf(model: Model, trial: Trial, symptom: Symptom): CheckResult {
-  const { observation } = trial;
+  const observation = (symptom.kind === 'play' && symptom.observation) || trial.observation;
   const steps = model.stepsOf(trial.script);
   if (symptom.kind === 'leak') {
     return {

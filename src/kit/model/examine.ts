@@ -1,4 +1,4 @@
-import { uniq } from 'es-toolkit';
+import { once, uniq } from 'es-toolkit';
 import type { GameSettings } from '../../api/assignment.ts';
 import { UnreadableProgram } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
@@ -8,12 +8,18 @@ import type { Model, Player } from '../../api/model.ts';
 import { isGenerated } from '../../api/scenario.ts';
 import type { Trial } from '../../api/trial.ts';
 import { count, listed } from '../../api/words.ts';
+import { playApart } from './apart.ts';
 import { blame } from './blame.ts';
+import { causesOf } from './causes.ts';
 import { checksOf } from './checks.ts';
 import { compare } from './compare.ts';
-import { coverageOf } from './coverage.ts';
+import { coverageOf, unseenForAPerson } from './coverage.ts';
 import type { Diagnosis } from './diagnose.ts';
 import { resultOf } from './evidence.ts';
+import { withWhatWasSeen } from './explain.ts';
+import { isWrong } from './proof.ts';
+import type { Stubs } from './stubs.ts';
+import { Study } from './study.ts';
 import { toTranscript } from './transcripts.ts';
 import { memoryFaultOf } from './trial.ts';
 
@@ -46,16 +52,44 @@ async function examine(model: Model, examination: Examination): Promise<Findings
 /** Plays the scenarios, and says which rules the program breaks and which it was seen to keep. */
 export async function judge(model: Model, player: Player<unknown>, examination: Examination): Promise<Findings> {
   const { assignment, scenarios, isWholeSuite } = examination;
-  const trials = await player.play(scenarios);
-  // Explanations are worded from the first game that shows a fault, which should be one that the student may see.
-  const scored = trials
-    .filter(({ scenario }) => scenario.scored)
-    .sort((a, b) => Number(a.scenario.hidden) - Number(b.scenario.hidden));
-  const { diagnosis, charges, departing } = blame(model, scored, assignment);
-  const marked = await checksOf({ model, player, scenarios, trials, charges, replayCommand: examination.showCommand });
+  // The source says at once what is empty. An executable is asked only if something fails.
+  const stubsOf = once(async (): Promise<Stubs> => (await player.stubs?.()) ?? new Map());
+  const study = player.source && new Study(player.source, await stubsOf());
+  const expectsEdits = study !== undefined && (await stubsOf()).size === 0;
+  // The build for edits is the longest step, so it starts at the first sign that it will be needed.
+  let building: Promise<unknown> | undefined;
+  const onFailure = (): void => {
+    building ??= study?.screen().catch(() => undefined);
+  };
+  const trials = await playApart(player, scenarios, expectsEdits ? { onFailure, isHasty: true } : {});
+  const scored = trials.filter(({ scenario }) => scenario.scored);
+  const inquiry = {
+    model,
+    assignment,
+    stubs: scored.some((trial) => isWrong(model, trial)) ? await stubsOf() : new Map(),
+  };
+  const { diagnosis, departing, ...blamed } = await blame(
+    inquiry,
+    scored,
+    study && { study, player, scenarios: scenarios.filter((one) => one.scored) },
+  );
+  const charges = await Promise.all(blamed.charges.map((charge) => withWhatWasSeen(model, player, charge, scored)));
+  const marked = checksOf({ model, scenarios, trials, charges, replayCommand: examination.showCommand });
+  const played = await causesOf({ model, player, study }, marked.best);
+  await building;
+  // An unscored scenario is not reported for a fault that is charged already.
+  const doubtful = trials.filter((trial) => !trial.scenario.scored && isWrong(model, trial));
+  const again = blamed.mended
+    ? await playApart(
+        blamed.mended,
+        doubtful.map(({ scenario }) => scenario),
+      )
+    : [];
+  const isCleared = ({ scenario }: Trial): boolean =>
+    again.some((trial) => trial.scenario === scenario && !isWrong(model, trial));
   const unscored = new Map(
-    trials.flatMap((trial) =>
-      trial.scenario.scored ? [] : [[trial.scenario.id, unscoredResult(model, trial, diagnosis)] as const],
+    doubtful.flatMap((trial) =>
+      isCleared(trial) ? [] : [[trial.scenario.id, unscoredResult(model, trial, diagnosis)] as const],
     ),
   );
 
@@ -66,9 +100,10 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
       ? [{ scenario, part: model.partOf(script), reference: references.get(scenario) ?? model.run(script) }]
       : [];
   });
-  const coverage = coverageOf(model, diagnosis.comparisons, planned, examination);
+  const shown = coverageOf(model, diagnosis.comparisons, planned, examination);
   // A scenario whose golden departs from the reference shows its rule by following the golden.
-  for (const entry of coverage) entry.seen ||= departing.some(({ scenario }) => scenario.rules.includes(entry.id));
+  for (const entry of shown) entry.seen ||= departing.some(({ scenario }) => scenario.rules.includes(entry.id));
+  const { coverage, pending } = unseenForAPerson(inquiry, shown, charges, diagnosis, planned, examination);
 
   const { checks = [], causes = [], deductions = [], notes = [], review = [], provenance } = player.inspect(trials);
   const isRelevant = (check: Check): boolean =>
@@ -78,8 +113,12 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
   const departures = uniq(departing.map(({ scenario }) => (scenario.hidden ? 'a hidden scenario' : scenario.id)));
   const departed = `Graded by the golden, which is not what the reference gives, in ${listed(departures)}.`;
   return {
-    checks: [...marked.checks.map((check) => ({ ...check, ...unscored.get(check.id) })), ...checks.filter(isRelevant)],
-    causes: [...causes, ...marked.causes],
+    checks: [
+      ...marked.checks.map((check) => ({ ...check, ...unscored.get(check.id) })),
+      ...checks.filter(isRelevant),
+      ...pending,
+    ],
+    causes: [...causes, ...played],
     coverage,
     deductions,
     notes: departures.length > 0 ? [...notes, departed] : notes,

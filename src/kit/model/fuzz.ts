@@ -38,7 +38,8 @@ export function fuzz(
   const search = async (player: Player<unknown>): Promise<{ played: number; findings: FuzzFinding[] }> => {
     const { played, kept } = await playGames(model, player, options);
     const findings: FuzzFinding[] = [];
-    for (const charge of blame(model, kept, assignment).charges)
+    const inquiry = { model, assignment, stubs: (await player.stubs?.()) ?? new Map() };
+    for (const charge of (await blame(inquiry, kept)).charges)
       findings.push(await smallestShowing(model, player, charge, titleFor(charge.rule, assignment)));
     return { played, findings };
   };

@@ -1,7 +1,10 @@
 import type { Model } from '../../api/model.ts';
 import type { Scenario } from '../../api/scenario.ts';
-import type { Fault, Observation } from '../../api/trace.ts';
-import type { Trial } from '../../api/trial.ts';
+import type { Fault, Observation, RuleEvent, Trace } from '../../api/trace.ts';
+import type { Comparison, Trial } from '../../api/trial.ts';
+
+/** Each edited copy of a program plays the same scenarios again. */
+const references = new WeakMap<Scenario, Trace>();
 
 export function trialOf<Script>(
   model: Model<Script>,
@@ -9,7 +12,9 @@ export function trialOf<Script>(
   observation: Observation,
 ): Trial<Script> {
   const { script } = scenario;
-  return { scenario, script, part: model.partOf(script), observation, reference: model.run(script) };
+  const reference = references.get(scenario) ?? model.run(script);
+  references.set(scenario, reference);
+  return { scenario, script, part: model.partOf(script), observation, reference };
 }
 
 export function smallestFirst<Script>(model: Model<Script>, trials: Trial<Script>[]): Trial<Script>[] {
@@ -24,4 +29,22 @@ export function memoryFaultOf({
   if (sanitized?.fault?.sanitizer?.isUnsafe) return { fault: sanitized.fault, observation: sanitized };
   const { fault } = observation;
   return fault && (fault.sanitizer?.isUnsafe || fault.isMemoryFault) ? { fault, observation } : undefined;
+}
+
+/** The same for one game in two programs. A Part A game may also stand as a Part B one. */
+export function keyOf({ scenario, part }: Trial): string {
+  return `${part} ${scenario.id}`;
+}
+
+/** Whether a game first goes wrong just as memory is misused, which is then the one thing wrong with it. */
+export function isMemoryDamage(trial: Trial, { first, reach }: Comparison): boolean {
+  const { results, frames } = memoryFaultOf(trial)?.observation ?? {};
+  if (!first || !results || !frames) return false;
+  return first.kind === 'fault' || reach === results.length + frames.length;
+}
+
+/** The rules that fired in each step of a game: NewGame, each call, the first frame, and each turn. */
+export function eventsByStep({ results, events: [setup = [], ...turns] }: Trace): RuleEvent[][] {
+  const calls = [-1, ...results.keys()].map((index) => setup.filter(({ call = -1 }) => call === index));
+  return [...calls, [], ...turns];
 }

@@ -36,8 +36,7 @@ export function turnModel<Constants>(
     guarded(game.name, () => runReference(game, classWith(mistakes), script, constants, stopAt));
   const opening = play(openingOf(game));
   const factNames = Object.keys(opening.frames[0]?.facts ?? {});
-  const startRule = opening.events[0]?.[0]?.rule;
-  if (startRule === undefined)
+  if (!opening.events[0]?.length)
     throw new GraderError(`${game.name}: NewGame must fire a rule, which pays for a wrong first frame`);
   const model: Model<TurnScript, Trace, KnownMistake<Constants>> = {
     run(script, options) {
@@ -74,7 +73,6 @@ export function turnModel<Constants>(
     sizeOf: ({ setup, turns }) => setup.length + turns.length,
     reductions,
     partOf: () => ONLY_PART,
-    heuristics: { startRule },
   };
   return model;
 }

@@ -1,10 +1,12 @@
 import { group } from 'd3-array';
 import { sum } from 'es-toolkit';
-import { type Check, isFailure } from '../../../api/findings.ts';
+import { type Cause, type Check, isFailure } from '../../../api/findings.ts';
+import type { Fix } from '../../../api/source.ts';
 import { count } from '../../../api/words.ts';
 import type { Report } from '../../../core/marking/report-fields.ts';
 import { momentOf } from '../failure.ts';
 import { toJson } from '../json.ts';
+import { fixesOf, fixLines, ifMendedText, placeOf } from '../lines.ts';
 import { lossesOf, partName } from '../losses.ts';
 import { type Markup, markup } from '../markup.ts';
 import { listSection, page } from './page.ts';
@@ -28,6 +30,7 @@ export function renderStudentPage(report: Report): string {
 <p class="soft">${report.title}${report.partial && ' (only the rules tested)'}${report.provisional && ' (provisional)'}</p>
 ${headline(report)}
 ${report.problem !== null && markup`<pre>${report.problem}</pre>`}
+${report.ifMended && markup`<p>${ifMendedText(report)}</p>${report.ifMended.fixes.map(fix)}`}
 ${report.score !== null && ledger(report)}
 ${listSection('For a person to decide', [...report.review, ...(report.review.length > 0 ? undetermined : [])])}
 ${report.hintDraft !== null && markup`<h2>A draft of the hint file</h2><pre>${report.hintDraft}</pre>`}
@@ -79,14 +82,14 @@ ${late && row(`−${late.points}`, 'late', `${count(late.days, 'day')} late.`)}
 function failures({ checks, causes }: Report): Markup | false {
   const failed = checks.filter((check) => check.scored && isFailure(check));
   const leading = causes.flatMap((cause) =>
-    failed.filter(({ id }) => id === cause.check).map((check) => ({ check, explanation: cause.explanation })),
+    failed.filter(({ id }) => id === cause.check).map((check) => ({ check, cause })),
   );
   const rest = failed.filter((check) => !leading.some((one) => one.check === check));
   return (
     failed.length > 0 &&
     markup`<h2>Failures</h2>
 <p class="soft">The ← and → keys step through a game. What differs has a dashed outline.</p>
-${leading.map(({ check, explanation }) => failure(check, explanation))}
+${leading.map(({ check, cause }) => failure(check, cause))}
 ${[...group(rest, ({ rules }) => rules.join(', '))].map(
   ([rules, own]) =>
     markup`<details><summary>${own.length} more for ${rules}</summary>\n${own.map((check) => failure(check))}</details>\n`,
@@ -94,7 +97,20 @@ ${[...group(rest, ({ rules }) => rules.join(', '))].map(
   );
 }
 
-function failure(check: Check, explanation?: string): Markup {
+function fix(edit: Fix): Markup {
+  return markup`<pre>${fixLines(edit).join('\n')}</pre>\n`;
+}
+
+function pointers(cause: Cause): Markup {
+  const looks = (cause.lines ?? []).map(
+    (line, index) =>
+      markup`<p>${index === 0 ? 'Look here' : 'or here'}: ${placeOf(line)}</p>${line.code && markup`<pre>${line.code}</pre>`}\n`,
+  );
+  return markup`${looks}${fixesOf(cause).map(fix)}`;
+}
+
+function failure(check: Check, cause?: Cause): Markup {
+  const explanation = cause?.explanation;
   const {
     frames = [],
     inputs = [],
@@ -112,6 +128,7 @@ function failure(check: Check, explanation?: string): Markup {
 <summary><b class="bad">✗</b> <b>${check.id}</b> <span class="soft">${check.rules.join(', ')} · ${momentOf(check) || check.verdict}</span></summary>
 ${explanation && markup`<p class="lines"><b>${explanation}</b></p>`}
 <p>${check.title}. ${!explanation?.startsWith(check.message) && check.message}${location && ` Your line: ${location}.`}</p>
+${cause && pointers(cause)}
 ${game ? markup`<div class="replay" data-game="${game}"></div>` : setup.length > 0 && markup`<p>Calls: <code>${setup.join('; ')}</code></p>`}
 ${Object.entries(screens).map(([when, text]) => text && markup`<p>Your screen ${when}${seed !== undefined && ` (seed ${seed})`}:</p><pre>${text}</pre>`)}
 ${output && markup`<pre>${output}</pre>`}

@@ -18,9 +18,6 @@ const GLYPHS: Record<string, [GameRuleId, string]> = {
   X: ['scared-look', 'A scared ghost'],
 };
 
-/** What the driver fills fresh memory with, read as an int. */
-const UNINITIALISED = 0xbebebebe | 0;
-
 /** Mistakes that differ only in a number or a character, which is read off the first difference. */
 export function fittedMistakes(
   { script, observation }: PacmanTrial,
@@ -94,12 +91,10 @@ function wrongGlyph(right: string, wrong: string): CatalogueEntry[] {
 }
 
 function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): CatalogueEntry {
-  const what =
-    value === UNINITIALISED ? `NewGame leaves ${member} uninitialised` : `A new game starts with ${member} ${value}`;
   return mistake(
     'new-game',
     `${member}-starts-at-${value}`,
-    `${what}; it should be ${member === 'state' ? 'onGoing' : 0}.`,
+    `A new game starts with ${member} ${value}; it should be ${member === 'state' ? 'onGoing' : 0}.`,
     (base) => ({
       newGame: (world: World) => {
         base.newGame(world);

@@ -54,7 +54,7 @@ function ordered(name: string, how: string, order: (ghosts: Ghost[]) => Ghost[])
 }
 
 export const GHOST_MISTAKES: CatalogueEntry[] = [
-  stub('ghost-step', 'does-nothing', 'MoveGhosts moves no ghost: it is empty or not defined.', () => ({
+  stub('MoveGhosts', 'ghost-step', 'does-nothing', 'No ghost ever moves.', () => ({
     moveGhosts: () => {},
   })),
   mistake('ghost-step', 'up-down-swapped', "A ghost's up and down are swapped; up makes the row smaller.", () => ({

@@ -9,7 +9,7 @@ export interface CatalogueEntry {
   /** For the student: what their program does, and what it should do. */
   says(constants: Constants): string;
   replace: Replacement;
-  isStub?: boolean;
+  stubOf?: string;
 }
 
 export interface KnownMistake extends Mistake {
@@ -25,12 +25,12 @@ export function mistake(
   return { id: `${rule}/${name}`, rule, says: typeof says === 'string' ? () => says : says, replace };
 }
 
-/** A function that was never written. */
-export function stub(...entry: Parameters<typeof mistake>): CatalogueEntry {
-  return { ...mistake(...entry), isStub: true };
+/** What a function would do if it had never been written. One with a slip in it may do the same. */
+export function stub(stubOf: string, ...entry: Parameters<typeof mistake>): CatalogueEntry {
+  return { ...mistake(...entry), stubOf };
 }
 
-export function known({ id, rule, says, replace, isStub }: CatalogueEntry, constants: Constants): KnownMistake {
+export function known({ id, rule, says, replace, stubOf }: CatalogueEntry, constants: Constants): KnownMistake {
   const isInSetup = rule === 'new-game' || rule.startsWith('add-');
-  return { id, rule, explanation: says(constants), replace, isStub, isInSetup };
+  return { id, rule, explanation: says(constants), replace, stubOf, isStub: stubOf !== undefined, isInSetup };
 }

@@ -107,7 +107,7 @@ function uncounted(rule: GameRuleId, hook: EatingHook, what: string): CatalogueE
 const ateGhost = (world: World): boolean => world.events.some(({ rule }) => rule === 'eat-ghost');
 
 export const PACMAN_MISTAKES: CatalogueEntry[] = [
-  stub('move-step', 'does-nothing', 'MovePacman does nothing: it is empty or not defined.', () => ({
+  stub('MovePacman', 'move-step', 'does-nothing', 'MovePacman changes nothing.', () => ({
     movePacman: () => {},
   })),
   mistake(

@@ -89,8 +89,8 @@ function mistakesOfAny(thing: Thing): CatalogueEntry[] {
   const refusing = (isRefused: (world: World, cell: Cell) => boolean): Replacement =>
     accepting(thing, (world, cell, usual) => usual && !isRefused(world, cell));
   return [
-    stub(rule, 'does-nothing', `${name} adds nothing: it is empty or not defined.`, () => ({ [hook]: () => false })),
-    stub(rule, 'only-returns-true', `${name} returns true but adds nothing.`, () => ({ [hook]: () => true })),
+    stub(name, rule, 'does-nothing', `${name} adds nothing.`, () => ({ [hook]: () => false })),
+    stub(name, rule, 'only-returns-true', `${name} returns true but adds nothing.`, () => ({ [hook]: () => true })),
     mistake(
       rule,
       'always-true',

@@ -3,15 +3,14 @@ import type { Model } from '../../../api/model.ts';
 import { CATALOGUE } from '../mistakes/catalogue.ts';
 import { fittedMistakes } from '../mistakes/fitted.ts';
 import { type KnownMistake, known } from '../mistakes/mistake.ts';
-import { locate } from '../program/observation.ts';
+import { playerOf } from '../program/player.ts';
 import { withProgram } from '../program/prepare.ts';
-import { runTrials } from '../program/run-trials.ts';
-import { inspect } from '../program/whole-program.ts';
 import { KEYS, partOf, setupTexts, sizeOf } from '../script.ts';
 import type { Settings } from '../settings.ts';
 import { inBoardOrder } from '../write-script.ts';
 import { generateGame } from './generate.ts';
 import { memoryCharges } from './memory-charges.ts';
+import { conditionsOf, omissionOf } from './patterns.ts';
 import { readingsOf } from './readings.ts';
 import { reductions } from './reductions.ts';
 import { rulesShown } from './rules-shown.ts';
@@ -23,13 +22,7 @@ export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, Know
   const model: Model<Script, PacmanTrace, KnownMistake> = {
     run: (script, options) => traceOf(script, constants, options),
     connect: (examination, use) =>
-      withProgram(examination, (program) =>
-        use({
-          play: (scenarios) => runTrials(model, program, scenarios),
-          inspect: (trials) => inspect(program, trials, settings, examination.isWholeSuite),
-          locate: (trial, symptom) => locate(program, trial, symptom),
-        }),
-      ),
+      withProgram(examination, (program) => use(playerOf(model, program, settings, examination.isWholeSuite))),
     generate: (seed, index) => generateGame(seed, index, constants),
     generated,
     mistakes: CATALOGUE.map((entry) => known(entry, constants)),
@@ -50,10 +43,10 @@ export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, Know
     heuristics: {
       fit: (trial, comparison) => fittedMistakes(trial, comparison, constants).map((entry) => known(entry, constants)),
       suspects: suspectsOf,
-      circumstances: ({ rule, powered }) => (powered && !/^(scared|power)-/.test(rule) ? ['powered'] : []),
-      startRule: 'new-game',
+      conditions: conditionsOf,
+      omissionOf,
       rulesShown,
-      otherCharges: memoryCharges,
+      otherCharges: (trials) => memoryCharges(model, trials),
     },
   };
   return model;

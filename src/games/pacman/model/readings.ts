@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import {
   type Constants,
   LIVE_GHOST,
@@ -15,6 +16,8 @@ import { type PacmanTrace, type PacmanTrial, traceOf } from './trace.ts';
 
 const STILL_AFTER_KILL: Replacement = () => ({ ghostsMoveAfterKill: () => false });
 
+const GLYPHS = [PACMAN, LIVE_GHOST, SCARED_GHOST];
+
 /** What the handout leaves open; docs/pacman.md lists it. */
 export function readingsOf(constants: Constants): Readings<Script, PacmanTrace, KnownMistake> {
   return {
@@ -28,6 +31,19 @@ export function readingsOf(constants: Constants): Readings<Script, PacmanTrace, 
     isFair: (script, played) =>
       openPoints(script, { ...played, food: Number(played.frames[0]?.facts.food) }).length === 0,
   };
+}
+
+/** For each cell of a game's last frame, the glyphs that a correct program may draw there. */
+export function lastGlyphs(script: Script, constants: Constants, played: PacmanTrace): string[][][] {
+  const last = played.frames.length - 1;
+  const isDeath = played.frames[last]?.facts.state === 'losing';
+  const other = isDeath ? traceOf(script, constants, {}, STILL_AFTER_KILL) : played;
+  return (played.frames[last]?.rows ?? []).map((text, row) =>
+    [...text].map((glyph, column) => {
+      const allowed = played.ended ? GLYPHS.filter((one) => allowsCell(played, last, { row, column }, one)) : [];
+      return uniq([glyph, other.frames[last]?.rows[row]?.[column] ?? glyph, ...allowed]);
+    }),
+  );
 }
 
 /** In the last frame, winning ghosts may look scared or not, and a dead Pacman may be drawn over his killer. */

@@ -6,11 +6,6 @@ type Effect = 'pacman' | 'ghost' | 'look' | 'item' | 'score' | 'food' | 'state';
 
 /** What each rule can change. */
 const EFFECTS: Partial<Record<GameRuleId, Effect[]>> = {
-  'add-wall': ['pacman', 'ghost', 'item'],
-  'add-food': ['score', 'food', 'item'],
-  'add-pacman': ['pacman', 'item'],
-  'add-capsule': ['score', 'food', 'item', 'look'],
-  'add-ghost': ['ghost', 'item', 'state'],
   'move-step': ['pacman', 'item'],
   'move-blocked': ['pacman', 'item'],
   'eat-food': ['score', 'food', 'item', 'pacman'],
@@ -47,8 +42,6 @@ const WEIGHTS = {
   afterStraying: 0.2,
   /** NewGame in a wrong first frame: it draws every cell, but the calls after it do more. */
   newGame: 0.5,
-  /** A rule with too little code to be a likely place for a crash. */
-  trivialInCrash: 0.05,
   /** Nothing else is suspect. */
   lastResort: 0.01,
 };
@@ -107,19 +100,13 @@ function unprovokedSuspects(
 
 function earlierSuspects(trial: PacmanTrial, comparison: PacmanComparison, first: Difference): Suspect[] {
   const weigh = turnWeight(trial, comparison, first);
-  return comparison.expected.events.slice(0, first.turn).flatMap((events, turn) =>
-    events.flatMap((event) => {
-      // Of the setup, only a refusal is of interest: it should have changed nothing.
-      if (turn === 0)
-        return event.passive
-          ? [{ event, weight: WEIGHTS.earlier * weigh({ ...event, cells: [] }), isEarlier: true }]
-          : [];
-      const isAtDifference = event.cells.some((cell) => first.cells.some((other) => sameCell(cell, other)));
-      return ROUTINE.includes(event.rule)
-        ? []
-        : [{ event, weight: weigh({ ...event, cells: [] }) * (isAtDifference ? 1 : WEIGHTS.earlier), isEarlier: true }];
-    }),
-  );
+  const events = comparison.expected.events
+    .slice(1, first.turn)
+    .flatMap((turn) => turn.filter(({ rule }) => !ROUTINE.includes(rule)));
+  return events.map((event) => {
+    const isAtDifference = event.cells.some((cell) => first.cells.some((other) => sameCell(cell, other)));
+    return { event, weight: weigh({ ...event, cells: [] }) * (isAtDifference ? 1 : WEIGHTS.earlier), isEarlier: true };
+  });
 }
 
 function callSuspects({ script, reference }: PacmanTrial, index: number): Suspect[] {
@@ -142,7 +129,6 @@ function startWeight({ kind, cells }: Difference): (event: RuleEvent) => number 
 function faultWeight({ observation }: PacmanTrial): (event: RuleEvent) => number {
   const inside = observation.fault?.inside;
   return ({ rule }) => {
-    if (rule === 'turn-cost' || rule === 'scared-look') return WEIGHTS.trivialInCrash;
     if (inside !== 'MoveGhosts' && inside !== 'MovePacman') return 1;
     return Number(IN_MOVE_GHOSTS.test(rule) === (inside === 'MoveGhosts'));
   };
@@ -161,7 +147,7 @@ function turnWeight(
   const hasStrayed = [expected, observation].every(({ frames }) =>
     cells.some(({ row, column }) => frames[turn]?.rows[row]?.[column] === 'C'),
   );
-  if (hasStrayed) return ({ rule }) => (rule.startsWith('move-') || rule === 'add-pacman' ? 1 : WEIGHTS.afterStraying);
+  if (hasStrayed) return ({ rule }) => (rule.startsWith('move-') ? 1 : WEIGHTS.afterStraying);
   return (event) => {
     const explained = [...effects].filter((effect) => EFFECTS[event.rule]?.includes(effect)).length / effects.size;
     const isElsewhere =

@@ -1,6 +1,6 @@
 import type { Constants, Replacement, Replay, Frame as RuleFrame, Script } from '../../../../reference/pacman/index.ts';
 import type { RunOptions } from '../../../api/model.ts';
-import type { Observation } from '../../../api/trace.ts';
+import type { Observation, RuleEvent } from '../../../api/trace.ts';
 import type { Frame } from '../../../api/transcript.ts';
 import type { Comparison, Trial } from '../../../api/trial.ts';
 import { replay } from '../engine.ts';
@@ -40,7 +40,17 @@ export function traceOf(
     mendsState,
     stopAt: stopAt && (({ rows }, turn) => stopAt(rows, turn)),
   });
+  if (mistakes.length === 0) numberCalls(played.events[0] ?? []);
   return { ...played, frames: played.frames.map(toFrame) };
+}
+
+/** Each call fires one `add-` rule, unless it brings a ghost too many. */
+function numberCalls(setup: RuleEvent[]): void {
+  let call = -1;
+  for (const event of setup) {
+    if (event.rule.startsWith('add-') || event.details[0] === 'beyond') call++;
+    event.call = call;
+  }
 }
 
 function toFrame({ rows, score, food, state }: RuleFrame): Frame {

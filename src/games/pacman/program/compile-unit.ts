@@ -48,7 +48,7 @@ export async function compileUnit(
   const isC = file.path.endsWith('.c');
   const source = [...DEBUGGABLE, '-idirafter', dirname(path), '-c', path];
   let flags = [...(isC ? AS_C : AS_CPP), ...source];
-  const ready = isC ? undefined : await precompiledFlags(site, file.path, [...options.flags, STANDARD, ...DEBUGGABLE]);
+  const ready = await precompiledFor(site, file, options.flags);
   const quick =
     ready && (await runCompiler(site, [...options.flags, ...ready.flags, ...flags], object, ready.readable));
   // If that fails, the ordinary compile decides, and gives the messages.
@@ -79,7 +79,15 @@ export async function compileUnit(
     if (alone.ok) throw changedTypes(file, result.messages);
     result = alone;
   }
-  throw await buildFailure(site, `${file.path} does not compile:`, result.messages);
+  throw await buildFailure(site, `${file.path} does not compile:`, result);
+}
+
+export async function precompiledFor(
+  site: BuildSite,
+  { path }: SubmittedFile,
+  flags: string[],
+): ReturnType<typeof precompiledFlags> {
+  return path.endsWith('.c') ? undefined : precompiledFlags(site, path, [...flags, STANDARD, ...DEBUGGABLE]);
 }
 
 function portabilityFlags(site: BuildSite): string[] {

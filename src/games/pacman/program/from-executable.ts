@@ -4,6 +4,8 @@ import type { ProcessLimits } from '../../../api/limits.ts';
 import type { ExecutableSubmission } from '../../../api/submission.ts';
 import { listed } from '../../../api/words.ts';
 import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
+import { isEmptyInExecutable } from '../../../kit/cpp/empty-functions.ts';
+import { heapMembers } from '../../../kit/cpp/members.ts';
 import { nativeHelper } from '../../../kit/cpp/native.ts';
 import { type BuildSite, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
@@ -59,7 +61,15 @@ export async function programFromExecutable(
     return driverEndpoint({ launcher, limits, launch: { command: [path], readable: [path, driver], env } });
   };
   const { layout, notes } = await findLayout({ bytes, bindings, endpointWith }, debugInfo);
-  return { kind: 'executable', endpoint: endpointWith(layout), ownFiles: [], bindings, notes };
+  return {
+    kind: 'executable',
+    endpoint: endpointWith(layout),
+    ownFiles: [],
+    bindings,
+    members: debugInfo && heapMembers(debugInfo, 'NewGame'),
+    isEmpty: ({ symbol }) => isEmptyInExecutable(site, path, symbol?.address ?? '0'),
+    notes,
+  };
 }
 
 /** Why the game's functions cannot be reached. */

@@ -3,29 +3,22 @@ import { uniq } from 'es-toolkit';
 import { SubmissionError } from '../../../api/errors.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
-import { buildFailure, runCompiler, runLinker, type ToolResult } from '../../../kit/cpp/compile.ts';
-import { type DebugInfo, readDebugInfo } from '../../../kit/cpp/dwarf.ts';
+import { buildFailure } from '../../../kit/cpp/compile.ts';
+import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
 import { baseName, resolveIncludes } from '../../../kit/cpp/includes.ts';
-import { nativeHelper } from '../../../kit/cpp/native.ts';
+import { heapMembers } from '../../../kit/cpp/members.ts';
 import { SANITIZER_FLAGS, sanitizerProblem } from '../../../kit/cpp/sanitizers.ts';
-import { type BuildSite, runtimeOf, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
-import { type ProgramSymbol, readSymbols } from '../../../kit/cpp/symbols.ts';
-import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
-import { API, type Binding, bindApi } from './api.ts';
+import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
+import { readSymbols } from '../../../kit/cpp/symbols.ts';
+import { API, bindApi } from './api.ts';
 import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
-import { accessorsFor, compileUnit, type Unit } from './compile-unit.ts';
+import { accessorsFor, compileUnit } from './compile-unit.ts';
 import { fixedGridNotes } from './fixed-grid.ts';
-import { driverEndpoint, driverHelper, type Program } from './program.ts';
+import { type ExaminedUnit, link, MAY_BE_UNDEFINED, undefinedIn } from './link.ts';
+import type { Program } from './program.ts';
 import { isIoNeededAlone } from './separate-io.ts';
+import { sourceProgram } from './source-program.ts';
 import { staticsOf } from './statics.ts';
-
-interface ExaminedUnit extends Unit {
-  symbols: ProgramSymbol[];
-  debugInfo: DebugInfo | undefined;
-}
-
-/** The student's own `main` may call these without there being a definition. It is never run. */
-const MAY_BE_UNDEFINED = [...API.map(({ name }) => name), 'PrintGame', 'PlayGame'];
 
 export async function programFromSource(
   submitted: SubmittedFile[],
@@ -38,6 +31,7 @@ export async function programFromSource(
   const problem = await sanitizerProblem(site);
   if (problem) notes.push(`The sanitizers do not work here (${problem}), so the program was built without them.`);
   const sanitizing = problem ? [] : SANITIZER_FLAGS;
+  const kind = problem ? 'plain' : 'sanitized';
 
   let compiled = 0;
   const examine = async (file: SubmittedFile, isGame: boolean): Promise<ExaminedUnit> => {
@@ -75,7 +69,7 @@ export async function programFromSource(
   }
 
   const output = join(site.folder, 'game');
-  let linked = await link(site, units, sanitizing, output);
+  let linked = await link(site, units, kind, output);
   if (!linked.ok && spare.length > 0) {
     // Other files are compiled only now: a main.cpp costs as much as the game and is seldom needed.
     const lacking = undefinedIn(units).flatMap(({ name }) => (MAY_BE_UNDEFINED.includes(name) ? [] : [name]));
@@ -87,11 +81,11 @@ export async function programFromSource(
       units,
       attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? [attempt.value] : [])),
     );
-    linked = await link(site, units, sanitizing, output);
+    linked = await link(site, units, kind, output);
     const failure = attempts.find((attempt) => attempt.status === 'rejected');
     if (failure && (!linked.ok || !(failure.reason instanceof SubmissionError))) throw failure.reason;
   }
-  if (!linked.ok) throw await buildFailure(site, 'The program does not link:', linked.messages);
+  if (!linked.ok) throw await buildFailure(site, 'The program does not link:', linked);
 
   const bindings = bindApi(
     units.flatMap(({ symbols }) => symbols),
@@ -109,22 +103,15 @@ export async function programFromSource(
     notes.push(`${localAddress[1]} returns the address of a local variable, which is gone once the function returns.`);
   notes.push(...fixedGridNotes(game.debugInfo));
   const ownFiles = [...written.values()].filter((file) => submitted.includes(file));
-  const endpointOf = (path: string): Endpoint => endpointFor(site, path, bindings, options.limits);
-  return {
-    kind: 'source',
-    endpoint: endpointOf(output),
-    ...(problem ? {} : { plainEndpoint: async () => endpointOf(await buildPlain(site, units)) }),
-    ownFiles: ownFiles.map(({ path }) => path),
+  const known = {
     bindings,
+    ownFiles: ownFiles.map(({ path }) => path),
     statics: await staticsOf(units, { submitted, provided }, (file) => examine(file, false)),
+    members: game.debugInfo && heapMembers(game.debugInfo, 'NewGame'),
     notes: uniq(notes),
   };
-}
-
-function undefinedIn(units: ExaminedUnit[]): ProgramSymbol[] {
-  const symbols = units.flatMap((unit) => unit.symbols);
-  const defined = new Set(symbols.flatMap(({ kind, label }) => (kind === 'undefined' ? [] : [label])));
-  return symbols.filter(({ label }) => !defined.has(label));
+  const first = { site, units, files: [...written.values()] };
+  return sourceProgram({ first, kind, limits: options.limits, ownFiles, known }, output);
 }
 
 /** Adds the candidates that define something still undefined, as a linker does with a library. */
@@ -139,47 +126,4 @@ function addNeeded(units: ExaminedUnit[], candidates: ExaminedUnit[]): void {
   if (!needed) return;
   units.push(needed);
   addNeeded(units, candidates);
-}
-
-async function link(site: BuildSite, units: ExaminedUnit[], sanitizing: string[], output: string): Promise<ToolResult> {
-  const driver = await nativeHelper(
-    driverHelper('linked', [sanitizing.length > 0 ? '-DGRADE_SANITIZED' : '-DGRADE_SLACK=64']),
-  );
-  const absent = uniq(
-    undefinedIn(units).flatMap(({ name, label }) =>
-      MAY_BE_UNDEFINED.includes(name) && /^\w+$/.test(label) ? [label] : [],
-    ),
-  );
-  const stubs = writeInSite(
-    site,
-    'absent.c',
-    absent
-      .map(
-        (label, index) =>
-          `int grade_absent${index}(void) __asm__("${label}");\nint grade_absent${index}(void) { return 0; }\n`,
-      )
-      .join(''),
-  );
-  const inputs = [
-    ...units.map(({ object }) => object),
-    ...(absent.length > 0 ? ['-x', 'c', stubs, '-x', 'none'] : []),
-    driver,
-  ];
-  return runLinker(site, [...sanitizing, '-w', '-rdynamic', ...inputs, '-ldl', '-lm'], output, [driver]);
-}
-
-async function buildPlain(site: BuildSite, units: ExaminedUnit[]): Promise<string> {
-  const output = join(site.folder, 'plain');
-  const plainUnits = units.map((unit) => ({ ...unit, object: `${unit.object}.plain.o` }));
-  const results = await Promise.all(plainUnits.map(({ flags, object }) => runCompiler(site, flags, object)));
-  const result = results.find(({ ok }) => !ok) ?? (await link(site, plainUnits, [], output));
-  if (!result.ok)
-    throw await buildFailure(site, 'The program builds with sanitizers but not without:', result.messages);
-  return output;
-}
-
-function endpointFor(site: BuildSite, path: string, bindings: Binding[], limits: ProcessLimits): Endpoint {
-  const { launcher } = site;
-  const env = { GRADE_FUNCTIONS: bindings.map(({ symbol }) => symbol?.symbol ?? '-').join(' ') };
-  return driverEndpoint({ launcher, limits, launch: { command: [path], readable: [path, ...runtimeOf(site)], env } });
 }

@@ -14,17 +14,20 @@ export interface ObserveOptions {
   withoutGhosts?: boolean;
   /** The games from this index on may share a fork of the driver. */
   sharedFrom?: number;
+  /** For each game: what fresh memory holds, as native/heap.c reads it. Zeros by default. */
+  fills?: (string | undefined)[];
 }
 
 /** An observation for each script. Those that were skipped, because the program kept dying, are left off the end. */
 export async function observe(
   endpoint: Endpoint,
   scripts: Script[],
-  { withoutGhosts, sharedFrom = scripts.length }: ObserveOptions = {},
+  { withoutGhosts, sharedFrom = scripts.length, fills = [] }: ObserveOptions = {},
 ): Promise<DriverObservation[]> {
   const games = scripts.map((script) => requestsOf(script, withoutGhosts ? 'PacmanTurn' : 'Turn'));
   if (!(endpoint instanceof ForkServer)) return endpoint.observe(games);
-  for (const [newGame] of games.slice(sharedFrom)) if (newGame) newGame.line += ' shared';
+  for (const [index, [newGame]] of games.entries())
+    if (newGame) newGame.line += `${fills[index] ? ` fill ${fills[index]}` : ''}${index < sharedFrom ? '' : ' shared'}`;
   return (await endpoint.observe(games)).map((observation) => {
     const { fault } = observation;
     // The driver's only way to fail NewGame without a crash is to get a null pointer from it.
@@ -53,7 +56,8 @@ export async function locate(
 ): Promise<string | undefined> {
   if (!plainEndpoint || !(endpoint instanceof ForkServer)) return undefined;
   const isCrash = symptom.kind !== 'play' || symptom.comparison.first?.kind === 'fault';
-  if (!isCrash || (symptom.kind !== 'leak' && !(trial.sanitized ?? trial.observation).fault?.sanitizer))
+  const isFilled = symptom.kind === 'fault' && symptom.observation === trial.unset?.observation;
+  if (!isCrash || isFilled || (symptom.kind !== 'leak' && !(trial.sanitized ?? trial.observation).fault?.sanitizer))
     return undefined;
   const { withoutGhosts }: DriverObservation = trial.observation;
   const [again] = await observe(endpoint.explaining(), [trial.script], {

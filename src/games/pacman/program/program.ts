@@ -1,3 +1,6 @@
+import type { SourceProgram } from '../../../api/source.ts';
+import type { SubmittedFile } from '../../../api/submission.ts';
+import type { HeapMember } from '../../../kit/cpp/members.ts';
 import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
 import type { Endpoint, EndpointOptions } from '../../../kit/model/protocol/endpoint.ts';
 import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
@@ -19,17 +22,26 @@ export interface Program {
   bindings?: Binding[];
   /** Unknown without source and debug information. */
   statics?: StudentStatic[];
+  /** Of the student's structs. Unknown without debug information. */
+  members?: HeapMember[];
+  /** Whether the function that a binding calls has an empty body, but for returning a constant. */
+  isEmpty?(binding: Binding): Promise<boolean>;
+  source?: SourceProgram & { programWith(files: SubmittedFile[]): Promise<Program | undefined> };
   notes: string[];
 }
 
 export const NATIVE_FOLDER = 'src/games/pacman/native';
 
-export function driverHelper(wayIn: 'linked' | 'preloaded', flags: string[]): NativeHelper {
+export function driverHelper(
+  wayIn: 'linked' | 'preloaded',
+  flags: string[],
+  server = FORK_SERVER_SOURCES,
+): NativeHelper {
   const sources = ['play', wayIn].map((name) => `${NATIVE_FOLDER}/${name}.c`);
   const isLinked = wayIn === 'linked';
   return {
     name: isLinked ? 'pacman-driver.o' : 'pacman-driver.so',
-    sources: [...sources, ...FORK_SERVER_SOURCES],
+    sources: [...sources, ...server],
     flags: [
       ...flags,
       '-fno-builtin',

@@ -1,5 +1,5 @@
 import type { Script } from '../../../../reference/pacman/index.ts';
-import type { Model } from '../../../api/model.ts';
+import type { Model, PlayOptions } from '../../../api/model.ts';
 import type { Scenario } from '../../../api/scenario.ts';
 import { isGenerated } from '../../../api/scenario.ts';
 import type { Trial } from '../../../api/trial.ts';
@@ -10,6 +10,7 @@ import { smallestFirst, trialOf } from '../../../kit/model/trial.ts';
 import { partOf } from '../script.ts';
 import { observe } from './observation.ts';
 import type { Program } from './program.ts';
+import { differs, fillFor, fillText, unsetMembers } from './unset-memory.ts';
 
 const plainEndpoints = new WeakMap<Program, Promise<Endpoint>>();
 
@@ -18,25 +19,95 @@ export async function runTrials(
   model: Model<Script>,
   program: Program,
   scenarios: Scenario<Script>[],
+  { isRough, isHasty, onFailure }: PlayOptions = {},
 ): Promise<Trial<Script>[]> {
   // Part A goes first, so that it is judged even if the rest is given up on.
   const ordered = scenarios.toSorted((a, b) => rankOf(a) - rankOf(b));
-  const scripts = ordered.map(({ script }) => script);
-  const sharedFrom = ordered.filter((scenario) => !isGenerated(scenario)).length;
-  const first = await observe(program.endpoint, scripts, { sharedFrom });
-  const needsPlain = first.some(
-    (observation, index) => ordered[index]?.scored && observation?.fault?.sanitizer?.isUnsafe,
+  const isDriven = program.endpoint instanceof ForkServer;
+  const fills = ordered.map(({ script }) => (isDriven && !isRough ? fillText(fillFor(script)) : undefined));
+  const sharedFrom = firstShared(program, ordered);
+  const roughEndpoint = isRough ? await plainEndpoints.get(program) : undefined;
+  const observations = await observe(
+    roughEndpoint ?? program.endpoint,
+    ordered.map(({ script }) => script),
+    { sharedFrom, fills },
   );
-  const plain = needsPlain ? await plainEndpointOf(program) : undefined;
-  const judged = plain ? await observe(plain, scripts) : first;
-  const played = ordered.flatMap((scenario, index) => {
-    const observation = judged[index];
-    return observation ? [{ ...trialOf(model, scenario, observation), sanitized: plain && first[index] }] : [];
-  });
-  if (!(program.endpoint instanceof ForkServer)) return played;
+  const first = ordered.flatMap((scenario, index) =>
+    observations[index] ? trialOf(model, scenario, observations[index]) : [],
+  );
+  if (!isDriven || isRough) return first;
+
+  const isWrong = (trial: Trial<Script>): boolean => Boolean(trial.observation.fault ?? compare(model, trial).first);
+  const wrong = first.filter(isWrong);
+  const isFaulty = wrong.some(({ scenario }) => scenario.scored);
+  if (isFaulty || first.some(({ observation }) => observation.leak)) onFailure?.();
+  const zeroed = await onZeroedMemory(program, first, isFaulty ? first : wrong);
+  // Whether a fault in MoveGhosts is Part A's too can be seen only by playing on.
+  const mayWait =
+    isHasty && !zeroed.some(({ part, observation }) => part === 'A' && observation.fault?.inside === 'MoveGhosts');
+  if (zeroed.some(isStopped)) return mayWait ? zeroed : finishTrials(model, program, zeroed);
   // Only a variable with static storage can carry anything from one game to the next.
-  const trials = plain || program.statics?.length === 0 ? played : await confirmAlone(model, program.endpoint, played);
-  return sparePartA(model, plain ?? program.endpoint, trials);
+  const trials = program.statics?.length === 0 ? zeroed : await confirmAlone(model, program.endpoint, zeroed);
+  return sparePartA(model, program.endpoint, trials);
+}
+
+function isStopped({ scenario, observation, sanitized }: Trial<Script>): boolean {
+  return scenario.scored && !sanitized && observation.fault?.sanitizer?.isUnsafe === true;
+}
+
+/** Where the sanitizers stopped some game, the rules are judged on a build without them. */
+export async function finishTrials(
+  model: Model<Script>,
+  program: Program,
+  trials: Trial<Script>[],
+): Promise<Trial<Script>[]> {
+  const plain = trials.some(isStopped) ? await plainEndpointOf(program) : undefined;
+  if (!plain) return trials;
+  const judged = await observe(
+    plain,
+    trials.map(({ script }) => script),
+  );
+  const played = trials.flatMap((trial, index) =>
+    judged[index] ? { ...trial, observation: judged[index], sanitized: trial.observation } : [],
+  );
+  return sparePartA(model, plain, played);
+}
+
+/** Plays again those of the `doubtful` games that had filled memory, and marks the ones that then go otherwise. */
+async function onZeroedMemory(
+  program: Program,
+  trials: Trial<Script>[],
+  doubtful: Trial<Script>[],
+): Promise<Trial<Script>[]> {
+  // A crash is slow, and one that also happens on zeros has nothing to do with the fill.
+  const anyway = new Set(
+    trials.map(({ script, observation }) => (fillFor(script) ? undefined : observation.fault?.signature)),
+  );
+  const filled = doubtful.filter(
+    ({ script, observation: { fault } }) => fillFor(script) && !(fault && anyway.has(fault.signature)),
+  );
+  if (filled.length === 0) return trials;
+  const sharedFrom = firstShared(
+    program,
+    filled.map(({ scenario }) => scenario),
+  );
+  const again = await observe(
+    program.endpoint,
+    filled.map(({ script }) => script),
+    { sharedFrom },
+  );
+  const changed = filled.flatMap((trial, index) => {
+    const [zeroed, fill] = [again[index], fillFor(trial.script)];
+    return zeroed && fill && differs(zeroed, trial.observation) ? [{ trial, script: trial.script, fill, zeroed }] : [];
+  });
+  const members = changed.length > 0 ? await unsetMembers(program, changed) : undefined;
+  const replaced = new Map(
+    changed.map(({ trial, fill, zeroed }) => [
+      trial,
+      { ...trial, observation: zeroed, unset: members && { observation: trial.observation, fill, members } },
+    ]),
+  );
+  return trials.map((trial) => replaced.get(trial) ?? trial);
 }
 
 /** A generated game that differed in a shared fork is played again in a fresh one. */
@@ -48,6 +119,7 @@ async function confirmAlone(
   const doubtful = trials.filter(
     (trial) => isGenerated(trial.scenario) && !trial.observation.fault && compare(model, trial).first,
   );
+  if (doubtful.length === 0) return trials;
   const again = await observe(
     endpoint,
     doubtful.map(({ script }) => script),
@@ -56,6 +128,11 @@ async function confirmAlone(
     doubtful.map((trial, index) => [trial, { ...trial, observation: again[index] ?? trial.observation }]),
   );
   return trials.map((trial) => confirmed.get(trial) ?? trial);
+}
+
+/** Generated games share a fork, and so do all where nothing can carry over and the sanitizers stop any damage. */
+function firstShared({ statics, plainEndpoint }: Program, ordered: Scenario<Script>[]): number {
+  return statics?.length === 0 && plainEndpoint ? 0 : ordered.filter((scenario) => !isGenerated(scenario)).length;
 }
 
 function rankOf(scenario: Scenario<Script>): number {

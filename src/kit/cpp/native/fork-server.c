@@ -6,6 +6,8 @@
  * Games that begin with a NewGame request whose last word is "shared" may share a fork. One of those that is cut
  * short is played again in a fork of its own, and nothing is shared after that.
  *
+ * Fresh heap memory is zero, unless that request has "fill <byte> <period> <offset> <length>"; heap.c explains it.
+ *
  * GRADE_LIMITS is "cpu_ms idle_ms wall_ms memory_mb processes output_bytes limit_hits". Time and output are counted for
  * each call of the student's code.
  */
@@ -144,6 +146,7 @@ static void play_games(const struct grade_student *student, const char *requests
   long flushed_at = grade_now_ms();
   for (;; grade_progress->games++) {
     const char *next = next_game(requests);
+    grade_heap_fill(requests);
     grade_play(student, requests, next);
     if (getpid() != self) return;
     if (!is_shared(requests) || !is_shared(next)) break;

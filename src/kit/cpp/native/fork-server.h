@@ -33,6 +33,7 @@ extern struct grade_progress *grade_progress;
 
 /* heap.c: the blocks that the student's code holds. */
 int grade_heap_open(void);
+void grade_heap_fill(const char *request);
 void grade_heap_record(void);
 size_t grade_heap_block_size(const void *address);
 size_t grade_heap_blocks(void);

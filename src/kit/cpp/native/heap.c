@@ -5,12 +5,15 @@
 #define _GNU_SOURCE
 #include <errno.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "fork-server.h"
 
-enum { MOST_BLOCKS = 1 << 16 };
+/* A larger block may come from calloc already zeroed, and a sanitizer's hook cannot tell. */
+enum { MOST_BLOCKS = 1 << 16, MOST_FILLED = 1 << 15 };
 
 struct block {
   const void *address;
@@ -23,6 +26,25 @@ static struct block blocks[MOST_BLOCKS];
 static size_t count;
 static int is_recording;
 static char lock;
+
+/* With a period, only blocks that could be arrays of that size are filled, and of each element only one member. */
+static struct {
+  size_t byte, period, offset, length;
+} fill;
+
+void grade_heap_fill(const char *request) {
+  size_t *fields[] = {&fill.byte, &fill.period, &fill.offset, &fill.length};
+  while (*request != '\n' && *request != 'f') request++;
+  char *cursor = *request == 'f' ? (char *)request + strlen("fill") : "";
+  for (int index = 0; index < 4; index++) *fields[index] = strtoul(cursor, &cursor, 10);
+}
+
+static void spoil(char *address, size_t size) {
+  if (!is_recording || !address || !fill.byte || size > MOST_FILLED) return;
+  if (!fill.period) memset(address, (int)fill.byte, size);
+  else if (size % fill.period == 0)
+    for (size_t at = fill.offset; at < size; at += fill.period) memset(address + at, (int)fill.byte, fill.length);
+}
 
 static void remember(const volatile void *address, size_t size) {
   if (!is_recording || !address) return;
@@ -47,7 +69,26 @@ static void forget(const volatile void *address) {
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t), void (*)(const volatile void *));
 void __asan_describe_address(void *);
 
-int grade_heap_open(void) { return __sanitizer_install_malloc_and_free_hooks(remember, forget) != 0; }
+int __asan_get_report_access_type(void);
+size_t __asan_get_report_access_size(void);
+void *__asan_get_report_pc(void);
+const char *__asan_get_report_description(void);
+
+/* A whole report takes five times as long as the game. Until a line is wanted, this says all that is read from one. */
+void __asan_on_error(void) {
+  size_t size = __asan_get_report_access_size();
+  if (size == 0 || getenv("GRADE_EXPLAIN")) return;
+  dprintf(2, "\n%s of size %zu\n #0 %p\nSUMMARY: AddressSanitizer: %s\n", __asan_get_report_access_type() ? "WRITE" : "READ", size,
+          __asan_get_report_pc(), __asan_get_report_description());
+  _exit(1);
+}
+
+static void on_allocation(const volatile void *address, size_t size) {
+  spoil((char *)address, size);
+  remember(address, size);
+}
+
+int grade_heap_open(void) { return __sanitizer_install_malloc_and_free_hooks(on_allocation, forget) != 0; }
 static void describe_block(const void *address) { __asan_describe_address((void *)address); }
 
 #elif defined(__GLIBC__)
@@ -57,17 +98,14 @@ static void describe_block(const void *address) { __asan_describe_address((void 
 #define GRADE_SLACK 0
 #endif
 
-/* The byte that AddressSanitizer fills with: an uninitialised member then looks the same in every build. */
-enum { FILLER = 0xbe, MOST_FILLED = 1 << 20 };
-
 void *__libc_malloc(size_t), *__libc_calloc(size_t, size_t), *__libc_realloc(void *, size_t);
 void __libc_free(void *);
 
 static size_t padded(size_t size) { return size > SIZE_MAX - GRADE_SLACK ? size : size + GRADE_SLACK; }
 
 void *malloc(size_t size) {
-  void *address = __libc_malloc(padded(size));
-  if (address && is_recording) memset(address, FILLER, size < MOST_FILLED ? padded(size) : MOST_FILLED);
+  void *address = is_recording ? __libc_calloc(1, padded(size)) : __libc_malloc(padded(size));
+  spoil(address, size);
   remember(address, size);
   return address;
 }
@@ -97,7 +135,7 @@ static void describe_block(const void *address) { (void)address; }
 
 #else
 
-int grade_heap_open(void) { return (void)remember, (void)forget, 0; }
+int grade_heap_open(void) { return (void)spoil, (void)remember, (void)forget, 0; }
 static void describe_block(const void *address) { (void)address; }
 
 #endif

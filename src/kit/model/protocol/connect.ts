@@ -8,8 +8,9 @@ import { baseName } from '../../cpp/includes.ts';
 import { readProvided } from '../../cpp/provided.ts';
 import { runtimeOf, withBuildSite, writeInSite } from '../../cpp/site.ts';
 import { trialOf } from '../trial.ts';
+import { editableOverProtocol } from './editable.ts';
 import { Endpoint } from './endpoint.ts';
-import { gameRequests, type Protocol } from './wire.ts';
+import { type Protocol, requestsFor } from './wire.ts';
 
 /** A submitted command, as an endpoint. */
 export function commandEndpoint(
@@ -38,25 +39,22 @@ export async function connectOverProtocol<Script, Result>(
   return withBuildSite(launcher, assignment.limits.build, async (site) => {
     const path = join(site.folder, 'main');
     if (submission.kind === 'executable') writeInSite(site, 'main', submission.bytes, 0o755);
-    const built =
-      submission.kind === 'source' ? await build(site, withProvided(submission.files, assignment), path) : undefined;
-    const launch = { command: [path], readable: [path, ...runtimeOf(site)] };
-    return use(
-      playerOn(new Endpoint({ protocol, launcher, limits: assignment.limits.run, launch }), model, built?.notes ?? []),
-    );
+    const playerAt = (program: string, notes: string[] = []): Player<Script> => {
+      const launch = { command: [program], readable: [program, ...runtimeOf(site)] };
+      return playerOn(new Endpoint({ protocol, launcher, limits: assignment.limits.run, launch }), model, notes);
+    };
+    if (submission.kind !== 'source') return use(playerAt(path));
+    const files = withProvided(submission.files, assignment);
+    const { notes, sources } = await build(site, files, path);
+    const own = sources.filter((file) => submission.files.includes(file));
+    return use({ ...playerAt(path, notes), source: editableOverProtocol(model, site, { files, own }, playerAt) });
   });
 }
 
 function playerOn<Script>(endpoint: Endpoint, model: Model<Script>, notes: string[]): Player<Script> {
   return {
     async play(scenarios) {
-      const games = scenarios.map(({ script }) => {
-        const { setup, inputs } = model.stepsOf(script);
-        return gameRequests(
-          setup,
-          inputs.map((input) => `Turn ${input}`),
-        );
-      });
+      const games = scenarios.map(({ script }) => requestsFor(model.stepsOf(script)));
       const observations = await endpoint.observe(games);
       return scenarios.flatMap((scenario, index) =>
         observations[index] ? [trialOf(model, scenario, observations[index])] : [],

@@ -77,7 +77,7 @@ export class ForkServer extends Endpoint {
         isMemoryFault: ending.kind === 'signal' && (/SEGV|BUS/.test(ending.signal) || ALLOCATOR_ABORT.test(stderr)),
       };
     return {
-      verdict: sanitizer.isUnsafe ? 'memory-error' : fault.verdict,
+      verdict: sanitizer.isUnsafe && sanitizer.kind !== 'SEGV' ? 'memory-error' : fault.verdict,
       description: `${subjectOf(cut, request)} ${sanitizer.description}`,
       signature: sanitizer.signature,
       inside: fault.inside,

@@ -1,3 +1,5 @@
+import type { Steps } from '../../../api/model.ts';
+import type { Trace } from '../../../api/trace.ts';
 import { type Frame, factValue } from '../../../api/transcript.ts';
 
 /** The protocol as one game speaks it. docs/formats.md describes it. */
@@ -28,6 +30,19 @@ export function gameRequests(setup: string[], turns: string[]): Request[] {
     ...['Show', ...turns].map((line): Request => ({ line, expects: 'frame' })),
     { line: 'EndGame', expects: 'ok' },
   ];
+}
+
+export function requestsFor({ setup, inputs }: Steps): Request[] {
+  return gameRequests(
+    setup,
+    inputs.map((input) => `Turn ${input}`),
+  );
+}
+
+/** The replies to `gameRequests` that give this trace. Its cells must need no escapes. */
+export function replyLines({ results, frames }: Pick<Trace, 'results' | 'frames'>): string[] {
+  const shown = frames.map(({ facts, rows }) => `frame ${Object.values(facts).join(' ')} |${rows.join('|')}|`);
+  return ['ok', ...results, ...shown, 'ok'].map((reply) => REPLY_PREFIX + reply);
 }
 
 /** What each kind of reply looks like. */

@@ -1,0 +1,65 @@
+import type { Constants, Script } from '../../../../reference/pacman/index.ts';
+import type { Model, Player } from '../../../api/model.ts';
+import type { Trial } from '../../../api/trial.ts';
+import { oneOf } from '../../../kit/cpp/edits/screen.ts';
+import { replyLines } from '../../../kit/model/protocol/wire.ts';
+import { lastGlyphs } from '../model/readings.ts';
+import type { DriverObservation, PacmanTrace } from '../model/trace.ts';
+import type { Settings } from '../settings.ts';
+import { locate, requestsOf } from './observation.ts';
+import type { Program } from './program.ts';
+import { finishTrials, runTrials } from './run-trials.ts';
+import { inspect } from './whole-program.ts';
+
+const GLYPHS = [' ', '#', '.', 'o', 'C', '@', 'X'];
+
+export function playerOf(
+  model: Model<Script>,
+  program: Program,
+  settings: Settings,
+  isWholeSuite: boolean,
+): Player<Script> {
+  const { source } = program;
+  const { constants } = settings;
+  return {
+    play: (scenarios, options) => runTrials(model, program, scenarios, options),
+    finish: (trials) => finishTrials(model, program, trials),
+    inspect: (trials) => inspect(program, trials, settings, isWholeSuite),
+    locate: (trial, symptom) => locate(program, trial, symptom),
+    stubs: () => stubsOf(program),
+    source: source && {
+      ...source,
+      literals: [...Object.values(constants).map(String), ...GLYPHS.map((glyph) => `'${glyph}'`)],
+      dialogueOf: (trial) => dialogueOf(trial, constants),
+      async playerWith(files) {
+        const changed = await source.programWith(files);
+        return changed && playerOf(model, changed, settings, isWholeSuite);
+      },
+    },
+  };
+}
+
+async function stubsOf({ bindings = [], isEmpty }: Program): Promise<Map<string, 'empty' | 'not defined'>> {
+  const kinds = await Promise.all(
+    bindings.map(async (binding) => {
+      if (!binding.symbol) return binding.found ? [] : [[binding.api.name, 'not defined'] as const];
+      return (await isEmpty?.(binding)) ? [[binding.api.name, 'empty'] as const] : [];
+    }),
+  );
+  return new Map<string, 'empty' | 'not defined'>(kinds.flat());
+}
+
+function dialogueOf(
+  { script, observation, reference }: Trial<Script>,
+  constants: Constants,
+): { requests: string[]; replies: string[] } {
+  const { withoutGhosts }: DriverObservation = observation;
+  const { frames } = reference;
+  const rows = lastGlyphs(script, constants, reference as PacmanTrace).map((cells) => cells.map(oneOf).join(''));
+  const allowed = frames.map((frame, turn) => (turn === frames.length - 1 ? { ...frame, rows } : frame));
+  const played = { ...script, turns: script.turns.slice(0, frames.length - 1) };
+  return {
+    requests: requestsOf(played, withoutGhosts ? 'PacmanTurn' : 'Turn').map(({ line }) => line),
+    replies: replyLines({ ...reference, frames: allowed }),
+  };
+}

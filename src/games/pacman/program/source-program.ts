@@ -1,0 +1,72 @@
+import { SubmissionError } from '../../../api/errors.ts';
+import type { ProcessLimits } from '../../../api/limits.ts';
+import type { SubmittedFile } from '../../../api/submission.ts';
+import { buildFailure } from '../../../kit/cpp/compile.ts';
+import { runEditSearch } from '../../../kit/cpp/edits/run.ts';
+import { isEmptyInSource } from '../../../kit/cpp/empty-functions.ts';
+import { baseName } from '../../../kit/cpp/includes.ts';
+import { runtimeOf } from '../../../kit/cpp/site.ts';
+import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
+import type { Binding } from './api.ts';
+import { COURSE_IO_FILE } from './choose-files.ts';
+import type { BuildKind } from './link.ts';
+import { driverEndpoint, type Program } from './program.ts';
+import { type FirstBuild, rebuild } from './rebuild.ts';
+
+export interface Built {
+  first: FirstBuild;
+  kind: BuildKind;
+  limits: ProcessLimits;
+  ownFiles: SubmittedFile[];
+  /** What an edit inside a function cannot change. */
+  known: Pick<Program, 'ownFiles' | 'statics' | 'members' | 'notes'> & { bindings: Binding[] };
+}
+
+/** The program at `path`, which was built from the submission with the `changed` files in it. */
+export function sourceProgram(built: Built, path: string, changed: SubmittedFile[] = []): Program {
+  const { first, kind, limits, ownFiles, known } = built;
+  const { site, units } = first;
+  const env = { GRADE_FUNCTIONS: known.bindings.map(({ symbol }) => symbol?.symbol ?? '-').join(' ') };
+  const endpointOf = (program: string): Endpoint =>
+    driverEndpoint({
+      launcher: site.launcher,
+      limits,
+      launch: { command: [program], readable: [program, ...runtimeOf(site)], env },
+    });
+  const plainEndpoint = async (): Promise<Endpoint> => {
+    const plain = await rebuild(first, 'plain', changed);
+    if (!plain.ok) throw await buildFailure(site, 'The program builds with sanitizers but not without:', plain);
+    return endpointOf(plain.path);
+  };
+  // A build of ours that passes a limit says nothing against the submission.
+  const attempt = (
+    wanted: BuildKind,
+    files: SubmittedFile[],
+  ): Promise<{ ok: boolean; messages: string; path: string }> =>
+    rebuild(first, wanted, files).catch((error) => {
+      if (error instanceof SubmissionError) return { ok: false, messages: '', path: '' };
+      throw error;
+    });
+  return {
+    ...known,
+    kind: 'source',
+    endpoint: endpointOf(path),
+    plainEndpoint: kind === 'sanitized' ? plainEndpoint : undefined,
+    isEmpty: async ({ symbol }) => isEmptyInSource(ownFiles, symbol?.name ?? ''),
+    source: {
+      files: ownFiles.filter(
+        (file) => baseName(file.path) !== COURSE_IO_FILE || units.some((unit) => unit.file === file),
+      ),
+      entryPoints: known.bindings.flatMap(({ symbol }) => symbol?.name ?? []),
+      hasStatics: known.statics?.length !== 0,
+      async buildForEdits(files) {
+        const { ok, messages, path: program } = await attempt('edits', files);
+        return ok ? (input) => runEditSearch(site, program, env, input) : messages;
+      },
+      async programWith(files) {
+        const result = await attempt(kind, files);
+        return result.ok ? sourceProgram(built, result.path, files) : undefined;
+      },
+    },
+  };
+}

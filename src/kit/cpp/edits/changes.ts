@@ -1,0 +1,221 @@
+// Edits that change what is written: another operator, name or number, or a `&`.
+
+import { partition } from 'es-toolkit';
+import { classOf, literalIn } from '../source/declarations.ts';
+import {
+  child,
+  descendants,
+  namedChildren,
+  operatorOf,
+  type SyntaxNode,
+  textOf,
+  withoutParentheses,
+} from '../source/syntax.ts';
+import { COMPARISONS } from '../source/types.ts';
+import { storeOf, withOperator } from './alternatives.ts';
+import { isLvalue, isTest } from './contexts.ts';
+import { LABELS } from './instrument.ts';
+import type { Operands, Palette } from './operands.ts';
+import { asOperand, inserting, replacing, substituting } from './patch.ts';
+import { ALWAYS, constant, type Family, JUMPS, type Operand, type Operation, UNUSED } from './rules.ts';
+import type { Site } from './sites.ts';
+
+const ARITHMETIC = ['+', '-', '*', '/', '%'];
+const STORES: Record<string, Operation> = { '=': 'b', '+=': '+', '-=': '-' };
+
+export function changesAt(site: Site, palette: Palette): Family[] {
+  if (site.kind === 'copy') return [asReference(site, palette)];
+  if (site.kind === 'choice') return [...otherCopies(site, palette), ...otherStores(site, palette)];
+  if (site.kind !== 'value') return [];
+  return [otherOperators, otherValues, otherDefinitions, otherLabels].flatMap((edits) => edits(site, palette));
+}
+
+function lastValueOf(site: Site): Operand {
+  return { kind: 'last', number: site.id, text: textOf(site.node) };
+}
+
+function otherOperators(site: Site, palette: Palette): Family[] {
+  const { node } = site;
+  const operand = (field: string): Operand[] => {
+    const tapped = palette.valueSite(withoutParentheses(child(node, field) ?? node));
+    return tapped && tapped !== site ? [lastValueOf(tapped)] : [];
+  };
+  const operator = operatorOf(node);
+  const basis = { site, use: 'replace', as: operand('left'), bs: operand('right') } as const;
+  const keeping = (kept: Operand): ReturnType<Family['patch']> => [substituting(node, kept.text)];
+  if (node.type === 'unary_expression')
+    return [{ ...basis, operations: ['a'], as: operand('argument'), bs: UNUSED, patch: (_, a) => keeping(a) }];
+  const group = node.type === 'binary_expression' && [ARITHMETIC, COMPARISONS].find((one) => one.includes(operator));
+  if (!group) return [];
+  const operations = group.filter((other) => other !== operator) as Operation[];
+  const swapped: Family = { ...basis, operations, patch: (operation) => [withOperator(node, operation)] };
+  if (group === COMPARISONS) return [swapped];
+  return [swapped, { ...basis, operations: ['a', 'b'], patch: (kept, a, b) => keeping(kept === 'a' ? a : b) }];
+}
+
+function otherValues(site: Site, palette: Palette): Family[] {
+  const { node } = site;
+  const type = classOf(palette.plan.source.typeOf(node));
+  const own = [lastValueOf(site)];
+  const basis = { site, use: 'replace', bs: UNUSED } as const;
+  const text = asOperand(textOf(node));
+  const families: Family[] = [];
+  if (isTest(node) || type === 'bool')
+    families.push({ ...basis, operations: ['!a'], as: own, patch: () => [replacing(node, `!${text}`)] });
+  if (/^(binary|unary)_expression$/.test(node.type) || (isTest(node) && type !== 'bool')) return families;
+  const { classes } = palette.at(site);
+  const { terms = [], constants = [] } = classes.get(type ?? '') ?? {};
+  const literal = type === 'int' ? literalIn(textOf(node))?.value : undefined;
+  const fixed = [...(literal === undefined ? [] : near(literal)), ...constants];
+  // Like for like comes first. A variable of another type may be there by mistake, since C++ converts it silently.
+  const isFixed = literalIn(textOf(node)) !== undefined || palette.plan.source.constantOf(node) !== undefined;
+  const foreign = isFixed || !isLvalue(node) ? [] : numbersBut(type, palette.at(site)).flatMap((one) => one.terms);
+  const replacedBy = (others: Operand[], isFarFetched: boolean): Family => ({
+    ...basis,
+    isFarFetched,
+    operations: ['a'],
+    as: others.filter((other) => other.text !== textOf(node)),
+    patch: (_, a) => [substituting(node, a.text)],
+  });
+  const isAlike = ({ text }: Operand): boolean =>
+    !isFixed && asOperand(text) === text && text.endsWith(')') === textOf(node).endsWith(')');
+  const [alike, unlike] = partition([...terms, ...foreign], isAlike);
+  families.push(replacedBy(isFixed ? fixed : alike, false), replacedBy([...unlike, ...(isFixed ? [] : fixed)], true));
+  if (type !== 'int' || literal !== undefined) return families;
+  return [
+    ...families,
+    {
+      ...basis,
+      operations: ['+', '-'],
+      as: own,
+      bs: [constant(1)],
+      patch: (sign) => [substituting(node, `${text} ${sign} 1`)],
+    },
+    { ...basis, operations: ['-a'], as: own, patch: () => [substituting(node, `-${text}`)] },
+  ];
+}
+
+/** The other classes that convert to and from a type. */
+export function numbersBut(type: string | undefined, { classes }: Operands): { terms: Operand[]; places: Operand[] }[] {
+  return type?.endsWith('*')
+    ? []
+    : [...classes].flatMap(([other, own]) => (other === type || other.endsWith('*') ? [] : own));
+}
+
+function near(value: number): Operand[] {
+  return [value - 1, value + 1, -value, value - 2, value + 2, value * 10, value / 10, value * 2, value / 2]
+    .filter((other) => Number.isInteger(other) && other !== value && Math.abs(other) < 2 ** 31)
+    .map((other) => constant(other));
+}
+
+/** Another value for a constant or for an entry of a table, which acts wherever that is used. */
+function otherDefinitions(site: Site, palette: Palette): Family[] {
+  const { source, sites } = palette.plan;
+  const isTable = site.node.type === 'subscript_expression';
+  const nameIn = (node: SyntaxNode): SyntaxNode | undefined => (isTable ? child(node, 'argument') : node);
+  const name = nameIn(site.node);
+  if (name?.type !== 'identifier') return [];
+  const table = isTable ? source.variableOf(name)?.initialiser : undefined;
+  const literals = table?.type === 'initializer_list' ? namedChildren(table) : [source.constantOf(name)?.literal];
+  if (!literals[0]) return [];
+  const hasIndexBefore = ({ id, node }: Site): boolean => sites[id - 1]?.node.parent?.parent === node;
+  const uses = sites.filter(
+    (use) =>
+      use.node.type === site.node.type &&
+      palette.valueSite(use.node) === use &&
+      textOf(nameIn(use.node)) === textOf(name),
+  );
+  if (isTable && !uses.every(hasIndexBefore)) return [];
+  return literals.flatMap((literal, index): Family[] => {
+    const read = literalIn(textOf(literal));
+    const type = read?.type ?? source.typeOf(literal);
+    if (!literal || !type) return [];
+    const { constants = [] } = palette.at(site).classes.get(type) ?? {};
+    const spelt = ({ number, text }: Operand): string =>
+      type === 'int'
+        ? String(number)
+        : type === 'char'
+          ? `'${String.fromCharCode(number).replace(/['\\]/, '\\$&')}'`
+          : text;
+    const as = [...(read?.type === 'int' ? near(read.value) : []), ...constants];
+    const use = isTable ? 'when' : 'replace';
+    return [
+      {
+        site,
+        sites: uses,
+        use,
+        extra: index,
+        operations: ['a'],
+        as,
+        bs: UNUSED,
+        patch: (_, a) => [replacing(literal, spelt(a))],
+      },
+    ];
+  });
+}
+
+/** A `case` for a value that the switch lacks, in place of one that it has. */
+function otherLabels(site: Site, palette: Palette): Family[] {
+  const { source } = palette.plan;
+  const statement = site.node.parent?.parent;
+  if (statement?.type !== 'switch_statement') return [];
+  const labels = namedChildren(child(statement, 'body')).flatMap((arm) => {
+    const node = child(arm, 'value');
+    const value = node && (source.constantOf(node) ?? literalIn(textOf(node)))?.value;
+    return node && value !== undefined ? [{ node, value }] : [];
+  });
+  const { constants = [] } = palette.at(site).classes.get(source.typeOf(site.node) ?? '') ?? {};
+  const as = constants.filter(({ number }) => !labels.some(({ value }) => value === number));
+  return labels.map(({ node, value }) => ({
+    site,
+    use: 'swap',
+    operations: ['a'],
+    as,
+    bs: [constant(value)],
+    patch: (_, a) => [replacing(node, a.text)],
+  }));
+}
+
+function otherCopies(site: Site, { isIncluded }: Palette): Family[] {
+  return site.alternatives.flatMap(({ replacement }, index): Family[] =>
+    replacement && isIncluded(LABELS.alternative(site, index))
+      ? [{ site, use: 'jump', jump: JUMPS.alternative + index, ...ALWAYS, patch: () => [replacement] }]
+      : [],
+  );
+}
+
+function otherStores(site: Site, palette: Palette): Family[] {
+  const store = storeOf(site.node, palette.plan.source);
+  if (!store || !palette.isIncluded(LABELS.alternative(site, 0))) return [];
+  const { target, operator, value, type } = store;
+  const alike = palette.at(site).classes.get(classOf(type) ?? '')?.places ?? [];
+  const places = [...alike, ...numbersBut(classOf(type), palette.at(site)).flatMap((one) => one.places)];
+  const basis = { site, use: 'store', jump: JUMPS.alternative, bs: UNUSED } as const;
+  const patch: Family['patch'] = (operation, a) => [
+    replacing(site.node, storeText(a.kind === 'place' ? a.text : target, operation, value)),
+  ];
+  const own = STORES[operator] as Operation;
+  const operations = classOf(type) === 'int' ? Object.values(STORES).filter((other) => other !== own) : [];
+  return [
+    { ...basis, operations, as: UNUSED, patch },
+    { ...basis, operations: [own], as: places.filter(({ text }) => text !== target), patch },
+  ];
+}
+
+export function storeText(target: string, operation: Operation, value: string): string {
+  if (operation === 'b' || operation === '!a') return `${target} = ${operation === 'b' ? value : `!${target}`}`;
+  return value === '1' ? `${target}${operation}${operation}` : `${target} ${operation}= ${value}`;
+}
+
+/** A parameter changes in every prototype too. */
+function asReference(site: Site, { plan }: Palette): Family {
+  const variable = site.copied?.variable;
+  const place = variable ? site.function.parameters.indexOf(variable) : -1;
+  const declarations = plan.source.known.functions.filter(({ name }) => name === site.function.name);
+  const variables = place < 0 ? [variable] : declarations.map(({ parameters }) => parameters[place]);
+  const replacements = variables.flatMap((one) => {
+    const isNamed = one && descendants(one.nameNode).some(({ type }) => type === 'identifier');
+    return one ? [inserting(one.node, isNamed ? one.nameNode.start : one.node.end, '&')] : [];
+  });
+  return { site, use: 'jump', ...ALWAYS, patch: () => replacements };
+}

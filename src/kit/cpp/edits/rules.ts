@@ -1,0 +1,126 @@
+// An edit as native/edits.c acts it out: a value, `a operation b`, and a use for it at some sites.
+
+import type { Replacement } from './patch.ts';
+import type { Site } from './sites.ts';
+
+/** These three lists are in the order of the enums in native/edits.h. */
+const USES = ['replace', 'and', 'or', 'when', 'swap', 'assign', 'evaluate', 'jump', 'return', 'store'] as const;
+const OPERATIONS = [
+  'a',
+  '!a',
+  'b',
+  '-a',
+  '+',
+  '-',
+  '*',
+  '/',
+  '%',
+  '==',
+  '!=',
+  '<',
+  '<=',
+  '>',
+  '>=',
+  'nth',
+  'from-nth',
+] as const;
+const KINDS = ['constant', 'last', 'value', 'place'] as const;
+
+export type Operation = (typeof OPERATIONS)[number];
+
+/** What takes the place of a statement or an expression. Its alternatives are numbered from the last of these. */
+export const JUMPS = { skip: 0, return: 1, break: 2, continue: 3, alternative: 4 };
+
+export interface Operand {
+  kind: (typeof KINDS)[number];
+  /** The constant, the site whose last value it is, or the menu. */
+  number: number;
+  entry?: number;
+  size?: number;
+  text: string;
+}
+
+/** Every choice of an operation, an `a` and a `b` is one edit. */
+export interface Family {
+  /** Where a reader would see the edit. */
+  site: Site;
+  /** Where it acts, if not there alone. */
+  sites?: Site[];
+  use: (typeof USES)[number];
+  jump?: number;
+  /** The value that a jump gives, or the index in a table. */
+  extra?: number;
+  /** For a statement that becomes the body of an `if`: that condition's value. */
+  condition?: Site;
+  /** For an edit that always decides one way: the same with one exception. */
+  sometimes?: Family;
+  /** It is put together from terms. There are so many such that one may mend a few games by luck. */
+  isMadeUp?: boolean;
+  /** It is seldom what the student meant, so it is tried last. */
+  isFarFetched?: boolean;
+  operations: readonly Operation[];
+  as: Operand[];
+  bs: Operand[];
+  patch(operation: Operation, a: Operand, b: Operand): Replacement[];
+}
+
+export interface Edit {
+  family: Family;
+  member: number;
+}
+
+export function constant(number: number, text = String(number)): Operand {
+  return { kind: 'constant', number, text };
+}
+
+export const UNUSED = [constant(0)];
+export const ALWAYS = { operations: ['a'], as: [constant(1)], bs: UNUSED } satisfies Partial<Family>;
+
+export function sizeOf({ operations, as, bs }: Family): number {
+  return operations.length * as.length * bs.length;
+}
+
+export function sitesOf({ site, sites = [site] }: Family): Site[] {
+  return sites;
+}
+
+/** A family of just one edit. */
+export function familyOf({ family, member }: Edit): Family {
+  const { operations, as, bs } = family;
+  const operands = Math.floor(member / operations.length);
+  const nth = <Item>(items: readonly Item[], index: number): Item[] => items.slice(index % items.length).slice(0, 1);
+  const choice = {
+    operations: nth(operations, member),
+    as: nth(as, Math.floor(operands / bs.length)),
+    bs: nth(bs, operands),
+  };
+  return { ...family, ...choice };
+}
+
+export function replacementsOf(edit: Edit): Replacement[] {
+  const {
+    operations: [operation],
+    as: [a],
+    bs: [b],
+    patch,
+  } = familyOf(edit);
+  return operation && a && b ? patch(operation, a, b) : [];
+}
+
+/** As native/edit-search.c reads it, after the target game. */
+export function familyText(family: Family): string {
+  const list = <Item>(items: readonly Item[], text: (item: Item) => string | number): string =>
+    `${items.length} ${items.map(text).join(' ')}`;
+  const operand = ({ kind, number, entry = 0, size = 0 }: Operand): string =>
+    `${KINDS.indexOf(kind)} ${number} ${entry} ${size}`;
+  return [
+    USES.indexOf(family.use),
+    family.jump ?? 0,
+    family.extra ?? 0,
+    family.condition?.id ?? -1,
+    list(sitesOf(family), ({ id }) => id),
+    list(family.operations, (operation) => OPERATIONS.indexOf(operation)),
+    list(family.as, operand),
+    list(family.bs, operand),
+  ].join(' ');
+}

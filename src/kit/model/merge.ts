@@ -1,0 +1,112 @@
+import type { Symptom } from '../../api/trial.ts';
+import { firedBy } from './localise.ts';
+// Charges that are one cause.
+
+import { group } from 'd3-array';
+import { maxBy, uniq, zip } from 'es-toolkit';
+import type { AssignmentView } from '../../api/assignment.ts';
+import type { SourceLine } from '../../api/source.ts';
+import type { Charge, Trial } from '../../api/trial.ts';
+import { isBeside, placeOfSite } from '../cpp/edits/lines.ts';
+import { sitesRunIn } from '../cpp/edits/suspicion.ts';
+import type { Inquiry } from './charges.ts';
+import type { Survey } from './study.ts';
+import { keyOf } from './trial.ts';
+
+/** Edits in one function and this many lines apart, or fewer, are taken to mend one cause. */
+const MOST_LINES_APART = 3;
+
+/** One omission that is repeated in functions which are written alike. The game says which those are. */
+export function byOmission({ model, assignment }: Inquiry, charges: Charge[]): Charge[] {
+  const omissions = group(charges, (charge) => model.heuristics?.omissionOf?.(charge) ?? charge);
+  return [...omissions.values()].map((alike) => merged(assignment, alike));
+}
+
+/**
+ * Charges that point at the same code are one. An estimate whose games all run the code of an earlier cause that is not
+ * proved may be that cause's doing, so it is left to a person.
+ */
+export function byCode({ assignment }: Inquiry, charges: Charge[], survey: Survey): Charge[] {
+  const causes: Charge[][] = [];
+  for (const charge of charges) {
+    const alike = causes.find((cause) => cause.some((other) => shareCode(charge, other)));
+    const isShadowed =
+      charge.isEstimate &&
+      !charge.proof &&
+      causes.flat().some((other) => !other.proof && runsThrough(charge, other, survey));
+    if (alike) alike.push(charge);
+    else causes.push([isShadowed ? { ...charge, isPending: true } : charge]);
+  }
+  return causes.map((cause) => merged(assignment, cause));
+}
+
+/**
+ * Without the code, nothing shows that a second estimate is not the first one's doing; nor a known mistake, if it shows
+ * only after that rule has fired. A function that does nothing, though it is not empty, is no better understood.
+ */
+export function inShadowOfRoot({ model }: Inquiry, charges: Charge[]): Charge[] {
+  const isIdle = ({ mistake, isStub }: Charge): boolean =>
+    !isStub && model.mistakes.some(({ id, stubOf }) => id === mistake && stubOf);
+  const root = charges.find(({ isEstimate }) => isEstimate) ?? charges.find(isIdle);
+  const follows = (symptom: Symptom): boolean =>
+    symptom.kind === 'play' && firedBy(symptom.comparison).has(root?.rule ?? '');
+  const isShadowed = (charge: Charge): boolean =>
+    charge !== root && !charge.isStub && (charge.isEstimate === true || [...charge.shownBy.values()].every(follows));
+  return charges.map((charge) => (isShadowed(charge) ? { ...charge, isPending: true } : charge));
+}
+
+function shareCode(a: Charge, b: Charge): boolean {
+  const [[first], [other]] = [a.lines ?? [], b.lines ?? []];
+  // Two findings of a sanitizer are told apart by their own lines, and cost one rule anyway.
+  if (!first || !other || a.isStub || b.isStub || (a.rule === b.rule && !a.isEstimate && !b.isEstimate)) return false;
+  const isNear = (one: SourceLine, two: SourceLine): boolean =>
+    one.file === two.file && one.function === two.function && Math.abs(one.line - two.line) <= MOST_LINES_APART;
+  // A proved or a known fault stands by itself, unless the other's likeliest line is its own too.
+  if (!a.isEstimate || !b.isEstimate || (a.proof && b.proof)) return isNear(first, other);
+  return Boolean(a.lines?.some((line) => isNear(line, other)) || b.lines?.some((line) => isNear(line, first)));
+}
+
+function runsThrough(
+  { shownBy }: Charge,
+  { lines: [line] = [], isStub }: Charge,
+  { screen, trials, runs }: Survey,
+): boolean {
+  const keys = new Set([...shownBy.keys()].map(keyOf));
+  const sites = screen.palette.plan.sites.filter((site) => line && isBeside(placeOfSite(site), line));
+  const clear = runs.filter(
+    (run, index) => keys.has(keyOf(trials[index] as Trial)) && !sites.some(({ id }) => sitesRunIn(run).has(id)),
+  );
+  return !isStub && line !== undefined && clear.length < 2;
+}
+
+/** The dearest rule pays, so that mending only a part of the cause cannot lower the score. */
+function merged({ shares }: AssignmentView, charges: Charge[]): Charge {
+  const pointsOf = ({ rule, part, isPending }: Charge): number =>
+    isPending ? -1 : (shares.find((share) => share.id === rule && share.part === part)?.maxPoints ?? 0);
+  // Beside an estimate of the same cause, a known mistake is at most half the truth.
+  const estimates = charges.filter(({ isEstimate, isPending, proof }) => isEstimate && !isPending && !proof);
+  const isHalfTrue = ({ isEstimate, proof, shownBy }: Charge): boolean =>
+    estimates.length > 0 && !isEstimate && !proof && [...shownBy.values()].every(({ kind }) => kind === 'play');
+  const payer = maxBy(
+    charges.filter((charge) => !isHalfTrue(charge)),
+    pointsOf,
+  ) as Charge;
+  if (charges.length === 1) return payer;
+  const others = charges.filter((charge) => charge !== payer);
+  const told = [payer, ...others.filter((charge) => !charge.isEstimate && !charge.isPending && !isHalfTrue(charge))];
+  const proofs = charges.flatMap(({ proof }) => proof ?? []);
+  return {
+    ...payer,
+    explanation: uniq(told.flatMap(({ explanation }) => explanation.split('\n'))).join('\n'),
+    shownBy: new Map(
+      [...others.filter(({ isMasked }) => isMasked === payer.isMasked), payer].flatMap(({ shownBy }) => [...shownBy]),
+    ),
+    own: payer.own ?? payer.shownBy,
+    lines: zip(...charges.map(({ lines = [] }) => lines)).flatMap((rank) => rank.flatMap((line) => line ?? [])),
+    proof: proofs[0] && {
+      ...proofs[0],
+      fixes: proofs.flatMap(({ fixes }) => fixes),
+      isWhole: charges.every(({ proof }) => proof?.isWhole),
+    },
+  };
+}

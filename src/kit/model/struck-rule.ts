@@ -1,0 +1,120 @@
+// Which rule a proved slip breaks, read from what its edit changes.
+
+import { countBy, difference, maxBy, meanBy, uniq } from 'es-toolkit';
+import type { Model } from '../../api/model.ts';
+import type { RuleEvent } from '../../api/trace.ts';
+import type { Comparison, Trial } from '../../api/trial.ts';
+import type { Run } from '../cpp/edits/screen.ts';
+import { ochiai } from '../cpp/edits/suspicion.ts';
+import { compare } from './compare.ts';
+import type { Diagnosis } from './diagnose.ts';
+import type { Survey } from './study.ts';
+import { suspectsIn } from './suspects.ts';
+import { eventsByStep, keyOf } from './trial.ts';
+
+/** What the edit search saw of one mend. */
+export interface Effect {
+  survey: Survey;
+  mendedRuns: Run[];
+  /** The mend's place in the survey. */
+  index: number;
+}
+
+/** A rule that cannot account for what differs still counts this much: the slip may only have prepared the damage. */
+const LEAST_WEIGHT = 0.25;
+/** Code is a rule's own if it goes at least this well with that rule's firing. */
+const LEAST_AFFINITY = 0.7;
+
+/** By a scenario's id: the steps in which the edit makes a difference. */
+export function struckSteps({ survey, mendedRuns, index }: Effect): Map<string, number[]> {
+  return new Map(
+    mendedRuns.map(({ steps }, game) => [
+      survey.trials[game]?.scenario.id ?? '',
+      steps.flatMap(({ changedBy }, step) => (changedBy & (1 << index) ? step : [])),
+    ]),
+  );
+}
+
+export function struckRule(model: Model, diagnosis: Diagnosis, failing: Trial[], effect: Effect): string {
+  return ruleOfStrayCode(model, failing, effect) ?? ruleThatFired(model, diagnosis, failing, struckSteps(effect));
+}
+
+/** Where the slip lets code run that should not, the reference fired nothing for it. The rule is the one that code serves. */
+function ruleOfStrayCode(model: Model, failing: Trial[], { survey, mendedRuns, index }: Effect): string | undefined {
+  const keys = new Set(failing.map(keyOf));
+  const { sites } = survey.screen.palette.plan;
+  const edited = survey.mends[index]?.edit.family.site;
+  const games = survey.runs.flatMap(({ steps, isRight }, game) => {
+    const right = mendedRuns[game]?.steps[steps.length - 1]?.sites ?? [];
+    return keys.has(keyOf(survey.trials[game] as Trial)) && !isRight
+      ? [difference(steps.at(-1)?.sites ?? [], right)]
+      : [];
+  });
+  const stray = sites.filter(
+    (site) =>
+      site.function === edited?.function && 2 * games.filter((own) => own.includes(site.id)).length > games.length,
+  );
+  if (stray.length === 0) return undefined;
+  const steps = mendedRuns.flatMap((run, game) =>
+    eventsByStep((survey.trials[game] as Trial).reference)
+      .slice(0, run.reach)
+      .map((events, step) => ({ rules: uniq(events.map(({ rule }) => rule)), sites: run.steps[step]?.sites ?? [] })),
+  );
+  const firings = countBy(
+    steps.flatMap(({ rules }) => rules),
+    String,
+  );
+  const pairs = stray.flatMap(({ id }) => {
+    const running = steps.filter((step) => step.sites.includes(id));
+    const together = Object.entries(
+      countBy(
+        running.flatMap(({ rules }) => rules),
+        String,
+      ),
+    );
+    return together.map(([rule, times]) => ({
+      rule,
+      affinity: ochiai(times, (firings[rule] ?? 0) - times, running.length),
+    }));
+  });
+  const best = maxBy(
+    pairs.filter(({ rule }) => model.rules.includes(rule)),
+    ({ affinity }) => affinity,
+  );
+  return best && best.affinity >= LEAST_AFFINITY ? best.rule : undefined;
+}
+
+/**
+ * The rule that fires in the step where the edit last made a difference before a game failed, fires seldom otherwise, and
+ * can account for what went wrong.
+ */
+function ruleThatFired(
+  model: Model,
+  { comparisons }: Diagnosis,
+  failing: Trial[],
+  struck: Map<string, number[]>,
+): string {
+  const comparisonOf = (trial: Trial): Comparison => comparisons.get(trial) ?? compare(model, trial);
+  // What is wrong before the first turn is upstream of all the rest.
+  const early = failing.filter((trial) => comparisonOf(trial).first?.turn === 0);
+  const failures = (early.length > 0 ? early : failing).map((trial) => {
+    const comparison = comparisonOf(trial);
+    const steps = eventsByStep(trial.reference);
+    const failed = Math.min(comparison.reach + 1, steps.length - 1);
+    const before = struck.get(trial.scenario.id)?.filter((step) => step <= failed) ?? [];
+    // The first frame shows the work of every call at once.
+    const isFirstFrame = comparison.first?.turn === 0 && comparison.first.call === undefined;
+    const suspected = before.length === 0 ? [failed] : isFirstFrame ? before : before.slice(-1);
+    return { events: suspected.flatMap((step) => steps[step] ?? []), suspects: suspectsIn(model, trial, comparison) };
+  });
+  const agreed = [...comparisons].flatMap(([{ reference }, { reach }]) => eventsByStep(reference).slice(0, reach + 1));
+  const merit = (rule: string): number => {
+    const fires = (events: RuleEvent[]): boolean => events.some((event) => event.rule === rule);
+    const accounts = meanBy(failures, ({ suspects }) =>
+      Math.max(LEAST_WEIGHT, ...suspects.flatMap(({ event, weight }) => (event.rule === rule ? weight : []))),
+    );
+    const together = failures.filter(({ events }) => fires(events)).length;
+    return (ochiai(together, agreed.filter(fires).length, failures.length) + Number.EPSILON) * accounts;
+  };
+  return maxBy([...model.rules], merit) as string;
+}
