@@ -17,7 +17,7 @@ export interface Figure {
 
 const HEAVY_LOSS = 10;
 
-const MARKING: Figure[] = [
+export const FIGURES: Figure[] = [
   {
     title: 'Lose points',
     wanted: true,
@@ -51,17 +51,18 @@ const MARKING: Figure[] = [
       kind === 'pair' ? [halves.some((half) => (half.report.score ?? Infinity) < (report.score ?? 0))] : [],
   },
   {
+    title: 'A sentence does not hold',
+    wanted: false,
+    miss: 'false-sentence',
+    answers: ({ falseSentences }) => [falseSentences.length > 0],
+  },
+  {
     title: 'The grader fails',
     wanted: false,
     miss: 'grader-failed',
     answers: ({ report }) => [report.status === 'error'],
   },
 ];
-
-/** Checks of what a report says, beyond its marks. Each gets a row of the table and a name in `failures.txt`. */
-const WORDING: Figure[] = [];
-
-export const FIGURES = [...MARKING, ...WORDING];
 
 export function wasUndone({ report }: Slip): boolean {
   return report.causes.length > 0 && report.causes.every((cause) => cause.proved);

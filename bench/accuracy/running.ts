@@ -11,7 +11,7 @@ export interface Report {
   maxScore: number;
   problem: string | null;
   rules: { id: string; points: number; maxPoints: number; pendingPoints: number }[];
-  causes: { proved?: boolean; lines?: { file: string; line: number }[] }[];
+  causes: { explanation: string; mistake?: string; proved?: boolean; lines?: { file: string; line: number }[] }[];
 }
 
 const FUZZ_GAMES = 3000;
@@ -33,8 +33,8 @@ export async function secondsToCompile(files: Files): Promise<number> {
   return result.durationMs / 1000;
 }
 
-export async function grade(files: Files): Promise<{ report: Report; seconds: number }> {
-  const result = await runIn(files, (folder) => [...GRADE, folder, '--format', 'json', '--show-fix']);
+export async function grade(files: Files, flags: string[] = []): Promise<{ report: Report; seconds: number }> {
+  const result = await runIn(files, (folder) => [...GRADE, folder, '--format', 'json', '--show-fix', ...flags]);
   // A grade that crashes or hangs is a result too, and must not end a long run.
   const problem = result.message ?? 'no report';
   const failure: Report = { status: 'error', score: null, maxScore: 0, problem, rules: [], causes: [] };

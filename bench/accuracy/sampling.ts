@@ -4,6 +4,7 @@ import type { LimitFunction } from 'p-limit';
 import { createRandom } from '../../reference/random.ts';
 import { drawEdits, drawPairs, type Edit, KINDS, type Kind, type SingleKind, withEdits } from './planting.ts';
 import { compiles, fuzzFindsFault, grade, type Report, secondsToCompile } from './running.ts';
+import { falseSentences } from './sentences.ts';
 import { type Files, SOLUTIONS, type Solution } from './solutions.ts';
 
 /** A slip that changes behaviour, and how it was graded. */
@@ -15,6 +16,7 @@ export interface Slip {
   files: Files;
   report: Report;
   seconds: number;
+  falseSentences: string[];
   /** Of the solution, by the handout's line. */
   compileSeconds: number;
   /** For a pair, each of its slips alone, which is what mending the other leaves. */
@@ -85,7 +87,18 @@ async function sampleSolution(solution: Solution, index: number, compileSeconds:
           run.onDiscard(outcome);
           return [];
         }
-        const slip = { name, solution: solution.name, kind, edits, files, compileSeconds, halves, ...outcome };
+        const untrue = await run.limit(() => falseSentences(files, edits, outcome.report));
+        const slip = {
+          falseSentences: untrue,
+          name,
+          solution: solution.name,
+          kind,
+          edits,
+          files,
+          compileSeconds,
+          halves,
+          ...outcome,
+        };
         run.onSlip(slip);
         return [slip];
       });
