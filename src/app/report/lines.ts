@@ -12,7 +12,7 @@ export function fixesOf({ fix }: Cause): Fix[] {
 }
 
 /** A sanitizer's line, unless it is among the cause's own. */
-export function otherLocation({ lines = [], check }: Cause, { checks }: Pick<Report, 'checks'>): string | undefined {
+function otherLocation({ lines = [], check }: Cause, { checks }: Pick<Report, 'checks'>): string | undefined {
   const location = checks.find(({ id }) => id === check)?.evidence.location;
   return lines.some(({ file, line }) => `${file}:${line}` === location) ? undefined : location;
 }

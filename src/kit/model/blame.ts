@@ -58,7 +58,7 @@ export async function blame(inquiry: Inquiry, trials: Trial[], bench?: Bench): P
   return { diagnosis, mended, departing, charges: [...paid, ...departures.flatMap(({ charge }) => charge ?? [])] };
 }
 
-export function blameInPlay(inquiry: Inquiry, trials: Trial[]): Omit<Blame, 'departing'> {
+function blameInPlay(inquiry: Inquiry, trials: Trial[]): Omit<Blame, 'departing'> {
   const { charges, diagnosis } = chargesOf(inquiry, asJudged(inquiry.model, trials));
   return { diagnosis, charges: inShadowOfRoot(inquiry, byOmission(inquiry, charges)) };
 }

@@ -2,6 +2,7 @@ import type { AssignmentView } from '../../api/assignment.ts';
 import type { Mistake, Model } from '../../api/model.ts';
 import type { Charge, Comparison, Symptom, Trial } from '../../api/trial.ts';
 import { compare, sortOf } from './compare.ts';
+import { withCrashes } from './crashes.ts';
 import { type Diagnosis, diagnose, diagnosisUnder } from './diagnose.ts';
 import { firedBy, type Localised, localise } from './localise.ts';
 import { isSpoiltByStub, type Stubs } from './stubs.ts';
@@ -27,7 +28,11 @@ export function chargesOf(inquiry: Inquiry, trials: Trial[]): { charges: Charge[
     ...diagnosis.mistakes.map((mistake) => mistakeCharge(inquiry, mistake, diagnosis)),
     ...estimates.map((estimate) => estimateCharge(inquiry, estimate, diagnosis)),
   ];
-  const charges = withCrashes(inquiry, diagnosis, ofPlay, ofMemory).filter(({ shownBy }) => shownBy.size > 0);
+  const damaged = trials.filter((trial) => isMemoryDamage(trial, diagnosis.comparisons.get(trial) as Comparison));
+  const rules = ofPlay.length > 0 ? estimate(inquiry, diagnosis, damaged).map(({ rule }) => rule) : [];
+  const charges = withCrashes(model, diagnosis, { trials: damaged, rules }, ofPlay, ofMemory).filter(
+    ({ shownBy }) => shownBy.size > 0,
+  );
   return { diagnosis, charges };
 }
 
@@ -80,47 +85,6 @@ function estimate(
     model.partOfRule?.(rule) === part ||
     shares.some((share) => share.id === rule && share.part === part);
   return localise(model, diagnosis, failing, firstPart, mayCharge);
-}
-
-/**
- * Memory that is misused crashes some games and only bends others. So the rule at which games crash is not charged
- * besides, and an estimate that rests on games with a memory fault in them is left to a person.
- */
-function withCrashes(inquiry: Inquiry, diagnosis: Diagnosis, ofPlay: Charge[], ofMemory: Charge[]): Charge[] {
-  const damaged = [...diagnosis.comparisons].flatMap(([trial, comparison]) =>
-    isMemoryDamage(trial, comparison) ? [trial] : [],
-  );
-  const struck = ofPlay.length > 0 ? estimate(inquiry, diagnosis, damaged).map(({ rule }) => rule) : [];
-  const isBent = (charge: Charge): boolean =>
-    struck.includes(charge.rule) && !charge.isStub && (charge.isEstimate === true || showsWithCrash(charge));
-  const showsWithCrash = ({ mistake }: Charge): boolean => {
-    const others = diagnosis.mistakes.filter(({ id }) => id !== mistake);
-    return damaged.some((trial) => {
-      const { first, expected } = diagnosis.comparisons.get(trial) as Comparison;
-      const turn = first?.turn ?? 0;
-      const usual = inquiry.model.run(trial.script, { mistakes: others });
-      return first?.call === undefined && String(usual.frames[turn]?.rows) !== String(expected.frames[turn]?.rows);
-    });
-  };
-  const isAfterFault = ({ shownBy }: Charge): boolean =>
-    [...shownBy.keys()].filter((trial) => !memoryFaultOf(trial)).length < 2;
-  const kept = ofPlay
-    .filter((charge) => !isBent(charge))
-    .map((charge) =>
-      charge.isEstimate && damaged.length > 0 && isAfterFault(charge) ? { ...charge, isPending: true } : charge,
-    );
-  const [host] = ofMemory.filter(({ shownBy }) => damaged.some((trial) => shownBy.has(trial)));
-  const bent = ofPlay.filter(isBent).flatMap(({ shownBy }) => [...shownBy]);
-  const grown = ofMemory.map((charge) =>
-    charge === host ? { ...charge, shownBy: new Map([...bent, ...charge.shownBy]) } : charge,
-  );
-  return host
-    ? [
-        ...grown.filter((_, index) => ofMemory[index] === host),
-        ...kept,
-        ...grown.filter((_, index) => ofMemory[index] !== host),
-      ]
-    : [...ofPlay, ...ofMemory];
 }
 
 /** A charge, with those of the trials that show it. */

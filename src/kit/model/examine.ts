@@ -6,22 +6,18 @@ import { type Check, type Findings, uncheckedRule } from '../../api/findings.ts'
 import type { Game } from '../../api/game.ts';
 import type { Model, Player } from '../../api/model.ts';
 import { isGenerated } from '../../api/scenario.ts';
-import type { Trial } from '../../api/trial.ts';
 import { count, listed } from '../../api/words.ts';
 import { playApart } from './apart.ts';
 import { blame } from './blame.ts';
 import { causesOf } from './causes.ts';
 import { checksOf } from './checks.ts';
-import { compare } from './compare.ts';
 import { coverageOf, unseenForAPerson } from './coverage.ts';
-import type { Diagnosis } from './diagnose.ts';
-import { resultOf } from './evidence.ts';
 import { withWhatWasSeen } from './explain.ts';
 import { isWrong } from './proof.ts';
 import type { Stubs } from './stubs.ts';
 import { Study } from './study.ts';
 import { toTranscript } from './transcripts.ts';
-import { memoryFaultOf } from './trial.ts';
+import { unscoredResults } from './unscored.ts';
 
 /** The members of a game that follow from its model. */
 export function fromModel<Script, Settings extends GameSettings>(
@@ -77,21 +73,7 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
   const marked = checksOf({ model, scenarios, trials, charges, replayCommand: examination.showCommand });
   const played = await causesOf({ model, player, study }, marked.best);
   await building;
-  // An unscored scenario is not reported for a fault that is charged already.
-  const doubtful = trials.filter((trial) => !trial.scenario.scored && isWrong(model, trial));
-  const again = blamed.mended
-    ? await playApart(
-        blamed.mended,
-        doubtful.map(({ scenario }) => scenario),
-      )
-    : [];
-  const isCleared = ({ scenario }: Trial): boolean =>
-    again.some((trial) => trial.scenario === scenario && !isWrong(model, trial));
-  const unscored = new Map(
-    doubtful.flatMap((trial) =>
-      isCleared(trial) ? [] : [[trial.scenario.id, unscoredResult(model, trial, diagnosis)] as const],
-    ),
-  );
+  const unscored = await unscoredResults(model, trials, diagnosis, blamed.mended);
 
   const references = new Map(trials.map(({ scenario, reference }) => [scenario, reference]));
   const planned = scenarios.flatMap((scenario) => {
@@ -125,13 +107,6 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
     review: skipped > 0 ? [...review, { kind: 'unplayed', text: unplayed }] : review,
     provenance: { seed: isWholeSuite && !model.generated.hidden ? model.generated.seed : null, ...provenance },
   };
-}
-
-function unscoredResult(model: Model, trial: Trial, { mistakes }: Diagnosis): Partial<Check> {
-  const memory = memoryFaultOf(trial);
-  if (memory) return resultOf(model, trial, { kind: 'fault', ...memory });
-  const comparison = compare(model, trial, mistakes);
-  return comparison.first ? resultOf(model, trial, { kind: 'play', comparison }) : {};
 }
 
 function nothingDetermined({ assignment }: Examination, reason: string): Findings {

@@ -108,7 +108,7 @@ export function isOnlyRead(node: SyntaxNode, source: TypedSource): boolean {
   }
 }
 
-export function parameterFor(argument: SyntaxNode, source: TypedSource): Variable | undefined {
+function parameterFor(argument: SyntaxNode, source: TypedSource): Variable | undefined {
   const call = argument.parent?.parent;
   return call && source.calleeOf(call)?.parameters[namedChildren(argument.parent).indexOf(argument)];
 }

@@ -38,7 +38,7 @@ interface Surroundings {
 
 const JUMP = /^(return|break|continue|goto)_statement$/;
 
-export function isStatement({ type, parent }: SyntaxNode): boolean {
+function isStatement({ type, parent }: SyntaxNode): boolean {
   if (type === 'declaration') return parent?.type === 'compound_statement' || parent?.type === 'case_statement';
   const isBodyOfSwitch = parent?.type === 'switch_statement';
   return /_statement$|^for_range_loop$/.test(type) && !/^(case|labeled|init)_/.test(type) && !isBodyOfSwitch;
