@@ -1,8 +1,7 @@
 import type { Examination } from './examination.ts';
 import type { Findings } from './findings.ts';
 import type { Scenario } from './scenario.ts';
-import type { SourceProgram } from './source.ts';
-import type { SubmittedFile } from './submission.ts';
+import type { SourceProgram, SubmittedFile } from './submission.ts';
 import type { Observation, RuleEvent, Trace } from './trace.ts';
 import type { Frame } from './transcript.ts';
 import type { Cell, Charge, Comparison, Suspect, Symptom, Trial } from './trial.ts';

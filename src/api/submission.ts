@@ -32,6 +32,18 @@ export interface CommandSubmission extends Common {
 
 export type Submission = SourceSubmission | ExecutableSubmission | CommandSubmission;
 
+/** A submission's C or C++, and how to build it again with some files changed. */
+export interface SourceProgram {
+  /** The student's own, as far as they are part of the program. */
+  files: SubmittedFile[];
+  /** The functions that the driver calls. */
+  entryPoints: string[];
+  /** Whether a game can leave anything behind for the next. */
+  hasStatics: boolean;
+  /** Builds the game's driver on kit/cpp's edit search. Gives a way to run that on an input, or the compiler's messages. */
+  buildForEdits(files: SubmittedFile[]): Promise<((input: string) => Promise<string>) | string>;
+}
+
 export function isCompilable(path: string): boolean {
   return /\.(c|cc|cpp|cxx|c\+\+)$/i.test(path);
 }

@@ -59,6 +59,9 @@ function shareCode(a: Charge, b: Charge): boolean {
   const [[first], [other]] = [a.lines ?? [], b.lines ?? []];
   // Two findings of a sanitizer are told apart by their own lines, and cost one rule anyway.
   if (!first || !other || a.isStub || b.isStub || (a.rule === b.rule && !a.isEstimate && !b.isEstimate)) return false;
+  // A leak points at where the block was made, which says nothing of what is wrong there.
+  if ([a, b].some(({ proof, shownBy }) => !proof && [...shownBy.values()].every(({ kind }) => kind === 'leak')))
+    return false;
   const isNear = (one: SourceLine, two: SourceLine): boolean =>
     one.file === two.file && one.function === two.function && Math.abs(one.line - two.line) <= MOST_LINES_APART;
   // A proved or a known fault stands by itself, unless the other's likeliest line is its own too.

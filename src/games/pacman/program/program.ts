@@ -1,5 +1,4 @@
-import type { SourceProgram } from '../../../api/source.ts';
-import type { SubmittedFile } from '../../../api/submission.ts';
+import type { SourceProgram, SubmittedFile } from '../../../api/submission.ts';
 import type { HeapMember } from '../../../kit/cpp/members.ts';
 import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
 import type { Endpoint, EndpointOptions } from '../../../kit/model/protocol/endpoint.ts';

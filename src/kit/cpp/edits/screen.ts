@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import type { SourceProgram } from '../../../api/source.ts';
+import type { SourceProgram } from '../../../api/submission.ts';
 import { FILL_BYTES, type Fill } from '../fills.ts';
 import { packagedFile } from '../native.ts';
 import { enclosing, textOf } from '../source/syntax.ts';
