@@ -31,3 +31,9 @@ export class GraderError extends Error {}
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** For a `catch` around work on a copy that we edited: its failing to build or start says nothing of the submission. */
+export function unlessRefused(error: unknown): undefined {
+  if (error instanceof SubmissionError) return undefined;
+  throw error;
+}

@@ -1,10 +1,8 @@
 // "Empty" means that a function does nothing, though it may return a constant.
 
-import type { SubmittedFile } from '../../api/submission.ts';
 import { findTool } from '../../host/tools.ts';
 import { runTool } from './compile.ts';
 import type { BuildSite } from './site.ts';
-import { codeOnly, sourceText } from './source-text.ts';
 
 const NO_EFFECT = String.raw`(?:\s*(?:\(\s*void\s*\)\s*\w+\s*|return\b[\s(]*(?:true|false|[01]|NULL|nullptr|\{\s*\})?[\s)]*)?;)*\s*`;
 /** An empty function is a few instructions long, even unoptimised. */
@@ -12,9 +10,10 @@ const BYTES_READ = 96;
 const BRANCH = /^(call|j[a-z]+|b|bl|blr|br|b\.\w+|[ct]bn?z)q?\b/;
 const BEYOND_THE_STACK = /\((?!%[re][bs]p\))|\[(?!sp|x29)/;
 
-export function isEmptyInSource(files: SubmittedFile[], name: string): boolean {
+/** `code` has each file's text, with comments and literals blanked. */
+export function isEmptyInSource(code: string[], name: string): boolean {
   const definition = new RegExp(String.raw`\b${name}\s*\([^;{}()]*\)\s*\{${NO_EFFECT}\}`);
-  return files.some(({ bytes }) => definition.test(codeOnly(sourceText(bytes))));
+  return code.some((text) => definition.test(text));
 }
 
 /** It returns before any branch, and touches no memory but its own frame. False where that cannot be seen. */

@@ -69,16 +69,15 @@ async function blameInSource(
   { study, player, scenarios }: Bench,
 ): Promise<Omit<Blame, 'departing'>> {
   const { model, stubs } = inquiry;
-  const fair = asJudged(model, hasty).filter((trial) => !isSpoiltByStub(model, model.mistakes, stubs, trial));
+  const judged = asJudged(model, hasty);
+  const fair = judged.filter((trial) => !isSpoiltByStub(model, model.mistakes, stubs, trial));
   const survey =
     fair.some((trial) => isWrong(model, trial)) && !stubs.has('NewGame') ? await study.survey(fair) : undefined;
   if (!survey) return blameInPlay(inquiry, await finishApart(player, hasty));
 
   const prover = new Prover(model, study.program, async (copy) => asJudged(model, await playApart(copy, scenarios)));
   const [{ original, proof }, mendedRuns, listing] = await Promise.all([
-    prover.prove(survey, { player, trials: asJudged(model, hasty) }, async () =>
-      asJudged(model, await finishApart(player, hasty)),
-    ),
+    prover.prove(survey, { player, trials: judged }, async () => asJudged(model, await finishApart(player, hasty))),
     survey.mendedRuns,
     study.listing(),
   ]);

@@ -138,10 +138,7 @@ export function estimateCharge(
     const comparison = comparisons.get(trial) ?? compare(model, trial, mistakes);
     const isAlike = (): boolean =>
       signs.has(signOf(trial, comparison)) &&
-      (comparison.expected.events
-        .slice(0, (comparison.first?.turn ?? 0) + 1)
-        .some((events) => events.some((event) => event.rule === rule)) ||
-        suspectsIn(model, trial, comparison).some(({ event }) => event.rule === rule));
+      (firedBy(comparison).has(rule) || suspectsIn(model, trial, comparison).some(({ event }) => event.rule === rule));
     return trials.includes(trial) || (comparison.first && isAlike()) ? { kind: 'play', comparison } : undefined;
   };
   const { stub, inside = '' } = trials[0]?.observation.fault ?? {};

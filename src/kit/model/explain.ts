@@ -1,6 +1,8 @@
+import { partition } from 'es-toolkit';
 import type { Model, Player } from '../../api/model.ts';
 import type { Charge, Symptom, Trial } from '../../api/trial.ts';
 import { resultOf } from './evidence.ts';
+import { showsAfter } from './localise.ts';
 import { patternOf } from './pattern.ts';
 import { shrink } from './shrink.ts';
 import { smallestFirst } from './trial.ts';
@@ -20,8 +22,8 @@ export async function withWhatWasSeen(
   if (!charge.isEstimate) return charge;
   const own = charge.own ?? charge.shownBy;
   // A slip in shared code also shows in games where the rule that pays never comes up.
-  const isAboutRule = (trial: Trial): number => Number(hasFired(charge.rule, own.get(trial) as Symptom));
-  const all = smallestFirst(model, [...own.keys()]).sort((a, b) => isAboutRule(b) - isAboutRule(a));
+  const isAboutRule = (trial: Trial): boolean => showsAfter(own.get(trial) as Symptom, charge.rule);
+  const all = partition(smallestFirst(model, [...own.keys()]), isAboutRule).flat();
   const smallest = all.find(({ scenario }) => !scenario.hidden) ?? (all[0] as Trial);
   const isShrunk = !smallest.scenario.hidden && !charge.isMasked && !charge.isPending;
   const smaller = isShrunk ? await shrunk(model, player, charge, smallest) : undefined;
@@ -31,13 +33,6 @@ export async function withWhatWasSeen(
   const pattern = patternOf(model, { ...charge, shownBy }, trials);
   const seen = pattern ? `${message} In our games it went wrong only when ${pattern}.` : message;
   return { ...charge, shownBy, best, explanation: `${seen}\n${charge.explanation}` };
-}
-
-function hasFired(rule: string, symptom: Symptom): boolean {
-  const { expected, first } = symptom.kind === 'play' ? symptom.comparison : { expected: undefined, first: undefined };
-  return Boolean(
-    expected?.events.slice(0, (first?.turn ?? 0) + 1).some((events) => events.some((event) => event.rule === rule)),
-  );
 }
 
 async function shrunk(

@@ -1,7 +1,7 @@
 import { countBy, maxBy, mean, partition, sum, uniq } from 'es-toolkit';
 import type { Model } from '../../api/model.ts';
 import type { RuleEvent } from '../../api/trace.ts';
-import type { Comparison, Suspect, Trial } from '../../api/trial.ts';
+import type { Comparison, Suspect, Symptom, Trial } from '../../api/trial.ts';
 import { ochiai } from '../cpp/edits/suspicion.ts';
 import type { Diagnosis } from './diagnose.ts';
 import { suspectsIn } from './suspects.ts';
@@ -68,6 +68,10 @@ export function localise(
 /** The cases that fire in a game up to its first difference. */
 export function firedBy({ expected, first }: Comparison): Set<string> {
   return new Set(expected.events.slice(0, (first?.turn ?? 0) + 1).flatMap((events) => events.flatMap(casesOf)));
+}
+
+export function showsAfter(symptom: Symptom, rule: string): boolean {
+  return symptom.kind === 'play' && firedBy(symptom.comparison).has(rule);
 }
 
 /** The rule alone, and with each detail: a slip often touches one case only. */

@@ -1,5 +1,5 @@
 import type { Symptom } from '../../api/trial.ts';
-import { firedBy } from './localise.ts';
+import { showsAfter } from './localise.ts';
 // Charges that are one cause.
 
 import { group } from 'd3-array';
@@ -48,8 +48,7 @@ export function inShadowOfRoot({ model }: Inquiry, charges: Charge[]): Charge[] 
   const isIdle = ({ mistake, isStub }: Charge): boolean =>
     !isStub && model.mistakes.some(({ id, stubOf }) => id === mistake && stubOf);
   const root = charges.find(({ isEstimate }) => isEstimate) ?? charges.find(isIdle);
-  const follows = (symptom: Symptom): boolean =>
-    symptom.kind === 'play' && firedBy(symptom.comparison).has(root?.rule ?? '');
+  const follows = (symptom: Symptom): boolean => showsAfter(symptom, root?.rule ?? '');
   const isShadowed = (charge: Charge): boolean =>
     charge !== root && !charge.isStub && (charge.isEstimate === true || [...charge.shownBy.values()].every(follows));
   return charges.map((charge) => (isShadowed(charge) ? { ...charge, isPending: true } : charge));

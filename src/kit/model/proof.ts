@@ -1,7 +1,7 @@
 // The edit search plays on a stand-in for the sanitizers. Nothing is proved until the edited source is built and graded.
 
 import { memoize } from 'es-toolkit';
-import { SubmissionError } from '../../api/errors.ts';
+import { unlessRefused } from '../../api/errors.ts';
 import type { Editable, Model, Player } from '../../api/model.ts';
 import type { Trial } from '../../api/trial.ts';
 import { patched, type Replacement } from '../cpp/edits/patch.ts';
@@ -85,13 +85,8 @@ export class Prover {
     async (replacements: Replacement[]): Promise<Version | undefined> => {
       const changed = this.#program.files.filter((file) => replacements.some(({ path }) => path === file.path));
       const player = await this.#program.playerWith(changed.map((file) => patched(file, replacements)));
-      try {
-        return player && { player, trials: await this.#play(player) };
-      } catch (error) {
-        // An edited copy that cannot start is no fault of the submission's.
-        if (error instanceof SubmissionError) return undefined;
-        throw error;
-      }
+      const trials = player && (await this.#play(player).catch(unlessRefused));
+      return player && trials && { player, trials };
     },
     { getCacheKey: (replacements) => JSON.stringify(replacements) },
   );

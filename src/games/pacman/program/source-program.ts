@@ -1,4 +1,5 @@
-import { SubmissionError } from '../../../api/errors.ts';
+import { once } from 'es-toolkit';
+import { unlessRefused } from '../../../api/errors.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { SubmittedFile } from '../../../api/submission.ts';
 import { buildFailure } from '../../../kit/cpp/compile.ts';
@@ -6,6 +7,7 @@ import { runEditSearch } from '../../../kit/cpp/edits/run.ts';
 import { isEmptyInSource } from '../../../kit/cpp/empty-functions.ts';
 import { baseName } from '../../../kit/cpp/includes.ts';
 import { runtimeOf } from '../../../kit/cpp/site.ts';
+import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
 import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import type { Binding } from './api.ts';
 import { COURSE_IO_FILE } from './choose-files.ts';
@@ -33,26 +35,18 @@ export function sourceProgram(built: Built, path: string, changed: SubmittedFile
       limits,
       launch: { command: [program], readable: [program, ...runtimeOf(site)], env },
     });
+  const ownCode = once(() => ownFiles.map(({ bytes }) => codeOnly(sourceText(bytes))));
   const plainEndpoint = async (): Promise<Endpoint> => {
     const plain = await rebuild(first, 'plain', changed);
     if (!plain.ok) throw await buildFailure(site, 'The program builds with sanitizers but not without:', plain);
     return endpointOf(plain.path);
   };
-  // A build of ours that passes a limit says nothing against the submission.
-  const attempt = (
-    wanted: BuildKind,
-    files: SubmittedFile[],
-  ): Promise<{ ok: boolean; messages: string; path: string }> =>
-    rebuild(first, wanted, files).catch((error) => {
-      if (error instanceof SubmissionError) return { ok: false, messages: '', path: '' };
-      throw error;
-    });
   return {
     ...known,
     kind: 'source',
     endpoint: endpointOf(path),
     plainEndpoint: kind === 'sanitized' ? plainEndpoint : undefined,
-    isEmpty: async ({ symbol }) => isEmptyInSource(ownFiles, symbol?.name ?? ''),
+    isEmpty: async ({ symbol }) => isEmptyInSource(ownCode(), symbol?.name ?? ''),
     source: {
       files: ownFiles.filter(
         (file) => baseName(file.path) !== COURSE_IO_FILE || units.some((unit) => unit.file === file),
@@ -60,12 +54,12 @@ export function sourceProgram(built: Built, path: string, changed: SubmittedFile
       entryPoints: known.bindings.flatMap(({ symbol }) => symbol?.name ?? []),
       hasStatics: known.statics?.length !== 0,
       async buildForEdits(files) {
-        const { ok, messages, path: program } = await attempt('edits', files);
-        return ok ? (input) => runEditSearch(site, program, env, input) : messages;
+        const result = await rebuild(first, 'edits', files).catch(unlessRefused);
+        return result?.ok ? (input) => runEditSearch(site, result.path, env, input) : (result?.messages ?? '');
       },
       async programWith(files) {
-        const result = await attempt(kind, files);
-        return result.ok ? sourceProgram(built, result.path, files) : undefined;
+        const result = await rebuild(first, kind, files).catch(unlessRefused);
+        return result?.ok ? sourceProgram(built, result.path, files) : undefined;
       },
     },
   };

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { SubmissionError } from '../../../api/errors.ts';
+import { unlessRefused } from '../../../api/errors.ts';
 import type { Editable, Model, Player } from '../../../api/model.ts';
 import type { SubmittedFile } from '../../../api/submission.ts';
 import { build, buildWith } from '../../cpp/build.ts';
@@ -23,10 +23,6 @@ export function editableOverProtocol<Script>(
 ): Editable<Script> {
   const withChanged = (changed: SubmittedFile[]): SubmittedFile[] =>
     files.map((file) => changed.find(({ path }) => path === file.path) ?? file);
-  const unlessRefused = (error: unknown): undefined => {
-    if (error instanceof SubmissionError) return undefined;
-    throw error;
-  };
   return {
     files: own,
     entryPoints: ['main'],
