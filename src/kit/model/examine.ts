@@ -52,10 +52,11 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
   const stubsOf = once(async (): Promise<Stubs> => (await player.stubs?.()) ?? new Map());
   const study = player.source && new Study(player.source, await stubsOf());
   const expectsEdits = study !== undefined && (await stubsOf()).size === 0;
-  // The build for edits is the longest step, so it starts at the first sign that it will be needed.
+  // The build for edits is the longest step. It starts at the first sign of need, and play goes on once it is under way.
   let building: Promise<unknown> | undefined;
-  const onFailure = (): void => {
+  const onFailure = async (): Promise<void> => {
     building ??= study?.screen().catch(() => undefined);
+    await study?.listing();
   };
   const trials = await playApart(player, scenarios, expectsEdits ? { onFailure, isHasty: true } : {});
   const scored = trials.filter(({ scenario }) => scenario.scored);

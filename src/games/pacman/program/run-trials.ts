@@ -38,10 +38,9 @@ export async function runTrials(
   if (!isDriven || isRough) return first;
 
   const isWrong = (trial: Trial<Script>): boolean => Boolean(trial.observation.fault ?? compare(model, trial).first);
-  const wrong = first.filter(isWrong);
-  const isFaulty = wrong.some(({ scenario }) => scenario.scored);
-  if (isFaulty || first.some(({ observation }) => observation.leak)) onFailure?.();
-  const zeroed = await onZeroedMemory(program, first, isFaulty ? first : wrong);
+  const isFaulty = first.some((trial) => trial.scenario.scored && isWrong(trial));
+  if (isFaulty || first.some(({ observation }) => observation.leak)) await onFailure?.();
+  const zeroed = await onZeroedMemory(program, first, isFaulty ? first : first.filter(isWrong));
   // Whether a fault in MoveGhosts is Part A's too can be seen only by playing on.
   const mayWait =
     isHasty && !zeroed.some(({ part, observation }) => part === 'A' && observation.fault?.inside === 'MoveGhosts');

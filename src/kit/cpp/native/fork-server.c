@@ -4,7 +4,7 @@
  * "@grade done", or "@grade done <function> <exit|signal|limit> <which>" if the game was cut short.
  *
  * Games that begin with a NewGame request whose last word is "shared" may share a fork. One of those that is cut
- * short is played again in a fork of its own, and nothing is shared after that.
+ * short is played again in a fork of its own. Nothing is shared after that, unless a sanitizer stopped it before any damage.
  *
  * Fresh heap memory is zero, unless that request has "fill <byte> <period> <offset> <length>"; heap.c explains it.
  *
@@ -35,6 +35,12 @@ static long output_limit, limit_hits;
 static char error_text[2 * KEPT_STDERR];
 static size_t error_length;
 static int may_share = 1;
+
+#ifdef GRADE_SANITIZED
+enum { IS_SANITIZED = 1 };
+#else
+enum { IS_SANITIZED = 0 };
+#endif
 
 static char *read_requests(void) {
   size_t length = 0, capacity = 0;
@@ -191,7 +197,7 @@ static const char *run_fork(const struct grade_student *student, const char *req
     if (streams[index].fd >= 0) close(streams[index].fd);
   for (long over = grade_progress->games; over > 0 && *requests; over--) requests = next_game(requests);
   if (is_slow_overall(grade_progress->games + 1)) limit_hits++;
-  if (!grade_progress->finished) may_share = 0;
+  if (!grade_progress->finished && (limit || !IS_SANITIZED)) may_share = 0;
   if (!grade_progress->finished && grade_progress->games > 0) {
     grade_replies_drop_unkept();
     grade_replies_flush();
