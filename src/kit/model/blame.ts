@@ -94,7 +94,9 @@ async function blameInSource(
     ...charge,
     lines: [...unfinished, ...suspectLines(charge, survey, mendedRuns, listing)],
   }));
-  const shown = [...proved, ...suspected].map((charge) => (proof ? inOriginal(inquiry, charge, original) : charge));
+  const shown = [...proved, ...suspected].map((charge) =>
+    proof ? inOriginal(inquiry, charge, original, survey.isComplete) : charge,
+  );
   return { diagnosis, mended: proof?.mended.player, charges: byOmission(inquiry, byCode(inquiry, shown, survey)) };
 }
 

@@ -6,9 +6,9 @@ import { memoryFaultOf } from './trial.ts';
 
 /**
  * A student is shown their own program's games. A fault that only a mended copy shows may be the doing of our edit, so
- * it is charged only if it is proved or known.
+ * it is charged only if it is known, or is one of the causes that together explain everything.
  */
-export function inOriginal({ model }: Inquiry, charge: Charge, original: Version): Charge {
+export function inOriginal({ model }: Inquiry, charge: Charge, original: Version, isComplete: boolean): Charge {
   const twinOf = twinsIn(original);
   const shown = [...charge.shownBy].flatMap(([trial, symptom]): [Trial, Symptom][] => {
     const twin = twinOf(trial);
@@ -17,7 +17,7 @@ export function inOriginal({ model }: Inquiry, charge: Charge, original: Version
   });
   if (shown.length > 0) return { ...charge, shownBy: new Map(shown) };
   const isKnown = model.mistakes.some(({ id }) => id === charge.mistake);
-  return { ...charge, isMasked: true, isPending: charge.isPending || !(charge.proof ?? isKnown) };
+  return { ...charge, isMasked: true, isPending: charge.isPending || !(isKnown || (charge.proof && isComplete)) };
 }
 
 function sameSymptom(trial: Trial, symptom: Symptom, twin: Trial, charge: Charge): Symptom | undefined {

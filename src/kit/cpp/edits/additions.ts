@@ -9,6 +9,7 @@ import type { Palette } from './operands.ts';
 import { asOperand, inserting, type Replacement, replacing, substituting } from './patch.ts';
 import { constant, type Family, JUMPS, type Operand, type Operation, UNUSED } from './rules.ts';
 import { isBody, type Site } from './sites.ts';
+import { BLANK } from './terms.ts';
 
 /** Something that the program could do at a site, either always or only under some condition. */
 export interface Decision extends Pick<Family, 'site' | 'use' | 'jump' | 'extra'> {
@@ -146,7 +147,11 @@ export function statementsAt(site: Site, palette: Palette): Family[] {
   const inserted = placements(site, palette).flatMap(({ put, ...where }): Family[] => {
     const basis = { site, ...where, isMadeUp: true, operations: ['a'], bs: UNUSED } as const;
     return [
-      { ...basis, use: 'evaluate', as: statements, patch: (_, a) => put(a.text) },
+      ...[...statements].map(([blank, as]): Family => {
+        const own = classes.get(blank);
+        const bs = own ? [...own.constants, ...own.terms] : UNUSED;
+        return { ...basis, use: 'evaluate', as, bs, patch: (_, a, b) => put(a.text.replace(BLANK, () => b.text)) };
+      }),
       { ...basis, use: 'return', jump: JUMPS.return, as: returned, patch: (_, a) => put(`return ${a.text};`) },
     ];
   });

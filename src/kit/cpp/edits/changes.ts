@@ -2,22 +2,15 @@
 
 import { partition } from 'es-toolkit';
 import { classOf, literalIn } from '../source/declarations.ts';
-import {
-  child,
-  descendants,
-  namedChildren,
-  operatorOf,
-  type SyntaxNode,
-  textOf,
-  withoutParentheses,
-} from '../source/syntax.ts';
+import { child, descendants, namedChildren, operatorOf, textOf, withoutParentheses } from '../source/syntax.ts';
 import { COMPARISONS } from '../source/types.ts';
 import { storeOf, withOperator } from './alternatives.ts';
 import { isLvalue, isTest } from './contexts.ts';
+import { otherConstants, otherEntries } from './definitions.ts';
 import { LABELS } from './instrument.ts';
 import type { Operands, Palette } from './operands.ts';
 import { asOperand, inserting, replacing, substituting } from './patch.ts';
-import { ALWAYS, constant, type Family, JUMPS, type Operand, type Operation, UNUSED } from './rules.ts';
+import { ALWAYS, constant, type Family, JUMPS, near, type Operand, type Operation, UNUSED } from './rules.ts';
 import type { Site } from './sites.ts';
 
 const ARITHMETIC = ['+', '-', '*', '/', '%'];
@@ -27,7 +20,9 @@ export function changesAt(site: Site, palette: Palette): Family[] {
   if (site.kind === 'copy') return [asReference(site, palette)];
   if (site.kind === 'choice') return [...otherCopies(site, palette), ...otherStores(site, palette)];
   if (site.kind !== 'value') return [];
-  return [otherOperators, otherValues, otherDefinitions, otherLabels].flatMap((edits) => edits(site, palette));
+  return [otherOperators, otherValues, otherConstants, otherEntries, otherLabels].flatMap((edits) =>
+    edits(site, palette),
+  );
 }
 
 function lastValueOf(site: Site): Operand {
@@ -100,58 +95,6 @@ export function numbersBut(type: string | undefined, { classes }: Operands): { t
   return type?.endsWith('*')
     ? []
     : [...classes].flatMap(([other, own]) => (other === type || other.endsWith('*') ? [] : own));
-}
-
-function near(value: number): Operand[] {
-  return [value - 1, value + 1, -value, value - 2, value + 2, value * 10, value / 10, value * 2, value / 2]
-    .filter((other) => Number.isInteger(other) && other !== value && Math.abs(other) < 2 ** 31)
-    .map((other) => constant(other));
-}
-
-/** Another value for a constant or for an entry of a table, which acts wherever that is used. */
-function otherDefinitions(site: Site, palette: Palette): Family[] {
-  const { source, sites } = palette.plan;
-  const isTable = site.node.type === 'subscript_expression';
-  const nameIn = (node: SyntaxNode): SyntaxNode | undefined => (isTable ? child(node, 'argument') : node);
-  const name = nameIn(site.node);
-  if (name?.type !== 'identifier') return [];
-  const table = isTable ? source.variableOf(name)?.initialiser : undefined;
-  const literals = table?.type === 'initializer_list' ? namedChildren(table) : [source.constantOf(name)?.literal];
-  if (!literals[0]) return [];
-  const hasIndexBefore = ({ id, node }: Site): boolean => sites[id - 1]?.node.parent?.parent === node;
-  const uses = sites.filter(
-    (use) =>
-      use.node.type === site.node.type &&
-      palette.valueSite(use.node) === use &&
-      textOf(nameIn(use.node)) === textOf(name),
-  );
-  if (isTable && !uses.every(hasIndexBefore)) return [];
-  return literals.flatMap((literal, index): Family[] => {
-    const read = literalIn(textOf(literal));
-    const type = read?.type ?? source.typeOf(literal);
-    if (!literal || !type) return [];
-    const { constants = [] } = palette.at(site).classes.get(type) ?? {};
-    const spelt = ({ number, text }: Operand): string =>
-      type === 'int'
-        ? String(number)
-        : type === 'char'
-          ? `'${String.fromCharCode(number).replace(/['\\]/, '\\$&')}'`
-          : text;
-    const as = [...(read?.type === 'int' ? near(read.value) : []), ...constants];
-    const use = isTable ? 'when' : 'replace';
-    return [
-      {
-        site,
-        sites: uses,
-        use,
-        extra: index,
-        operations: ['a'],
-        as,
-        bs: UNUSED,
-        patch: (_, a) => [replacing(literal, spelt(a))],
-      },
-    ];
-  });
 }
 
 /** A `case` for a value that the switch lacks, in place of one that it has. */

@@ -130,3 +130,13 @@ export function jumpsFrom(node: SyntaxNode | undefined): ('break' | 'continue')[
   const outer = jumpsFrom(node.parent);
   return node.type === 'switch_statement' && outer.length === 0 ? ['break'] : outer;
 }
+
+/** The table that an expression such as `STEP[way][0]` or `STEP[way].row` reads, if it is a written-out list. */
+export function tableOf(node: SyntaxNode, source: TypedSource): Variable | undefined {
+  const isStep = (one: SyntaxNode | undefined): boolean =>
+    one?.type === 'subscript_expression' || operatorOf(one) === '.';
+  let base: SyntaxNode | undefined = node;
+  while (isStep(base)) base = child(base, 'argument');
+  const table = base !== node && base?.type === 'identifier' ? source.variableOf(base) : undefined;
+  return table?.type.endsWith('[]') && table.initialiser?.type === 'initializer_list' ? table : undefined;
+}

@@ -3,10 +3,11 @@
 import { group } from 'd3-array';
 import { type FunctionDeclaration, scalarSize } from '../source/declarations.ts';
 import { child, rawText, type SyntaxNode, textOf } from '../source/syntax.ts';
-import { isDiscarded, isTest, isWholeTest, jumpsFrom } from './contexts.ts';
+import { isDiscarded, isTest, isWholeTest, jumpsFrom, tableOf } from './contexts.ts';
 import type { Menu, MenuTerm } from './menus.ts';
 import { JUMPS } from './rules.ts';
 import { isBody, type Site, type SitePlan } from './sites.ts';
+import { BLANK } from './terms.ts';
 
 /**
  * Each piece of ours is labelled as a file of its own, so that the compiler's errors name the pieces to leave out. A
@@ -68,7 +69,9 @@ export function instrument({ source, sites, menus }: SitePlan, isIncluded: IsInc
   };
   const expression = (node: SyntaxNode, text: string): string => {
     const [value, choice] = [included(siteAt(node, 'value')), siteAt(node, 'choice')];
-    const tapped = value ? tapText(value, text, /^(char|bool)$/.test(source.typeOf(node) ?? '')) : text;
+    const table = value && tableOf(node, source);
+    const read = table ? entryText(node, text, table.name) : text;
+    const tapped = value ? tapText(value, read, /^(char|bool)$/.test(source.typeOf(node) ?? '')) : text;
     const chosen = choice && (included(choice) || isWholeTest(node)) ? choiceText(choice, tapped, isIncluded) : tapped;
     const lender = lent.get(node);
     return lender ? `(grade_arguments[${lender.id}] = &(${textOf(node)}), ${chosen})` : chosen;
@@ -109,6 +112,10 @@ function tapText({ id, node }: Site, text: string, isSmall: boolean): string {
     : `((__typeof__(${textOf(node)}))grade_tap(${id}, (long)(${text})))`;
 }
 
+function entryText(node: SyntaxNode, text: string, table: string): string {
+  return `(*(__typeof__(&${textOf(node)}))grade_table_entry((long)&${text}, (long)${table}, sizeof(${textOf(node)})))`;
+}
+
 function choiceText(site: Site, text: string, isIncluded: IsIncluded): string {
   const { node, id } = site;
   const cast = isWholeTest(node) ? '!!' : isDiscarded(node) ? '(void)' : '';
@@ -130,13 +137,14 @@ function aliasText(site: Site): string {
   return label(LABELS.site(site)) + (node.type === 'for_range_loop' ? fromRange : '') + alias;
 }
 
-function menuText({ id, terms }: Menu, isIncluded: IsIncluded): string {
+function menuText({ id, node, terms }: Menu, isIncluded: IsIncluded): string {
   const cases = terms.flatMap((term) => {
     if (term.entry === undefined || !isIncluded(LABELS.term(term))) return [];
+    const isCast = term.blank && !node.file.path.endsWith('.c');
     const body = {
       place: `return (long)&(${term.text});`,
       value: `return (long)(${term.text});`,
-      statement: `${term.text} break;`,
+      statement: `${isCast ? term.text.replace(BLANK, `(${term.blank})${BLANK}`) : term.text} break;`,
     };
     return `${label(LABELS.term(term))}case ${term.entry}: ${body[term.kind]}`;
   });

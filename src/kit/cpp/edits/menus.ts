@@ -1,7 +1,8 @@
 import { scalarSize, type Variable } from '../source/declarations.ts';
 import { child, type SyntaxNode } from '../source/syntax.ts';
 import type { TypedSource } from '../source/types.ts';
-import type { Term, Vocabulary } from './terms.ts';
+import type { Term } from './terms.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 /**
  * The terms that a declaration makes possible. Each is compiled once, into a function that gives it by number, and then

@@ -1,4 +1,4 @@
-import { group } from 'd3-array';
+import { group, rollup } from 'd3-array';
 import { countBy, memoize, sortBy, uniqBy } from 'es-toolkit';
 import { classOf, isDeclaredBefore, literalIn, scalarSize } from '../source/declarations.ts';
 import { descendants, type SyntaxNode, textOf } from '../source/syntax.ts';
@@ -11,7 +11,8 @@ import type { Site, SitePlan } from './sites.ts';
 export interface Operands {
   /** By class of type: the terms, the places among them, and the constants. */
   classes: Map<string, { terms: Operand[]; places: Operand[]; constants: Operand[] }>;
-  statements: Operand[];
+  /** By the class of their blank; '' for those that have none. */
+  statements: Map<string, Operand[]>;
 }
 
 /** A built program's sites, and the operands at each. */
@@ -43,6 +44,10 @@ export class Palette {
   valueSite(node: SyntaxNode | undefined): Site | undefined {
     const site = node && this.#values.get(node);
     return site && this.isIncluded(LABELS.site(site)) ? site : undefined;
+  }
+
+  valueSites(): Site[] {
+    return [...this.#values.keys()].flatMap((node) => this.valueSite(node) ?? []);
   }
 
   at({ menu }: Site): Operands {
@@ -80,7 +85,12 @@ export class Palette {
       const places = own.filter(({ kind }) => kind === 'place');
       return [type, { terms: own, places, constants: uniqBy(values, ({ number }) => number) }] as const;
     });
-    return { classes: new Map(classes), statements: terms.filter(({ kind }) => kind === 'statement').map(operandOf) };
+    const statements = rollup(
+      terms.filter(({ kind }) => kind === 'statement'),
+      (alike) => alike.map(operandOf),
+      ({ blank }) => classOf(blank) ?? '',
+    );
+    return { classes: new Map(classes), statements };
   });
 }
 

@@ -35,6 +35,7 @@ export interface Operand {
   kind: (typeof KINDS)[number];
   /** The constant, the site whose last value it is, or the menu. */
   number: number;
+  /** Its place in that menu, or the entry of a table that the constant stands in. */
   entry?: number;
   size?: number;
   text: string;
@@ -48,7 +49,7 @@ export interface Family {
   sites?: Site[];
   use: (typeof USES)[number];
   jump?: number;
-  /** The value that a jump gives, or the index in a table. */
+  /** The value that a jump gives. */
   extra?: number;
   /** For a statement that becomes the body of an `if`: that condition's value. */
   condition?: Site;
@@ -123,4 +124,11 @@ export function familyText(family: Family): string {
     list(family.as, operand),
     list(family.bs, operand),
   ].join(' ');
+}
+
+/** The numbers for which this one is an easy slip. */
+export function near(value: number): Operand[] {
+  return [value - 1, value + 1, -value, value - 2, value + 2, value * 10, value / 10, value * 2, value / 2]
+    .filter((other) => Number.isInteger(other) && other !== value && Math.abs(other) < 2 ** 31)
+    .map((other) => constant(other));
 }

@@ -1,23 +1,12 @@
-// Looks for the edits that mend a program, the simplest kinds first and the most suspect sites first.
+// Looks for the edits that mend a program, one after another.
 
-import { at, partition, sum, uniq, uniqBy } from 'es-toolkit';
-import {
-  always,
-  assignmentsAt,
-  conditionally,
-  type Decision,
-  decisionsAt,
-  flips,
-  neighboursOf,
-  statementsAt,
-} from './additions.ts';
-import { changesAt } from './changes.ts';
-import { LABELS } from './instrument.ts';
-import { overlaps } from './patch.ts';
-import { type Edit, type Family, familyOf, replacementsOf, sitesOf, sizeOf } from './rules.ts';
-import type { Attempt, Result, Run, Screen, ScreenGame, Search } from './screen.ts';
+import { partition, sum } from 'es-toolkit';
+import { neighboursOf } from './additions.ts';
+import { Round } from './round.ts';
+import { type Edit, replacementsOf } from './rules.ts';
+import type { Run, Screen, ScreenGame } from './screen.ts';
 import type { Site } from './sites.ts';
-import { sitesOfFailure, sitesRunIn, suspicionOf } from './suspicion.ts';
+import { sitesRunIn } from './suspicion.ts';
 
 /** An edit that gets some failing games further and no game less far. */
 export interface Mend {
@@ -38,184 +27,48 @@ export interface Searched {
   leads: Map<number, Set<Site>>;
 }
 
-/** In statements of the student's that are run, so that the search ends alike on any machine. */
-const BUDGETS = { eachKind: 30e6, inAll: 160e6 };
 const MOST_EDITS = 6;
-const MOST_TARGETS = 3;
-const MOST_RIVALS = 16;
-const MOST_FINALISTS = 4;
-const SAMPLE_STRIDE = 5;
 
 export async function searchForMends(screen: Screen, games: ScreenGame[]): Promise<Searched> {
-  const searched: Searched = { runs: await screen.survey(games, []), mends: [], isComplete: false, leads: new Map() };
+  const runs = await screen.survey(games, []);
+  const leads: Searched['leads'] = new Map();
   const account = { work: 0 };
-  let { runs } = searched;
-  while (screen.canEdit && searched.mends.length < MOST_EDITS) {
-    const kept = searched.mends.map(({ edit }) => edit);
-    const round = new Round(screen, games, runs, kept, account);
-    const best = await round.bestEdits();
+  const mends: Mend[] = [];
+  /** The mends to keep if no chain mends everything. It is set at the first doubtful edit. */
+  let trusted: Mend[] | undefined;
+  let before = runs;
+  while (screen.canEdit && mends.length < MOST_EDITS) {
+    const kept = mends.map(({ edit }) => edit);
+    const round = new Round(screen, games, before, kept, account);
+    const { full, partial, plain } = await round.bestEdits();
     if (kept.length === 0)
       for (const { target, family } of round.helpful)
-        searched.leads.set(target, (searched.leads.get(target) ?? new Set()).add(family.site));
-    const rivals = likeliestFirst(best);
-    const [edit] = rivals;
-    for (const mend of edit ? [] : searched.mends)
-      mend.lacksCondition = await round.isHelpedBy(mend.edit.family.sometimes);
-    if (!edit) break;
-    searched.mends.push({ edit, rivals });
-    searched.isComplete = best[0]?.loss === 0;
-    if (searched.isComplete) break;
-    runs = await screen.survey(games, [...kept, edit]);
-  }
-  const doubtful = searched.isComplete ? -1 : searched.mends.findIndex(({ edit }) => edit.family.isMadeUp === true);
-  return doubtful < 0 ? searched : { ...searched, mends: searched.mends.slice(0, doubtful) };
-}
-
-/** The search for one more edit. */
-class Round {
-  /** The families with an edit that gets a target further. */
-  readonly helpful: Attempt[] = [];
-  readonly #screen: Screen;
-  readonly #games: ScreenGame[];
-  readonly #runs: Run[];
-  readonly #kept: Edit[];
-  readonly #account: { work: number };
-  readonly #failing: Run[];
-  readonly #targets: number[];
-
-  constructor(screen: Screen, games: ScreenGame[], runs: Run[], kept: Edit[], account: { work: number }) {
-    [this.#screen, this.#games, this.#runs, this.#kept, this.#account] = [screen, games, runs, kept, account];
-    this.#failing = runs.filter(({ isRight, steps }) => !isRight && steps.length > 0);
-    this.#targets = targetsAmong(this.#failing).map((run) => runs.indexOf(run));
-  }
-
-  /** Those that mend every game or, failing that, the one that mends most. */
-  async bestEdits(): Promise<Result[]> {
-    const partial: Attempt[] = [];
-    for await (const families of this.#kinds()) {
-      const attempts = families.flatMap((family) => this.#attempt(family, this.#targets));
-      const results = await this.#search({ attempts, bestLoss: 1 });
-      const full = results.filter(({ loss }) => loss === 0);
-      if (full.length > 0) return [...(await this.#insertedInstead(full[0] as Result)), ...full];
-      partial.push(...results.filter(({ family }) => !family.isFarFetched));
+        leads.set(target, (leads.get(target) ?? new Set()).add(family.site));
+    if (full.length > 0) return { runs, leads, mends: [...mends, mendOf(likeliestFirst(full))], isComplete: true };
+    if (!partial) {
+      for (const mend of trusted ? [] : mends) mend.lacksCondition = await round.isHelpedBy(mend.edit.family.sometimes);
+      break;
     }
-    const [madeUp, simple] = partition(
-      uniqBy(partial, ({ family }) => family),
-      ({ family }) => family.isMadeUp === true,
-    );
-    const [plain, composed] = [await this.#bestOf(simple), await this.#bestOf(madeUp)];
-    const gainOf = (result: Result | undefined): number => (result ? lossOf(this.#runs) - result.loss : 0);
-    const best = gainOf(composed) > 2 * gainOf(plain) ? composed : plain;
-    return best ? [best] : [];
+    const after = await screen.survey(games, [...kept, partial]);
+    if (!trusted && (partial !== plain || silences(before, after))) {
+      const isSound = plain && plain !== partial && !silences(before, await screen.survey(games, [...kept, plain]));
+      trusted = isSound ? [...mends, mendOf([plain])] : [...mends];
+    }
+    mends.push(mendOf([partial]));
+    before = after;
   }
-
-  /** Edits are ranked on a sample of the games, and only the best few meet them all. */
-  async #bestOf(attempts: Attempt[]): Promise<Result | undefined> {
-    const sample = uniq([...this.#targets, ...[...this.#games.keys()].filter((index) => index % SAMPLE_STRIDE === 0)]);
-    const inSample = attempts.map(({ family, target }) => ({ family, target: sample.indexOf(target) }));
-    const ranked = await this.#search({ attempts: inSample, bestLoss: lossOf(at(this.#runs, sample)) }, sample);
-    const finalists = ranked
-      .filter(({ loss }) => loss >= 0)
-      .slice(-MOST_FINALISTS)
-      .reverse();
-    const final = finalists.map((result) => ({ family: familyOf(result), target: sample[result.target] ?? 0 }));
-    return (await this.#search({ attempts: final, bestLoss: lossOf(this.#runs) })).findLast(({ loss }) => loss >= 0);
-  }
-
-  /** An assignment that mends everything with another target may have been needless, and the true one simply missing. */
-  async #insertedInstead({ family }: Result): Promise<Result[]> {
-    const { palette } = this.#screen;
-    const sites =
-      family.use === 'store' && family.as[0]?.kind === 'place'
-        ? palette.plan.sites.filter((site) => site.function === family.site.function)
-        : [];
-    const attempts = sites
-      .flatMap((site) => assignmentsAt(site, palette, 1))
-      .flatMap((one) => this.#attempt(one, this.#targets));
-    return (await this.#search({ attempts, bestLoss: 1 })).filter(({ loss }) => loss === 0);
-  }
-
-  async isHelpedBy(probe: Family | undefined): Promise<boolean> {
-    const attempts = probe ? this.#targets.map((target) => ({ family: probe, target })) : [];
-    const search = { attempts, budget: BUDGETS.eachKind, isProbe: true, bestLoss: 0, mostFullMends: 1 };
-    return (
-      2 * (await this.#screen.search(this.#games, this.#runs, this.#kept, search)).results.length > attempts.length
-    );
-  }
-
-  async *#kinds(): AsyncGenerator<Family[]> {
-    const { palette } = this.#screen;
-    const suspicion = suspicionOf(this.#failing, this.#runs);
-    const sites = palette.plan.sites
-      .filter(
-        (site) => palette.isIncluded(LABELS.site(site)) && this.#targets.some((target) => this.#isRunIn(target, site)),
-      )
-      .sort((a, b) => suspicion(b.witness) - suspicion(a.witness) || isOperation(b) - isOperation(a));
-    const decisions = sites.flatMap((site) => decisionsAt(site, palette));
-    const [farFetched, changes] = partition(
-      sites.flatMap((site) => changesAt(site, palette)),
-      (one) => one.isFarFetched === true,
-    );
-    yield [...changes, ...sites.flatMap((site) => statementsAt(site, palette)), ...decisions.map(always)];
-    yield sites.flatMap((site) => assignmentsAt(site, palette, 1));
-    const promising = await this.#promising(decisions);
-    yield promising.flatMap((decision) => conditionally(decision, palette, 1));
-    yield promising.flatMap((decision) => conditionally(decision, palette, 2));
-    yield [...farFetched, ...sites.flatMap((site) => assignmentsAt(site, palette, 2))];
-  }
-
-  #isRunIn(target: number, { witness }: Site): boolean {
-    return sitesRunIn(this.#runs[target] as Run).has(witness);
-  }
-
-  /** On the first of the targets that runs its site. A site can hold one edit at a time. */
-  #attempt(family: Family, targets: number[]): Attempt[] {
-    const target = targets.find((index) => this.#isRunIn(index, family.site));
-    const isTaken = this.#kept.some((edit) => sitesOf(edit.family).some((site) => sitesOf(family).includes(site)));
-    return target === undefined || isTaken || sizeOf(family) === 0 ? [] : [{ family, target }];
-  }
-
-  /** The decisions that, made just once, get a target further. A condition is looked for at those alone. */
-  async #promising(decisions: Decision[]): Promise<Decision[]> {
-    const probes = new Map(decisions.map((decision) => [flips(decision), decision]));
-    const attempts = this.#targets.flatMap((target) =>
-      [...probes.keys()].flatMap((family) => this.#attempt(family, [target])),
-    );
-    const results = await this.#search({ attempts, bestLoss: 0, isProbe: true });
-    const helped = (family: Family): number => results.filter((result) => result.family === family).length;
-    return [...probes]
-      .filter(([family]) => helped(family) > 0)
-      .sort(([a], [b]) => helped(b) - helped(a))
-      .map(([, decision]) => decision);
-  }
-
-  async #search(
-    search: Pick<Search, 'attempts' | 'bestLoss' | 'isProbe'>,
-    sample = [...this.#games.keys()],
-  ): Promise<Result[]> {
-    const budget = Math.min(BUDGETS.eachKind, BUDGETS.inAll - this.#account.work);
-    if (budget <= 0) return [];
-    const { results, work } = await this.#screen.search(at(this.#games, sample), at(this.#runs, sample), this.#kept, {
-      ...search,
-      budget,
-      mostFullMends: MOST_RIVALS,
-    });
-    this.#account.work += work;
-    this.helpful.push(...results.map(({ family, target }) => ({ family, target: sample[target] ?? 0 })));
-    const written = this.#kept.flatMap(replacementsOf);
-    const isInTheWay = (result: Result): boolean =>
-      replacementsOf(result).some((one) => written.some((other) => overlaps(one, other)));
-    return results.filter((result) => result.loss < 0 || !isInTheWay(result));
-  }
+  return { runs, leads, mends: trusted ?? mends, isComplete: false };
 }
 
-/** Another operator is a likelier slip than an operand that is off by one, so of two such it is tried first. */
-function isOperation({ node }: Site): number {
-  return Number(node.type === 'binary_expression');
+function mendOf(rivals: Edit[]): Mend {
+  return { edit: rivals[0] as Edit, rivals };
 }
 
-function lossOf(runs: Run[]): number {
-  return 2 * runs.filter(({ isRight }) => !isRight).length;
+/** Code that no longer runs cannot crash, so switching it off gets games further without mending anything. */
+function silences(before: Run[], after: Run[]): boolean {
+  const sitesIn = (runs: Run[]): Set<number> => new Set(runs.flatMap((run) => [...sitesRunIn(run)]));
+  const left = sitesIn(after);
+  return [...sitesIn(before)].some((site) => !left.has(site));
 }
 
 /** A missing statement could go in many places. It most likely stood beside others like it. */
@@ -235,10 +88,4 @@ function likeliestFirst(rivals: Edit[]): Edit[] {
 function sharedStart(a: string, b: string): number {
   const length = [...a].findIndex((character, index) => character !== b[index]);
   return length < 0 ? a.length : length;
-}
-
-/** The cheapest failing games that fail in unlike code, since each slip may show in one kind only. */
-function targetsAmong(failing: Run[]): Run[] {
-  const cheapest = failing.toSorted((a, b) => a.work - b.work);
-  return uniqBy(cheapest, (run) => [...sitesOfFailure(run)].join()).slice(0, MOST_TARGETS);
 }

@@ -4,7 +4,7 @@ import type { TypedSource } from '../source/types.ts';
 import { type Alternative, alternativesTo } from './alternatives.ts';
 import { isDiscarded, isLvalue, isOnlyRead, isOpaque, isTest, isWholeTest, isWrittenIn } from './contexts.ts';
 import { type Menu, menuOf, termsOf } from './menus.ts';
-import { Vocabulary } from './terms.ts';
+import { Vocabulary } from './vocabulary.ts';
 
 /** A place where the instrumented code asks whether to do something else. */
 export interface Site {

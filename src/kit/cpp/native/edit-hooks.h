@@ -14,6 +14,9 @@ extern long grade_forced;
 /* Around a value, which an edit may change. */
 long grade_tap(int site, long value);
 
+/* Around the address of a value in a table, to note which entry is read. */
+long grade_table_entry(long place, long table, int size);
+
 /* An assignment whose operator or target the edit chooses. */
 void grade_store(long place, int size, long value);
 

@@ -11,7 +11,7 @@ struct edit grade_kept[MOST_KEPT];
 void (*grade_on_gap)(void);
 
 static struct edit *active[MOST_SITES];
-static long last_values[MOST_SITES];
+static long last_values[MOST_SITES], last_entry;
 static struct edit *storing;
 
 void grade_edit_switch(struct edit *edit, int is_on) {
@@ -86,6 +86,11 @@ void grade_store(long place, int size, long value) {
   else assign(edit, place, size, value);
 }
 
+long grade_table_entry(long place, long table, int size) {
+  last_entry = (place - table) / size;
+  return place;
+}
+
 long grade_tap(int site, long value) {
   struct edit *edit = active[site];
   last_values[site] = value;
@@ -96,8 +101,7 @@ long grade_tap(int site, long value) {
   switch (edit->use) {
     case AND: result = value && evaluate(edit); break;
     case OR: result = value || evaluate(edit); break;
-    /* A table's entry: the tap before this one is its index. */
-    case WHEN: result = last_values[site - 1] == edit->extra ? evaluate(edit) : value; break;
+    case WHEN: result = last_entry == edit->a.entry ? edit->a.number : last_entry == edit->b.entry ? edit->b.number : value; break;
     case SWAP: result = value == edit->a.number ? edit->b.number : value == edit->b.number ? edit->a.number : value; break;
     default: result = evaluate(edit);
   }
@@ -117,7 +121,7 @@ int grade_gap(int site) {
   long forced = edit->extra;
   switch (edit->use) {
     case ASSIGN: assign(edit, from_menu(&edit->a), edit->a.size, value_of(&edit->b)); return 0;
-    case EVALUATE: evaluate(edit); note_change(edit); return 0;
+    case EVALUATE: grade_forced = value_of(&edit->b); value_of(&edit->a); note_change(edit); return 0;
     case JUMP: if (!evaluate(edit)) return 0; break;
     case RETURN: forced = evaluate(edit); break;
     default: storing = edit;

@@ -20,10 +20,13 @@ export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
 export class TypedSource {
   readonly roots: SyntaxNode[];
   readonly known: Declarations;
+  /** Every file's text, without comments. */
+  readonly code: string;
 
   constructor(roots: SyntaxNode[]) {
     this.roots = roots;
     this.known = readDeclarations(roots);
+    this.code = roots.map(({ file }) => file.code).join('\n');
   }
 
   /** The variables that a node brings into scope for what follows it, or for its body. */
