@@ -4,24 +4,28 @@ import { Command, InvalidArgumentError } from 'commander';
 import pLimit from 'p-limit';
 import { keepFailures, keepSlip } from './keeping.ts';
 import { type Discard, sampleSlips } from './sampling.ts';
+import { OWN_SOLUTIONS, solutionsIn } from './solutions.ts';
 import { markdownTable } from './table.ts';
 
 const {
   seed,
   slips: count,
   jobs,
+  solutions,
   out,
 } = new Command('npm run accuracy --')
   .requiredOption('--seed <n>', 'the same seed gives the same slips', wholeNumberFrom(0))
   .option('--slips <n>', 'how many slips that change behaviour', wholeNumberFrom(1), 300)
   .option('--jobs <n>', 'how many to grade at a time', wholeNumberFrom(1), 2)
+  .option('--solutions <folder>', 'correct solutions to plant in, a folder each', OWN_SOLUTIONS)
   .option('--out <folder>', 'keep each slip with its report, and list the failures', freshFolder)
   .parse()
-  .opts<{ seed: number; slips: number; jobs: number; out?: string }>();
+  .opts<{ seed: number; slips: number; jobs: number; solutions: string; out?: string }>();
 
 const discards: Record<Discard, number> = { 'does not compile': 0, 'does not change behaviour': 0 };
 let gradedCount = 0;
 const slips = await sampleSlips({
+  solutions: solutionsIn(solutions),
   seed,
   count,
   limit: pLimit(jobs),

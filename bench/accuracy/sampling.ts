@@ -5,7 +5,7 @@ import { createRandom } from '../../reference/random.ts';
 import { drawEdits, drawPairs, type Edit, KINDS, type Kind, type SingleKind, withEdits } from './planting.ts';
 import { compiles, fuzzFindsFault, grade, type Report, secondsToCompile } from './running.ts';
 import { falseSentences } from './sentences.ts';
-import { type Files, SOLUTIONS, type Solution } from './solutions.ts';
+import type { Files, Solution } from './solutions.ts';
 
 /** A slip that changes behaviour, and how it was graded. */
 export interface Slip {
@@ -26,6 +26,7 @@ export interface Slip {
 export type Discard = 'does not compile' | 'does not change behaviour';
 
 export interface Run {
+  solutions: Solution[];
   seed: number;
   count: number;
   limit: LimitFunction;
@@ -45,9 +46,11 @@ const COMPILE_RUNS = 3;
 
 export async function sampleSlips(run: Run): Promise<Slip[]> {
   // This also fills the grader's caches, so that no slip's time includes that.
-  for (const solution of SOLUTIONS) await requireFullMarks(solution);
-  const compileSeconds = await Promise.all(SOLUTIONS.map((solution) => medianCompileSeconds(solution, run)));
-  const slips = SOLUTIONS.map((solution, index) => sampleSolution(solution, index, compileSeconds[index] ?? 0, run));
+  for (const solution of run.solutions) await requireFullMarks(solution);
+  const compileSeconds = await Promise.all(run.solutions.map((solution) => medianCompileSeconds(solution, run)));
+  const slips = run.solutions.map((solution, index) =>
+    sampleSolution(solution, index, compileSeconds[index] ?? 0, run),
+  );
   return (await Promise.all(slips)).flat();
 }
 
@@ -67,8 +70,8 @@ async function medianCompileSeconds({ files }: Solution, { limit }: Run): Promis
 
 /** Each kind has its own stream of draws, and results keep the order of the draws: so `--jobs` changes nothing. */
 async function sampleSolution(solution: Solution, index: number, compileSeconds: number, run: Run): Promise<Slip[]> {
-  const share = Math.ceil((run.count - index) / SOLUTIONS.length);
-  const offset = (index * ROTA.length) / SOLUTIONS.length;
+  const share = Math.ceil((run.count - index) / run.solutions.length);
+  const offset = Math.floor((index * ROTA.length) / run.solutions.length);
   const planned = Array.from({ length: share }, (_, turn) => ROTA[(offset + turn) % ROTA.length]);
   const slips: Slip[] = [];
   let drawCount = 0;

@@ -10,12 +10,14 @@ export interface Solution {
   files: Files;
 }
 
-const ROOT = packagePath('bench', 'accuracy', 'solutions');
+export const OWN_SOLUTIONS = packagePath('bench', 'accuracy', 'solutions');
 
 // Sorted, because a seed must give the same slips on every file system.
-export const SOLUTIONS: Solution[] = readdirSync(ROOT)
-  .sort()
-  .map((name) => ({ name, files: readFiles(join(ROOT, name)) }));
+export function solutionsIn(folder: string): Solution[] {
+  return readdirSync(folder)
+    .sort()
+    .map((name) => ({ name, files: readFiles(join(folder, name)) }));
+}
 
 export function sourceNames(files: Files): string[] {
   return Object.keys(files).filter((name) => name.endsWith('.cpp'));

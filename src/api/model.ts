@@ -17,6 +17,8 @@ export interface Mistake {
   isStub?: boolean;
   /** That function's name. */
   stubOf?: string;
+  /** The function in which it would be, where the rule is one function's alone. */
+  inside?: string;
   /** It always shows before the first turn, so later failures need not try it. */
   isInSetup?: boolean;
 }

@@ -62,6 +62,8 @@ export interface Charge<Script = unknown> {
   mistake?: string;
   /** A function was never written, which spoils every game that calls it. */
   isStub?: boolean;
+  /** The function that it is about, where that is known. */
+  inside?: string;
   /** The rule was inferred from where games go wrong, and the explanation is only the rule's statement. */
   isEstimate?: boolean;
   /** It may only follow from another fault, so its rule is for a person to decide. */

@@ -3,11 +3,12 @@ import { sum, uniq } from 'es-toolkit';
 import type { Colors } from 'picocolors/types.js';
 import { type Check, isFailure } from '../../api/findings.ts';
 import { visible, visibleLine } from '../../api/visible.ts';
-import { count, indent, listed } from '../../api/words.ts';
+import { count, indent } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { renderFailure } from './failure.ts';
 import { fixLines, ifMendedText, pointersOf } from './lines.ts';
 import { lossesOf, partName } from './losses.ts';
+import { notesOf, openQuestionsOf } from './remarks.ts';
 
 const FAILURES_IN_FULL = 3;
 const NAMES_WHEN_FOLDED = 3;
@@ -21,7 +22,7 @@ export function renderText(report: Report, colours: Colors, verbose = false): st
     report.problem && report.checks.length === 0
       ? ''
       : [lostPoints(report), ...failures(report, colours, verbose), tally(report.checks)],
-    titled('For a person to decide', [...report.review, ...undetermined(report.checks)], colours),
+    titled('For a person to decide', openQuestionsOf(report), colours),
     report.hintDraft ? `${colours.bold('A draft for --hints')}\n${indent(visible(report.hintDraft.trimEnd()), 4)}` : '',
     ...report.manual.map(({ id, suggested, maxPoints, evidence }) =>
       titled(
@@ -30,7 +31,7 @@ export function renderText(report: Report, colours: Colors, verbose = false): st
         colours,
       ),
     ),
-    titled('Notes', [...report.notes, ...unscoredNotes(report.checks)], colours),
+    titled('Notes', notesOf(report), colours),
   ];
   return `${sections.flat().filter(Boolean).join('\n\n')}\n`;
 }
@@ -114,19 +115,6 @@ function tally(checks: Check[]): string {
   };
   const parts = Object.entries(numbers).flatMap(([verdict, number]) => (number > 0 ? [`${number} ${verdict}`] : []));
   return scored.length > 0 ? `${count(scored.length, 'check')}: ${parts.join(', ')}.` : '';
-}
-
-function undetermined(checks: Check[]): string[] {
-  const open = checks.filter(({ scored, verdict, message }) => scored && verdict === 'undetermined' && message);
-  return [...group(open, ({ message }) => message)].map(
-    ([message, alike]) => `${listed(uniq(alike.flatMap(({ rules }) => rules)))}: ${message}`,
-  );
-}
-
-function unscoredNotes(checks: Check[]): string[] {
-  return checks.flatMap((check) =>
-    !check.scored && isFailure(check) ? [`Not scored: ${check.id}. ${check.message}`] : [],
-  );
 }
 
 function titled(title: string, items: string[], colours: Colors): string {

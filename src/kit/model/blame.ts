@@ -24,6 +24,8 @@ export interface Blame {
   departing: Trial[];
   /** The program with its proved causes mended. */
   mended?: Player<unknown>;
+  /** Edits were called for, and no copy of the source with them would compile. */
+  wasUneditable?: boolean;
 }
 
 /** A submission with source, and the scenarios that an edited copy of it has to play. */
@@ -40,9 +42,7 @@ export async function blame(inquiry: Inquiry, trials: Trial[], bench?: Bench): P
     return departure ? [{ ...departure, trial }] : [];
   });
   const departing = departures.map(({ trial }) => trial);
-  const { charges, diagnosis, mended } = bench
-    ? await blameInSource(inquiry, trials, bench)
-    : blameInPlay(inquiry, trials);
+  const { charges, ...found } = bench ? await blameInSource(inquiry, trials, bench) : blameInPlay(inquiry, trials);
   // Generated games follow the reference. Where the course's goldens change a rule, those games alone cannot break it.
   const isOverruled = ({ rule, shownBy }: Charge): boolean =>
     departing.some(({ scenario }) => scenario.rules.includes(rule)) &&
@@ -55,7 +55,7 @@ export async function blame(inquiry: Inquiry, trials: Trial[], bench?: Bench): P
     );
     return { ...charge, part: earliest(assignment.parts, failedParts) || charge.part };
   });
-  return { diagnosis, mended, departing, charges: [...paid, ...departures.flatMap(({ charge }) => charge ?? [])] };
+  return { ...found, departing, charges: [...paid, ...departures.flatMap(({ charge }) => charge ?? [])] };
 }
 
 function blameInPlay(inquiry: Inquiry, trials: Trial[]): Omit<Blame, 'departing'> {
@@ -71,9 +71,10 @@ async function blameInSource(
   const { model, stubs } = inquiry;
   const judged = asJudged(model, hasty);
   const fair = judged.filter((trial) => !isSpoiltByStub(model, model.mistakes, stubs, trial));
-  const survey =
-    fair.some((trial) => isWrong(model, trial)) && !stubs.has('NewGame') ? await study.survey(fair) : undefined;
-  if (!survey) return blameInPlay(inquiry, await finishApart(player, hasty));
+  const needsEdits = fair.some((trial) => isWrong(model, trial)) && !stubs.has('NewGame');
+  const survey = needsEdits ? await study.survey(fair) : undefined;
+  const wasUneditable = needsEdits && !survey?.screen.canEdit;
+  if (!survey) return { ...blameInPlay(inquiry, await finishApart(player, hasty)), wasUneditable };
 
   const prover = new Prover(model, study.program, async (copy) => asJudged(model, await playApart(copy, scenarios)));
   const [{ original, proof }, mendedRuns, listing] = await Promise.all([
@@ -97,7 +98,12 @@ async function blameInSource(
   const shown = [...proved, ...suspected].map((charge) =>
     proof ? inOriginal(inquiry, charge, original, survey.isComplete) : charge,
   );
-  return { diagnosis, mended: proof?.mended.player, charges: byOmission(inquiry, byCode(inquiry, shown, survey)) };
+  return {
+    diagnosis,
+    wasUneditable,
+    mended: proof?.mended.player,
+    charges: byOmission(inquiry, byCode(inquiry, shown, survey)),
+  };
 }
 
 /** A game whose golden departs from the reference is judged as usual up to there. */

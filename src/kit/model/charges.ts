@@ -111,7 +111,7 @@ export function mistakeCharge(
   mistake: Mistake,
   { mistakes, comparisons }: Diagnosis,
 ): Charge {
-  const { id, rule, stubOf = '' } = mistake;
+  const { id, rule, stubOf = '', inside = mistake.stubOf } = mistake;
   const others = mistakes.filter((other) => other !== mistake);
   const symptomIn = (trial: Trial): Symptom | undefined => {
     const without = compare(model, trial, others);
@@ -121,7 +121,7 @@ export function mistakeCharge(
   const explanation = stubs.has(stubOf)
     ? `${stubOf} is ${stubs.get(stubOf)}, so it does nothing.`
     : mistake.explanation;
-  return chargeOf(assignment.parts, { rule, explanation, mistake: id, isStub: stubs.has(stubOf), symptomIn }, [
+  return chargeOf(assignment.parts, { rule, explanation, mistake: id, isStub: stubs.has(stubOf), inside, symptomIn }, [
     ...comparisons.keys(),
   ]);
 }
@@ -144,7 +144,7 @@ export function estimateCharge(
   const { stub, inside = '' } = trials[0]?.observation.fault ?? {};
   const basis =
     stub && stubs.has(inside)
-      ? { explanation: `${inside} is ${stubs.get(inside)}, so no game can start.`, mistake: stub, isStub: true }
+      ? { explanation: `${inside} is ${stubs.get(inside)}, so no game can start.`, mistake: stub, isStub: true, inside }
       : { explanation: `The rule: ${assignment.statements[rule]}`, isEstimate: true };
   return chargeOf(assignment.parts, { rule, ...basis, symptomIn }, trials);
 }

@@ -4,6 +4,7 @@ import { type Check, type Coverage, uncheckedRule } from '../../api/findings.ts'
 import type { Model } from '../../api/model.ts';
 import type { RuleEvent } from '../../api/trace.ts';
 import type { Charge, Comparison, Trial } from '../../api/trial.ts';
+import { listed } from '../../api/words.ts';
 import type { Inquiry } from './charges.ts';
 import { compare } from './compare.ts';
 import type { Diagnosis } from './diagnose.ts';
@@ -75,14 +76,14 @@ export function unseenForAPerson(
     );
   const hasShare = ({ id, part }: Coverage): boolean =>
     examination.assignment.shares.some((share) => share.id === id && share.part === part);
+  const broken = uniq(charges.flatMap(({ rule, isPending }) => (isPending ? [] : rule)));
+  const reason = `The fault in ${listed(broken) || 'another rule'} kept this from showing. The code for it may be right.`;
   const waiting = open.filter((entry) => !isPaid(entry));
   return {
     coverage: coverage.flatMap((entry) =>
       waiting.includes(entry) ? [] : { ...entry, seen: entry.seen || open.includes(entry) },
     ),
-    pending: waiting
-      .filter(hasShare)
-      .map(({ id, part }) => uncheckedRule(id, part, 'Another fault kept this from showing.')),
+    pending: waiting.filter(hasShare).map(({ id, part }) => uncheckedRule(id, part, reason)),
   };
 }
 

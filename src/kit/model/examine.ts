@@ -19,6 +19,8 @@ import { Study } from './study.ts';
 import { toTranscript } from './transcripts.ts';
 import { unscoredResults } from './unscored.ts';
 
+const UNEDITABLE = 'The grader could not try edits in this source, so it is less sure than usual of the causes.';
+
 /** The members of a game that follow from its model. */
 export function fromModel<Script, Settings extends GameSettings>(
   modelOf: (settings: Settings) => Model<Script>,
@@ -65,7 +67,7 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
     assignment,
     stubs: scored.some((trial) => isWrong(model, trial)) ? await stubsOf() : new Map(),
   };
-  const { diagnosis, departing, ...blamed } = await blame(
+  const { diagnosis, departing, wasUneditable, ...blamed } = await blame(
     inquiry,
     scored,
     study && { study, player, scenarios: scenarios.filter((one) => one.scored) },
@@ -104,7 +106,7 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
     causes: [...causes, ...played],
     coverage,
     deductions,
-    notes: departures.length > 0 ? [...notes, departed] : notes,
+    notes: [...notes, ...(departures.length > 0 ? [departed] : []), ...(wasUneditable ? [UNEDITABLE] : [])],
     review: skipped > 0 ? [...review, { kind: 'unplayed', text: unplayed }] : review,
     provenance: { seed: isWholeSuite && !model.generated.hidden ? model.generated.seed : null, ...provenance },
   };

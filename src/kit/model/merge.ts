@@ -1,15 +1,14 @@
-import type { Symptom } from '../../api/trial.ts';
-import { showsAfter } from './localise.ts';
 // Charges that are one cause.
 
 import { group } from 'd3-array';
 import { maxBy, uniq, zip } from 'es-toolkit';
 import type { AssignmentView } from '../../api/assignment.ts';
 import type { SourceLine } from '../../api/source.ts';
-import type { Charge, Trial } from '../../api/trial.ts';
+import type { Charge, Symptom, Trial } from '../../api/trial.ts';
 import { isBeside, placeOfSite } from '../cpp/edits/lines.ts';
 import { sitesRunIn } from '../cpp/edits/suspicion.ts';
 import type { Inquiry } from './charges.ts';
+import { showsAfter } from './localise.ts';
 import type { Survey } from './study.ts';
 import { keyOf } from './trial.ts';
 
@@ -23,7 +22,7 @@ export function byOmission({ model, assignment }: Inquiry, charges: Charge[]): C
 }
 
 /**
- * Charges that point at the same code are one. An estimate whose games all run the code of an earlier cause that is not
+ * Charges that point at the same code are one. An estimate or a leak whose games all run the code of an earlier cause that is not
  * proved may be that cause's doing, so it is left to a person.
  */
 export function byCode({ assignment }: Inquiry, charges: Charge[], survey: Survey): Charge[] {
@@ -31,9 +30,11 @@ export function byCode({ assignment }: Inquiry, charges: Charge[], survey: Surve
   for (const charge of charges) {
     const alike = causes.find((cause) => cause.some((other) => shareCode(charge, other)));
     const isShadowed =
-      charge.isEstimate &&
+      (charge.isEstimate || isLeak(charge)) &&
       !charge.proof &&
-      causes.flat().some((other) => !other.proof && runsThrough(charge, other, survey));
+      causes
+        .flat()
+        .some((other) => !other.proof && (charge.isEstimate || other.isEstimate) && runsThrough(charge, other, survey));
     if (alike) alike.push(charge);
     else causes.push([isShadowed ? { ...charge, isPending: true } : charge]);
   }
@@ -54,13 +55,16 @@ export function inShadowOfRoot({ model }: Inquiry, charges: Charge[]): Charge[] 
   return charges.map((charge) => (isShadowed(charge) ? { ...charge, isPending: true } : charge));
 }
 
+function isLeak({ shownBy }: Charge): boolean {
+  return [...shownBy.values()].every(({ kind }) => kind === 'leak');
+}
+
 function shareCode(a: Charge, b: Charge): boolean {
   const [[first], [other]] = [a.lines ?? [], b.lines ?? []];
   // Two findings of a sanitizer are told apart by their own lines, and cost one rule anyway.
   if (!first || !other || a.isStub || b.isStub || (a.rule === b.rule && !a.isEstimate && !b.isEstimate)) return false;
   // A leak points at where the block was made, which says nothing of what is wrong there.
-  if ([a, b].some(({ proof, shownBy }) => !proof && [...shownBy.values()].every(({ kind }) => kind === 'leak')))
-    return false;
+  if ([a, b].some((charge) => !charge.proof && isLeak(charge))) return false;
   const isNear = (one: SourceLine, two: SourceLine): boolean =>
     one.file === two.file && one.function === two.function && Math.abs(one.line - two.line) <= MOST_LINES_APART;
   // A proved or a known fault stands by itself, unless the other's likeliest line is its own too.

@@ -27,7 +27,7 @@ export function provedBy({ edit, rivals }: Mend, listing: Listing): Pick<Charge,
 
 /** With no proof: the lines that run when a charge shows and seldom otherwise. */
 export function suspectLines(
-  { shownBy, isStub, explanation }: Charge,
+  { shownBy, isStub, inside }: Charge,
   survey: Survey,
   mendedRuns: Run[],
   listing: Listing,
@@ -49,19 +49,21 @@ export function suspectLines(
     isOwn(index) ? [new Set([...sites].map(({ witness }) => witness))] : [],
   );
   const merit = ({ id }: Site): number => suspicion(id) * (1 + LEAD_BONUS * leads.filter((led) => led.has(id)).length);
-  // A crash is met far from its cause, but a sentence on what a function does is about that function.
-  const isCrash = [...shownBy].some(([{ unset }, { kind }]) => kind === 'fault' && !unset);
-  const isNamed = (site: Site): number => Number(!isCrash && explanation.startsWith(`${site.function.name} `));
+  const isNamed = (site: Site): number => Number(site.function.name === inside);
   const ranked = survey.screen.palette.plan.sites
     .filter(({ id }) => suspicion(id) > 0)
     .sort((a, b) => isNamed(b) - isNamed(a) || merit(b) - merit(a));
-  return apart(ranked.map(placeOfSite)).map((place) => listing.lineAt(place));
+  const owned = [...survey.trials.keys()].filter((index) => isOwn(index) && !survey.runs[index]?.isRight);
+  const doubted = survey.doubted.flatMap(({ edit, helped }) =>
+    2 * owned.filter((index) => helped.has(index)).length > owned.length ? spread([listing.spotOf(edit)]) : [],
+  );
+  return apart([...doubted.slice(0, 1), ...ranked.map(placeOfSite)]).map((place) => listing.lineAt(place));
 }
 
 /** The lines that a cause shows. A sanitizer's is always among them, after the place of a proof. */
 export function shownLines(charge: Charge, listing: Listing, location: string | undefined): SourceLine[] {
   const [, file, line] = /^(.*):(\d+)$/.exec(location ?? '') ?? [];
-  const own: Place[] = charge.isStub ? listing.definitionsIn(charge.explanation) : (charge.lines ?? []);
+  const own: Place[] = charge.isStub ? listing.definitionsOf(charge.inside) : (charge.lines ?? []);
   const sure = [...own.slice(0, charge.proof ? 1 : 0), ...(file ? [{ file, line: Number(line) }] : [])];
   const distinct = (places: Place[]): Place[] => uniqBy(places, (place) => `${place.file}:${place.line}`);
   const places = charge.proof?.isWhole ? distinct([...sure, ...own]).slice(0, MOST_LINES) : apart(own, distinct(sure));

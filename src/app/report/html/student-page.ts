@@ -9,6 +9,7 @@ import { toJson } from '../json.ts';
 import { fixesOf, fixLines, ifMendedText, placeOf } from '../lines.ts';
 import { lossesOf, partName } from '../losses.ts';
 import { type Markup, markup } from '../markup.ts';
+import { notesOf, openQuestionsOf } from '../remarks.ts';
 import { listSection, page } from './page.ts';
 
 const STANDINGS = {
@@ -20,24 +21,18 @@ const STANDINGS = {
 
 export function renderStudentPage(report: Report): string {
   const wasPlayed = report.checks.length > 0;
-  const unscored = report.checks.flatMap((check) =>
-    !check.scored && isFailure(check) ? [`Not scored: ${check.id}. ${check.message}`] : [],
-  );
-  const undetermined = report.checks.flatMap(({ verdict, rules, message }) =>
-    verdict === 'undetermined' ? [`${rules.join(', ')}: ${message}`] : [],
-  );
   const body = markup`<h1>${report.submission}</h1>
 <p class="soft">${report.title}${report.partial && ' (only the rules tested)'}${report.provisional && ' (provisional)'}</p>
 ${headline(report)}
 ${report.problem !== null && markup`<pre>${report.problem}</pre>`}
 ${report.ifMended && markup`<p>${ifMendedText(report)}</p>${report.ifMended.fixes.map(fix)}`}
 ${report.score !== null && ledger(report)}
-${listSection('For a person to decide', [...report.review, ...(report.review.length > 0 ? undetermined : [])])}
+${listSection('For a person to decide', report.review.length > 0 ? openQuestionsOf(report) : [])}
 ${report.hintDraft !== null && markup`<h2>A draft of the hint file</h2><pre>${report.hintDraft}</pre>`}
 ${failures(report)}
 ${wasPlayed && rulesTable(report)}
 ${report.manual.map(({ id, evidence, suggested }) => listSection(`For the ${id} mark${suggested === null ? '' : ` (suggested: ${suggested})`}`, evidence))}
-${listSection('Notes', [...report.notes, ...unscored])}
+${listSection('Notes', notesOf(report))}
 <p class="soft">${Object.entries(report.provenance)
     .flatMap(([name, value]) => (value === null ? [] : [`${name}: ${value}`]))
     .join(' · ')}</p>`;

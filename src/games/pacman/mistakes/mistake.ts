@@ -1,3 +1,4 @@
+import { pascalCase } from 'es-toolkit';
 import type { Constants, GameRuleId, Replacement } from '../../../../reference/pacman/index.ts';
 import type { Mistake } from '../../../api/model.ts';
 
@@ -32,5 +33,6 @@ export function stub(stubOf: string, ...entry: Parameters<typeof mistake>): Cata
 
 export function known({ id, rule, says, replace, stubOf }: CatalogueEntry, constants: Constants): KnownMistake {
   const isInSetup = rule === 'new-game' || rule.startsWith('add-');
-  return { id, rule, explanation: says(constants), replace, stubOf, isStub: stubOf !== undefined, isInSetup };
+  const inside = stubOf ?? (isInSetup ? pascalCase(rule) : undefined);
+  return { id, rule, explanation: says(constants), replace, stubOf, isStub: stubOf !== undefined, inside, isInSetup };
 }

@@ -43,7 +43,8 @@ function unsetCharges(model: Model<Script>, trials: Trial<Script>[]): Charge<Scr
   const rule =
     members.length > 0 && members.every((name) => GIVEN_MEMBERS.includes(name)) ? 'new-game' : 'memory-safety';
   const explanation = sentences.filter(Boolean).join(' ');
-  return [chargeOf(PARTS, { rule, explanation, mistake: `${rule}/unset`, symptomIn }, trials)];
+  const inside = own.length > 0 ? 'NewGame' : undefined;
+  return [chargeOf(PARTS, { rule, explanation, mistake: `${rule}/unset`, inside, symptomIn }, trials)];
 }
 
 function unsafeCharges(trials: Trial<Script>[]): Charge<Script>[] {

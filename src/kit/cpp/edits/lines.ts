@@ -38,9 +38,8 @@ export class Listing {
     return { file, line, function: around?.name ?? '', code: codeAt(this.#file(file), line) };
   }
 
-  /** Of the function that a sentence begins with. */
-  definitionsIn(sentence: string): Place[] {
-    const defined = this.#source.known.functions.filter(({ name, body }) => body && sentence.startsWith(`${name} `));
+  definitionsOf(name: string | undefined): Place[] {
+    const defined = this.#source.known.functions.filter((one) => one.body && one.name === name);
     return defined.map(({ nameNode }) => ({ file: nameNode.file.path, line: nameNode.line }));
   }
 

@@ -23,6 +23,8 @@ export interface Searched {
   mends: Mend[];
   /** Whether they leave no game failing. */
   isComplete: boolean;
+  /** Edits that get some games further, but prove nothing. They still say where to look. */
+  doubted: { edit: Edit; helped: Set<number> }[];
   /** By game: the sites at which some edit gets it further. */
   leads: Map<number, Set<Site>>;
 }
@@ -36,6 +38,7 @@ export async function searchForMends(screen: Screen, games: ScreenGame[]): Promi
   const mends: Mend[] = [];
   /** The mends to keep if no chain mends everything. It is set at the first doubtful edit. */
   let trusted: Mend[] | undefined;
+  const doubted: Searched['doubted'] = [];
   let before = runs;
   while (screen.canEdit && mends.length < MOST_EDITS) {
     const kept = mends.map(({ edit }) => edit);
@@ -44,7 +47,8 @@ export async function searchForMends(screen: Screen, games: ScreenGame[]): Promi
     if (kept.length === 0)
       for (const { target, family } of round.helpful)
         leads.set(target, (leads.get(target) ?? new Set()).add(family.site));
-    if (full.length > 0) return { runs, leads, mends: [...mends, mendOf(likeliestFirst(full))], isComplete: true };
+    if (full.length > 0)
+      return { runs, leads, mends: [...mends, mendOf(likeliestFirst(full))], doubted: [], isComplete: true };
     if (!partial) {
       for (const mend of trusted ? [] : mends) mend.lacksCondition = await round.isHelpedBy(mend.edit.family.sometimes);
       break;
@@ -54,10 +58,12 @@ export async function searchForMends(screen: Screen, games: ScreenGame[]): Promi
       const isSound = plain && plain !== partial && !silences(before, await screen.survey(games, [...kept, plain]));
       trusted = isSound ? [...mends, mendOf([plain])] : [...mends];
     }
+    const helped = [...after.keys()].filter((game) => (after[game]?.reach ?? 0) > (before[game]?.reach ?? 0));
+    if (trusted) doubted.push({ edit: partial, helped: new Set(helped) });
     mends.push(mendOf([partial]));
     before = after;
   }
-  return { runs, leads, mends: trusted ?? mends, isComplete: false };
+  return { runs, leads, mends: trusted ?? mends, doubted, isComplete: false };
 }
 
 function mendOf(rivals: Edit[]): Mend {
