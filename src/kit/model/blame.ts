@@ -96,7 +96,7 @@ async function blameInSource(
     lines: [...unfinished, ...suspectLines(charge, survey, mendedRuns, listing)],
   }));
   const shown = [...proved, ...suspected].map((charge) =>
-    proof ? inOriginal(inquiry, charge, original, survey.isComplete) : charge,
+    proof ? inOriginal(charge, original, survey.isComplete) : charge,
   );
   return {
     diagnosis,

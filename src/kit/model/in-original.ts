@@ -1,14 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Charge, Symptom, Trial } from '../../api/trial.ts';
-import type { Inquiry } from './charges.ts';
 import { twinsIn, type Version } from './proof.ts';
 import { memoryFaultOf } from './trial.ts';
 
 /**
  * A student is shown their own program's games. A fault that only a mended copy shows may be the doing of our edit, so
- * it is charged only if it is known, or is one of the causes that together explain everything.
+ * it is charged only if its own edit and the others mend everything.
  */
-export function inOriginal({ model }: Inquiry, charge: Charge, original: Version, isComplete: boolean): Charge {
+export function inOriginal(charge: Charge, original: Version, isComplete: boolean): Charge {
   const twinOf = twinsIn(original);
   const shown = [...charge.shownBy].flatMap(([trial, symptom]): [Trial, Symptom][] => {
     const twin = twinOf(trial);
@@ -16,8 +15,7 @@ export function inOriginal({ model }: Inquiry, charge: Charge, original: Version
     return twin && alike ? [[twin, alike]] : [];
   });
   if (shown.length > 0) return { ...charge, shownBy: new Map(shown) };
-  const isKnown = model.mistakes.some(({ id }) => id === charge.mistake);
-  return { ...charge, isMasked: true, isPending: charge.isPending || !(isKnown || (charge.proof && isComplete)) };
+  return { ...charge, isMasked: true, isPending: charge.isPending || !(charge.proof && isComplete) };
 }
 
 function sameSymptom(trial: Trial, symptom: Symptom, twin: Trial, charge: Charge): Symptom | undefined {

@@ -1,8 +1,9 @@
 // Charges that are one cause.
 
 import { group } from 'd3-array';
-import { maxBy, uniq, zip } from 'es-toolkit';
+import { maxBy, partition, uniq, zip } from 'es-toolkit';
 import type { AssignmentView } from '../../api/assignment.ts';
+import type { Model } from '../../api/model.ts';
 import type { SourceLine } from '../../api/source.ts';
 import type { Charge, Symptom, Trial } from '../../api/trial.ts';
 import { isBeside, placeOfSite } from '../cpp/edits/lines.ts';
@@ -25,16 +26,16 @@ export function byOmission({ model, assignment }: Inquiry, charges: Charge[]): C
  * Charges that point at the same code are one. An estimate or a leak whose games all run the code of an earlier cause that is not
  * proved may be that cause's doing, so it is left to a person.
  */
-export function byCode({ assignment }: Inquiry, charges: Charge[], survey: Survey): Charge[] {
+export function byCode({ model, assignment }: Inquiry, charges: Charge[], survey: Survey): Charge[] {
   const causes: Charge[][] = [];
-  for (const charge of charges) {
+  const isVague = (charge: Charge): boolean => !charge.proof && (charge.isEstimate || isIdle(model, charge));
+  for (const charge of partition(charges, (one) => one.isEstimate === true || !isVague(one)).flat()) {
     const alike = causes.find((cause) => cause.some((other) => shareCode(charge, other)));
-    const isShadowed =
-      (charge.isEstimate || isLeak(charge)) &&
-      !charge.proof &&
-      causes
-        .flat()
-        .some((other) => !other.proof && (charge.isEstimate || other.isEstimate) && runsThrough(charge, other, survey));
+    const mayFollow = (other: Charge): boolean =>
+      isVague(charge) || (isLeak(charge) && !charge.proof && isVague(other));
+    const isShadowed = causes
+      .flat()
+      .some((other) => !other.proof && mayFollow(other) && runsThrough(charge, other, survey));
     if (alike) alike.push(charge);
     else causes.push([isShadowed ? { ...charge, isPending: true } : charge]);
   }
@@ -43,16 +44,19 @@ export function byCode({ assignment }: Inquiry, charges: Charge[], survey: Surve
 
 /**
  * Without the code, nothing shows that a second estimate is not the first one's doing; nor a known mistake, if it shows
- * only after that rule has fired. A function that does nothing, though it is not empty, is no better understood.
+ * only after that rule has fired.
  */
 export function inShadowOfRoot({ model }: Inquiry, charges: Charge[]): Charge[] {
-  const isIdle = ({ mistake, isStub }: Charge): boolean =>
-    !isStub && model.mistakes.some(({ id, stubOf }) => id === mistake && stubOf);
-  const root = charges.find(({ isEstimate }) => isEstimate) ?? charges.find(isIdle);
+  const root = charges.find(({ isEstimate }) => isEstimate) ?? charges.find((charge) => isIdle(model, charge));
   const follows = (symptom: Symptom): boolean => showsAfter(symptom, root?.rule ?? '');
   const isShadowed = (charge: Charge): boolean =>
     charge !== root && !charge.isStub && (charge.isEstimate === true || [...charge.shownBy.values()].every(follows));
   return charges.map((charge) => (isShadowed(charge) ? { ...charge, isPending: true } : charge));
+}
+
+/** A function that does nothing, though it is not empty, is no better understood than an estimate. */
+function isIdle(model: Model, { mistake, isStub }: Charge): boolean {
+  return !isStub && model.mistakes.some(({ id, stubOf }) => id === mistake && stubOf);
 }
 
 function isLeak({ shownBy }: Charge): boolean {

@@ -216,7 +216,7 @@ export function assignmentsAt(site: Site, palette: Palette, terms: 1 | 2): Famil
       return [
         { ...basis, operations: ['b'], bs: terms === 1 ? [...constants, ...variables, ...smaller] : others },
         { ...basis, operations: ['+', '-'], bs: type === 'int' ? steps : [] },
-        { ...basis, operations: ['!a'], bs: type === 'bool' && terms === 1 ? UNUSED : [] },
+        { ...basis, operations: ['!a'], bs: /^(bool|int)$/.test(type) && terms === 1 ? UNUSED : [] },
       ];
     });
   });

@@ -3,7 +3,7 @@
 import { partition } from 'es-toolkit';
 import { isDeclaredBefore, isLogical, scalarSize } from '../source/declarations.ts';
 import { child, descendants, operatorOf, type SyntaxNode, textOf } from '../source/syntax.ts';
-import type { TypedSource } from '../source/types.ts';
+import { COMPARISONS, type TypedSource } from '../source/types.ts';
 import { isDiscarded, isLvalue, isOnlyRead, isTest, isWholeTest } from './contexts.ts';
 import { type Replacement, replacing, textWith } from './patch.ts';
 import type { Term } from './terms.ts';
@@ -20,6 +20,7 @@ export function alternativesTo(node: SyntaxNode, source: TypedSource, terms: () 
   const replacements = [
     ...(isWholeTest(node) ? otherConnectives(node) : []),
     ...otherSteps(node, source),
+    ...otherOrderings(node, source),
     ...otherFunctions(node, source).slice(0, MOST_OF_A_KIND),
     ...otherStructs(node, source, terms),
     ...(isDiscarded(node) && operatorOf(node) === '==' && isLvalue(child(node, 'left') ?? node)
@@ -68,6 +69,14 @@ function otherSteps(node: SyntaxNode, source: TypedSource): Replacement[] {
   const isCompared = operator === '=' && !isDiscarded(node) && !isTest(node);
   const other = isCompared ? '==' : { '++': '--', '--': '++', '+=': '-=', '-=': '+=' }[operator];
   return other ? [withOperator(node, other)] : [];
+}
+
+/** Where an operand's type is unknown, its value cannot be tapped, so the compiler has to compare. */
+function otherOrderings(node: SyntaxNode, source: TypedSource): Replacement[] {
+  const isOrdering = node.type === 'binary_expression' && /^[<>]=?$/.test(operatorOf(node));
+  const isUnknown = (field: string): boolean => !scalarSize(source.known, source.typeOf(child(node, field)));
+  const others = isOrdering && ['left', 'right'].some(isUnknown) ? COMPARISONS : [];
+  return others.flatMap((other) => (other === operatorOf(node) ? [] : withOperator(node, other)));
 }
 
 function otherFunctions(node: SyntaxNode, source: TypedSource): Replacement[] {

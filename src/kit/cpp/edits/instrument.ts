@@ -118,7 +118,7 @@ function entryText(node: SyntaxNode, text: string, table: string): string {
 
 function choiceText(site: Site, text: string, isIncluded: IsIncluded): string {
   const { node, id } = site;
-  const cast = isWholeTest(node) ? '!!' : isDiscarded(node) ? '(void)' : '';
+  const cast = isTest(node) ? '!!' : isDiscarded(node) ? '(void)' : '';
   const options = site.alternatives.flatMap(({ code }, index) => {
     const name = LABELS.alternative(site, index);
     return isIncluded(name) ? [{ jump: JUMPS.alternative + index, code: `${label(name)}${cast}(${code})` }] : [];

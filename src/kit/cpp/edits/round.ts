@@ -4,14 +4,15 @@ import { at, partition, uniq, uniqBy } from 'es-toolkit';
 import { always, assignmentsAt, conditionally, type Decision, decisionsAt, flips, statementsAt } from './additions.ts';
 import { changesAt } from './changes.ts';
 import { LABELS } from './instrument.ts';
+import { lengthOf, likeliestFirst } from './likeliest.ts';
 import { overlaps } from './patch.ts';
-import { type Edit, type Family, familyOf, replacementsOf, sitesOf, sizeOf } from './rules.ts';
+import { type Edit, type Family, familyOf, narrowedTo, replacementsOf, sitesOf, sizeOf } from './rules.ts';
 import type { Attempt, Result, Run, Screen, ScreenGame, Search } from './screen.ts';
 import type { Site } from './sites.ts';
 import { sitesOfFailure, sitesRunIn, suspicionOf } from './suspicion.ts';
 
 /** In statements of the student's that are run, so that the search ends alike on any machine. */
-const BUDGETS = { eachKind: 30e6, inAll: 160e6 };
+const BUDGETS = { eachKind: 30e6, rivals: 12e6, inAll: 160e6 };
 const MOST_TARGETS = 3;
 const MOST_RIVALS = 16;
 const MOST_FINALISTS = 4;
@@ -28,6 +29,8 @@ export class Round {
   readonly #account: { work: number };
   readonly #failing: Run[];
   readonly #targets: number[];
+  /** The longer conditions, while the shorter ones are on trial. */
+  #untried: Family[] = [];
 
   constructor(screen: Screen, games: ScreenGame[], runs: Run[], kept: Edit[], account: { work: number }) {
     [this.#screen, this.#games, this.#runs, this.#kept, this.#account] = [screen, games, runs, kept, account];
@@ -35,16 +38,23 @@ export class Round {
     this.#targets = targetsAmong(this.#failing).map((run) => runs.indexOf(run));
   }
 
-  /** Those that mend every game or, failing that, the one that mends most and the best that is not made up. */
-  async bestEdits(): Promise<{ full: Result[]; partial?: Result; plain?: Result }> {
+  /** The edits that mend every game, the likeliest first; or else the families that help some. */
+  async fullMends(): Promise<{ full: Edit[]; helping: Attempt[] }> {
     const helping: Attempt[] = [];
     for await (const families of this.#kinds()) {
-      const attempts = families.flatMap((family) => this.#attempt(family, this.#targets));
-      const results = await this.#search({ attempts, bestLoss: 1 });
+      const results = await this.#tryAll(families);
       const full = results.filter(({ loss }) => loss === 0);
-      if (full.length > 0) return { full: [...(await this.#insertedInstead(full[0] as Result)), ...full] };
+      if (full.length > 0)
+        return { full: likeliestFirst(await this.#withRivals(full), this.#screen.palette.plan.source), helping };
       helping.push(...results.filter(({ family }) => !family.isFarFetched));
     }
+    return { full: [], helping };
+  }
+
+  /** Those that mend every game or, failing that, the one that mends most and the best that is not made up. */
+  async bestEdits(): Promise<{ full: Edit[]; partial?: Edit; plain?: Edit }> {
+    const { full, helping } = await this.fullMends();
+    if (full.length > 0) return { full };
     const [madeUp, simple] = partition(
       uniqBy(helping, ({ family }) => family),
       ({ family }) => family.isMadeUp === true,
@@ -67,17 +77,32 @@ export class Round {
     return (await this.#search({ attempts: final, bestLoss: lossOf(this.#runs) })).findLast(({ loss }) => loss >= 0);
   }
 
-  /** An assignment that mends everything with another target may have been needless, and the true one simply missing. */
-  async #insertedInstead({ family }: Result): Promise<Result[]> {
+  /** The first edit found may only make up for the slip. This looks for others near it that are more like one. */
+  async #withRivals(found: Edit[]): Promise<Edit[]> {
     const { palette } = this.#screen;
-    const sites =
-      family.use === 'store' && family.as[0]?.kind === 'place'
-        ? palette.plan.sites.filter((site) => site.function === family.site.function)
-        : [];
-    const attempts = sites
-      .flatMap((site) => assignmentsAt(site, palette, 1))
-      .flatMap((one) => this.#attempt(one, this.#targets));
-    return (await this.#search({ attempts, bestLoss: 1 })).filter(({ loss }) => loss === 0);
+    const first = familyOf(found[0] as Edit);
+    const near = palette.plan.sites.filter((site) => site.function === first.site.function);
+    const mending = async (families: Family[]): Promise<Edit[]> =>
+      (await this.#tryAll(families, BUDGETS.rivals)).filter(({ loss }) => loss === 0);
+    // An assignment that needs another target may be needless, and the true one simply missing.
+    if (first.use === 'store' && first.as[0]?.kind === 'place')
+      return [...(await mending(near.flatMap((site) => assignmentsAt(site, palette, 1)))), ...found];
+    if (!first.isMadeUp) return found;
+    if (first.use === 'assign' || first.use === 'evaluate') {
+      const gaps = near.filter((site) => !found.some(({ family }) => family.site === site)).reverse();
+      const made = gaps.flatMap((site) => [...statementsAt(site, palette), ...assignmentsAt(site, palette, 1)]);
+      return [...found, ...(await mending(made.map((family) => narrowedTo(first, family))))];
+    }
+    const longer = await mending(this.#untried);
+    return [...found, ...longer].sort((a, b) => lengthOf(a) - lengthOf(b));
+  }
+
+  #tryAll(families: Family[], budget = BUDGETS.eachKind): Promise<Result[]> {
+    return this.#search({
+      attempts: families.flatMap((family) => this.#attempt(family, this.#targets)),
+      bestLoss: 1,
+      budget,
+    });
   }
 
   async isHelpedBy(probe: Family | undefined): Promise<boolean> {
@@ -104,8 +129,9 @@ export class Round {
     yield [...changes, ...sites.flatMap((site) => statementsAt(site, palette)), ...decisions.map(always)];
     yield sites.flatMap((site) => assignmentsAt(site, palette, 1));
     const promising = await this.#promising(decisions);
+    this.#untried = promising.flatMap((decision) => conditionally(decision, palette, 2));
     yield promising.flatMap((decision) => conditionally(decision, palette, 1));
-    yield promising.flatMap((decision) => conditionally(decision, palette, 2));
+    yield this.#untried.splice(0);
     yield [...farFetched, ...sites.flatMap((site) => assignmentsAt(site, palette, 2))];
   }
 
@@ -135,10 +161,10 @@ export class Round {
   }
 
   async #search(
-    search: Pick<Search, 'attempts' | 'bestLoss' | 'isProbe'>,
+    search: Pick<Search, 'attempts' | 'bestLoss' | 'isProbe'> & { budget?: number },
     sample = [...this.#games.keys()],
   ): Promise<Result[]> {
-    const budget = Math.min(BUDGETS.eachKind, BUDGETS.inAll - this.#account.work);
+    const budget = Math.min(search.budget ?? BUDGETS.eachKind, BUDGETS.inAll - this.#account.work);
     if (budget <= 0) return [];
     const { results, work } = await this.#screen.search(at(this.#games, sample), at(this.#runs, sample), this.#kept, {
       ...search,

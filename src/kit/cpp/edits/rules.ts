@@ -132,3 +132,11 @@ export function near(value: number): Operand[] {
     .filter((other) => Number.isInteger(other) && other !== value && Math.abs(other) < 2 ** 31)
     .map((other) => constant(other));
 }
+
+/** The members of a family that are written as those of `model` are. */
+export function narrowedTo(model: Family, family: Family): Family {
+  const shared = (own: Operand[], theirs: Operand[]): Operand[] =>
+    own.filter(({ text }) => theirs.some((one) => one.text === text));
+  const operations = family.operations.filter((one) => family.use === model.use && model.operations.includes(one));
+  return { ...family, operations, as: shared(family.as, model.as), bs: shared(family.bs, model.bs) };
+}

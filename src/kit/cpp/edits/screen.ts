@@ -32,6 +32,8 @@ export interface Run {
   reach: number;
   isRight: boolean;
   work: number;
+  /** The last site that ran, if the game crashed. */
+  crash?: number;
   /** For each reply, up to the first wrong one. Steps that ran the same sites share one list. */
   steps: { sites: number[]; changedBy: number }[];
 }
@@ -85,13 +87,14 @@ export class Screen {
       return step;
     };
     for (const line of await this.#ask(games, runs, kept, ['0 0 0 0'])) {
-      const [index = '', reach, work, ...steps] = line.split(' ');
+      const [index = '', reach, work, crash, ...steps] = line.split(' ');
       const game = games[Number(index)];
       if (game && index)
         runs[Number(index)] = {
           reach: Number(reach),
           isRight: Number(reach) > game.replies.length,
           work: Number(work),
+          crash: Number(crash) < 0 ? undefined : Number(crash),
           steps: steps.map(stepOf),
         };
     }

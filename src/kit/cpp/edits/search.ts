@@ -1,9 +1,8 @@
 // Looks for the edits that mend a program, one after another.
 
-import { partition, sum } from 'es-toolkit';
-import { neighboursOf } from './additions.ts';
+import { dropWhile } from 'es-toolkit';
 import { Round } from './round.ts';
-import { type Edit, replacementsOf } from './rules.ts';
+import type { Edit } from './rules.ts';
 import type { Run, Screen, ScreenGame } from './screen.ts';
 import type { Site } from './sites.ts';
 import { sitesRunIn } from './suspicion.ts';
@@ -31,67 +30,85 @@ export interface Searched {
 
 const MOST_EDITS = 6;
 
+/** One round's partial edit, and the games before and after it. */
+interface Link {
+  mend: Mend;
+  /** The best of that round that is not made up. */
+  plain: Edit | undefined;
+  before: Run[];
+  after: Run[];
+}
+
 export async function searchForMends(screen: Screen, games: ScreenGame[]): Promise<Searched> {
   const runs = await screen.survey(games, []);
   const leads: Searched['leads'] = new Map();
   const account = { work: 0 };
-  const mends: Mend[] = [];
-  /** The mends to keep if no chain mends everything. It is set at the first doubtful edit. */
-  let trusted: Mend[] | undefined;
-  const doubted: Searched['doubted'] = [];
-  let before = runs;
-  while (screen.canEdit && mends.length < MOST_EDITS) {
-    const kept = mends.map(({ edit }) => edit);
+  const links: Link[] = [];
+  while (screen.canEdit && links.length < MOST_EDITS) {
+    const kept = links.map(({ mend }) => mend.edit);
+    const last = links.at(-1);
+    const before = last?.after ?? runs;
     const round = new Round(screen, games, before, kept, account);
     const { full, partial, plain } = await round.bestEdits();
-    if (kept.length === 0)
-      for (const { target, family } of round.helpful)
-        leads.set(target, (leads.get(target) ?? new Set()).add(family.site));
-    if (full.length > 0)
-      return { runs, leads, mends: [...mends, mendOf(likeliestFirst(full))], doubted: [], isComplete: true };
-    if (!partial) {
-      for (const mend of trusted ? [] : mends) mend.lacksCondition = await round.isHelpedBy(mend.edit.family.sometimes);
-      break;
+    for (const { target, family } of last ? [] : round.helpful)
+      leads.set(target, (leads.get(target) ?? new Set()).add(family.site));
+    if (full.length > 0) {
+      const mends = await simplified(screen, games, [...links.map(({ mend }) => mend), mendOf(full)]);
+      return { runs, leads, mends, doubted: [], isComplete: true };
     }
-    const after = await screen.survey(games, [...kept, partial]);
-    if (!trusted && (partial !== plain || silences(before, after))) {
-      const isSound = plain && plain !== partial && !silences(before, await screen.survey(games, [...kept, plain]));
-      trusted = isSound ? [...mends, mendOf([plain])] : [...mends];
-    }
-    const helped = [...after.keys()].filter((game) => (after[game]?.reach ?? 0) > (before[game]?.reach ?? 0));
-    if (trusted) doubted.push({ edit: partial, helped: new Set(helped) });
-    mends.push(mendOf([partial]));
-    before = after;
+    if (last) last.mend.lacksCondition = await round.isHelpedBy(last.mend.edit.family.sometimes);
+    if (!partial) break;
+    links.push({ mend: mendOf([partial]), plain, before, after: await screen.survey(games, [...kept, partial]) });
   }
-  return { runs, leads, mends: trusted ?? mends, doubted, isComplete: false };
+  return { runs, leads, ...(await trustedOf(screen, games, links)), isComplete: false };
+}
+
+/** An edit that was chosen while other slips still spoilt the games is looked for again with those mended. */
+async function simplified(screen: Screen, games: ScreenGame[], found: Mend[]): Promise<Mend[]> {
+  let mends = found;
+  const account = { work: 0 };
+  for (const [index, { edit }] of found.slice(0, -1).entries()) {
+    if (!edit.family.isMadeUp) continue;
+    const others = mends.toSpliced(index, 1).map((mend) => mend.edit);
+    const { full } = await new Round(screen, games, await screen.survey(games, others), others, account).fullMends();
+    if (full.length > 0) mends = mends.with(index, mendOf(full));
+  }
+  return mends;
+}
+
+/** Of edits that do not mend everything, those before the first doubtful one. */
+async function trustedOf(
+  screen: Screen,
+  games: ScreenGame[],
+  links: Link[],
+): Promise<Pick<Searched, 'mends' | 'doubted'>> {
+  const doubtful = dropWhile(links, (link) => !link.mend.edit.family.isMadeUp && !evades(link));
+  const mends = links.slice(0, links.length - doubtful.length).map(({ mend }) => mend);
+  const doubted = doubtful.map((link) => ({ edit: link.mend.edit, helped: new Set(helpedBy(link)) }));
+  const [first] = doubtful;
+  if (!first?.plain || first.plain === first.mend.edit) return { mends, doubted };
+  const mend = mendOf([first.plain]);
+  const after = await screen.survey(
+    games,
+    [...mends, mend].map(({ edit }) => edit),
+  );
+  return { mends: evades({ ...first, mend, after }) ? mends : [...mends, mend], doubted };
+}
+
+function helpedBy({ before, after }: Link): number[] {
+  return [...after.keys()].filter((game) => (after[game]?.reach ?? 0) > (before[game]?.reach ?? 0));
+}
+
+/** Whether it gets games further only by switching code off, or by going round a crash that other games still meet. */
+function evades(link: Link): boolean {
+  const { mend, before, after } = link;
+  const sitesIn = (runs: Run[]): Set<number> => new Set(runs.flatMap((run) => [...sitesRunIn(run)]));
+  const [running, crashes] = [sitesIn(after), new Set(after.flatMap(({ crash }) => crash ?? []))];
+  const isSwitchedOff = [...sitesIn(before)].some((site) => !running.has(site));
+  const isAvoided = helpedBy(link).every((game) => crashes.has(before[game]?.crash ?? -1));
+  return !mend.lacksCondition && (isSwitchedOff || isAvoided);
 }
 
 function mendOf(rivals: Edit[]): Mend {
   return { edit: rivals[0] as Edit, rivals };
-}
-
-/** Code that no longer runs cannot crash, so switching it off gets games further without mending anything. */
-function silences(before: Run[], after: Run[]): boolean {
-  const sitesIn = (runs: Run[]): Set<number> => new Set(runs.flatMap((run) => [...sitesRunIn(run)]));
-  const left = sitesIn(after);
-  return [...sitesIn(before)].some((site) => !left.has(site));
-}
-
-/** A missing statement could go in many places. It most likely stood beside others like it. */
-function likeliestFirst(rivals: Edit[]): Edit[] {
-  const textOfEdit = (edit: Edit): string =>
-    replacementsOf(edit)
-      .map(({ text }) => text)
-      .join('')
-      .trim();
-  const likeness = (edit: Edit): number =>
-    sum(neighboursOf(edit.family.site).map((code) => sharedStart(code, textOfEdit(edit))));
-  const [first] = rivals;
-  const [same, others] = partition(rivals, (edit) => first !== undefined && textOfEdit(edit) === textOfEdit(first));
-  return [...same.toSorted((a, b) => likeness(b) - likeness(a)), ...others];
-}
-
-function sharedStart(a: string, b: string): number {
-  const length = [...a].findIndex((character, index) => character !== b[index]);
-  return length < 0 ? a.length : length;
 }

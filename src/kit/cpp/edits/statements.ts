@@ -31,12 +31,15 @@ export function listChanges(source: TypedSource, paths: Term[]): Term[] {
   });
 }
 
-/** Assignments of one struct to another. */
+/** Assignments of one struct to another, or of what a function makes of it. */
 export function copies(source: TypedSource, terms: Term[]): Term[] {
   const structs = terms.filter(({ type, kind }) => kind !== 'statement' && source.known.structs.has(type));
   return structs.flatMap((to) =>
     structs.flatMap((from): Term[] =>
-      to.kind === 'place' && from !== to && from.type === to.type && !from.text.endsWith(')')
+      to.kind === 'place' &&
+      from !== to &&
+      from.type === to.type &&
+      (!from.text.endsWith(')') || from.text.includes(to.text))
         ? [{ ...joined([to, from], `${to.text} = ${from.text};`, ''), kind: 'statement' }]
         : [],
     ),

@@ -49,13 +49,14 @@ export class Vocabulary {
     const source = this.#source;
     const around = source.functionAround(at);
     const callable = this.#helpers.filter((helper) => helper !== around && this.#phrasebook.isKnownAt(helper.name, at));
+    const calls = callable.flatMap((helper) => callsOf(source, helper, terms, pairs));
     const made = [
       ...this.#ranges(pairs),
       ...this.#sums(paths),
       ...listChanges(source, paths),
       ...likeCalls(source, borrowed, paths),
-      ...callable.flatMap((helper) => callsOf(source, helper, terms, pairs)),
-      ...copies(source, terms),
+      ...calls,
+      ...copies(source, [...terms, ...calls]),
       ...frees(source, at, terms),
     ];
     return uniqBy([...terms, ...made], ({ text }) => text);

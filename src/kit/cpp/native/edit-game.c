@@ -25,7 +25,7 @@ static volatile long games_begun, is_playing;
 
 void grade_game_abandon(void) { siglongjmp(escape, 1); }
 
-static void on_crash(int signal) { (void)signal, grade_game_abandon(); }
+static void on_crash(int signal) { (void)signal, grade_record->has_crashed = 1, grade_game_abandon(); }
 
 /* Work is not counted inside a library. A game that sees two ticks of processor time is stuck in one. */
 static void on_tick(int signal) {
@@ -68,7 +68,7 @@ static void play_here(const struct grade_student *student, const struct game *ga
 }
 
 void grade_game_play(const struct grade_student *student, const struct game *game, long work_per_step, int enough) {
-  grade_record->reach = 0;
+  grade_record->reach = grade_record->has_crashed = 0;
   grade_record->work = WORK_OF_GAME;
   grade_record->most_work = grade_record->work_per_step = work_per_step;
   grade_record->enough = enough;

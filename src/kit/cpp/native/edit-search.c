@@ -1,7 +1,8 @@
 /*
  * Reads games and edits from standard input, as edits/screen.ts writes them, and answers on standard output.
  *
- * With no edits to try it surveys: a line for each game, with its reach, its work, and what ran before each reply.
+ * With no edits to try it surveys: a line for each game, with its reach, its work, the site of any crash, and what ran
+ * before each reply.
  * Otherwise a line for each edit that is the best so far or mends every game; one with the loss -1 for the first edit
  * of each family to get its target further; and last the work that was done.
  */
@@ -121,7 +122,8 @@ static void survey_game(const struct grade_student *student, int index) {
   for (int step = 0; step < steps; step++) memset(grade_record->hits[step], 0, (size_t)bytes);
   memset(grade_record->changes, 0, MOST_STEPS);
   grade_game_play(student, &games[index], MOST_WORK_PER_STEP, -1);
-  char *end = line + sprintf(line, "%d %d %ld", index, grade_record->reach, grade_record->work);
+  int crash = grade_record->has_crashed ? grade_record->last_site : -1;
+  char *end = line + sprintf(line, "%d %d %ld %d", index, grade_record->reach, grade_record->work, crash);
   for (int step = 0; step <= grade_record->reach && step < steps; step++) {
     *end++ = ' ';
     for (int at = -1; at < bytes; at++) {

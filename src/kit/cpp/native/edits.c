@@ -113,6 +113,7 @@ int grade_gap(int site) {
   struct game_record *record = grade_record;
   if (!record) return 0; /* a global's constructor */
   if (grade_on_gap) grade_on_gap();
+  record->last_site = site;
   if (++record->work > record->most_work) grade_game_abandon();
   if (record->wants_hits && record->reach < MOST_STEPS) record->hits[record->reach][site / 8] |= 1 << site % 8;
   struct edit *edit = active[site];

@@ -30,6 +30,7 @@ struct edit {
 struct game_record {
   int reach; /* replies that were as expected, and one more for leaking nothing */
   long work, most_work, work_per_step;
+  int last_site, has_crashed;
   int enough; /* the reach at which to stop */
   int wants_hits;
   unsigned char hits[MOST_STEPS][HIT_BYTES]; /* for each reply: the sites that ran before it */

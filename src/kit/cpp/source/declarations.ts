@@ -63,6 +63,8 @@ export function readDeclarations(roots: SyntaxNode[]): Declarations {
       known.aliases.set(textOf(child(node, 'name')), typeNamed(known, child(node, 'type')));
   }
   for (const node of outside) enter(known, node);
+  for (const node of nodes)
+    if (node.type === 'template_type' && textOf(child(node, 'name')) === 'pair') enterPair(known, node);
   return known;
 }
 
@@ -84,6 +86,19 @@ function enter(known: Declarations, node: SyntaxNode): void {
     else known.globals.push(variable);
     if (variable.isConstant) enterConstant(known, { name: variable.name, node, literal: variable.initialiser });
   }
+}
+
+function enterPair(known: Declarations, node: SyntaxNode): void {
+  const members = namedChildren(child(node, 'arguments')).map((argument, index) => ({
+    name: index === 0 ? 'first' : 'second',
+    type: typeNamed(known, argument),
+    isReference: false,
+    isConstant: false,
+    node,
+    nameNode: argument,
+    initialiser: undefined,
+  }));
+  known.structs.set(typeNamed(known, node), members);
 }
 
 function enterConstant(known: Declarations, { name, node, literal }: Omit<Constant, 'type' | 'value'>): void {
@@ -165,7 +180,9 @@ function typeOfText(known: Declarations, text: string): string {
   const [, name = '', stars = ''] = /^(?:const\s+|struct\s+)*(.*?)([\s*]*)$/.exec(text) ?? [];
   const element = SEQUENCE.exec(name)?.[1];
   const [, size, unsignedSize] = name.includes('<') ? [] : (SIZED.exec(name) ?? []);
-  const plain = size ?? (unsignedSize ? 'long' : /^(un)?signed\b/.test(name) ? 'int' : name);
+  const plain =
+    size ??
+    (unsignedSize ? 'long' : /^(un)?signed\b/.test(name) ? 'int' : name.replace(/\bstd::|\s(?!\w)|(?<!\w)\s/g, ''));
   const base = element ? `${typeOfText(known, element)}<>` : /^(std::)?string$/.test(name) ? 'char<>' : plain;
   return (known.aliases.get(name) ?? base) + stars.replace(/\s/g, '');
 }

@@ -12,7 +12,7 @@ import {
   type Variable,
   variablesOf,
 } from './declarations.ts';
-import { child, enclosing, namedChildren, operatorOf, type SyntaxNode, textOf } from './syntax.ts';
+import { child, descendants, enclosing, namedChildren, operatorOf, type SyntaxNode, textOf } from './syntax.ts';
 
 export const COMPARISONS = ['==', '!=', '<', '<=', '>', '>='];
 
@@ -38,7 +38,16 @@ export class TypedSource {
       if (!variable.type.startsWith('auto')) return variable;
       const range = child(node, 'right');
       const type = range ? elementOf(this.typeOf(range)) : this.typeOf(variable.initialiser);
-      return { ...variable, type: type ?? 'auto' };
+      const bound = descendants(variable.nameNode).find((one) => one.type === 'structured_binding_declarator');
+      if (!bound) return { ...variable, type: type ?? 'auto' };
+      const members = this.membersOf(type);
+      return namedChildren(bound).map((nameNode, index) => ({
+        ...variable,
+        name: textOf(nameNode),
+        nameNode,
+        type: members[index]?.type ?? 'auto',
+        initialiser: undefined,
+      }));
     });
   });
 
@@ -93,7 +102,7 @@ export class TypedSource {
       ? typeNamed(this.known, inside)
       : /^(\w+)::/.exec(this.functionAround(method)?.name ?? '')?.[1];
     const isConstant = /\)\s*const$/.test(textOf(child(method, 'declarator')));
-    return this.membersOf(owner).map((member) => ({ ...member, isConstant }));
+    return this.membersOf(this.known.aliases.get(owner ?? '') ?? owner).map((member) => ({ ...member, isConstant }));
   }
 
   #inferType(node: SyntaxNode): string | undefined {
