@@ -2,7 +2,8 @@
 
 import { partition } from 'es-toolkit';
 import type { Model } from '../../api/model.ts';
-import type { Charge, Comparison, Trial } from '../../api/trial.ts';
+import type { Charge, Comparison, Symptom, Trial } from '../../api/trial.ts';
+import { MISSING_RETURN } from '../cpp/sanitizers.ts';
 import type { Diagnosis } from './diagnose.ts';
 import { memoryFaultOf } from './trial.ts';
 
@@ -21,7 +22,7 @@ export function withCrashes(
   ofMemory: Charge[],
 ): Charge[] {
   const host = ofMemory.find(({ shownBy }) => damage.trials.some((trial) => shownBy.has(trial)));
-  if (!host) return [...ofPlay, ...ofMemory];
+  if (!host) return [...ofPlay.map(unlessTainted), ...ofMemory];
   const [bent, others] = partition(
     ofPlay,
     (charge) =>
@@ -33,9 +34,21 @@ export function withCrashes(
     [...shownBy.keys()].filter((trial) => !memoryFaultOf(trial)).length < 2;
   return [
     { ...host, shownBy: new Map([...bent, host].flatMap(({ shownBy }) => [...shownBy])) },
-    ...others.map((charge) => (charge.isEstimate && isAfterFault(charge) ? { ...charge, isPending: true } : charge)),
+    ...others.map((charge) =>
+      charge.isEstimate && isAfterFault(charge) ? { ...charge, isPending: true } : unlessTainted(charge),
+    ),
     ...ofMemory.filter((charge) => charge !== host),
   ];
+}
+
+/** What shows only once a function has failed to return a value may be made by whatever came back instead. */
+function unlessTainted(charge: Charge): Charge {
+  const isTainted = ([trial, symptom]: [Trial, Symptom]): boolean => {
+    const { fault, observation } = memoryFaultOf(trial) ?? {};
+    const steps = (observation?.results.length ?? 0) + (observation?.frames.length ?? 0);
+    return fault?.sanitizer?.kind === MISSING_RETURN && symptom.kind === 'play' && steps <= symptom.comparison.reach;
+  };
+  return !charge.isStub && [...charge.shownBy].every(isTainted) ? { ...charge, isPending: true } : charge;
 }
 
 /** Whether a known mistake changes the very frame that a crash kept from being drawn. */

@@ -96,6 +96,8 @@ export function always(decision: Decision): Family {
     operations: ['a'],
     as,
     bs: UNUSED,
+    // What a function should return is a guess, though a constant may pass many games.
+    isMadeUp: decision.jump === JUMPS.return && decision.site.function.type !== 'void',
     sometimes: flips(decision, true),
     patch: () => decision.patch(undefined),
   };

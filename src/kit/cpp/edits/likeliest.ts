@@ -11,12 +11,12 @@ export function likeliestFirst(rivals: Edit[], source: TypedSource): Edit[] {
   if (!first) return [];
   const text = textOfEdit(first);
   const [same, others] = partition(rivals, (edit) => textOfEdit(edit) === text);
-  const kin = membersBeside(/(\w+) =/.exec(text)?.[1], source);
+  const kin = membersBeside(targetOf(text), source);
   const neighbours = ({ family }: Edit): string[] => neighboursOf(family.site);
   const ranked = orderBy(
     same,
     [
-      (edit) => neighbours(edit).filter((code) => kin.includes(/^[^\s=]*?(\w+)\s*=/.exec(code)?.[1] ?? '')).length,
+      (edit) => neighbours(edit).filter((code, side) => kin[side] && kin[side] === targetOf(code)).length,
       (edit) => sum(neighbours(edit).map((code) => sharedStart(code, text))),
       ({ family: { site, isMadeUp } }) => (isMadeUp && site.function === first.family.site.function ? site.id : -1),
     ],
@@ -37,15 +37,18 @@ function textOfEdit(edit: Edit): string {
     .trim();
 }
 
-/** Members are mostly set in the order in which they are declared. */
-function membersBeside(member: string | undefined, { known }: TypedSource): string[] {
-  return [...known.structs.values()].flatMap((members) => {
-    const index = members.findIndex(({ name }) => name === member);
-    return index < 0 ? [] : [members[index - 1], members[index + 1]].flatMap((one) => one?.name ?? []);
-  });
-}
-
 function sharedStart(a: string, b: string): number {
   const length = [...a].findIndex((character, index) => character !== b[index]);
   return length < 0 ? a.length : length;
+}
+
+function targetOf(statement: string): string | undefined {
+  return /^[^\s=]*?(\w+)\s*=/.exec(statement)?.[1];
+}
+
+/** The members before and after one. They are mostly set in the order in which they are declared. */
+function membersBeside(member: string | undefined, { known }: TypedSource): (string | undefined)[] {
+  const members = [...known.structs.values()].find((all) => all.some(({ name }) => name === member)) ?? [];
+  const index = members.findIndex(({ name }) => name === member);
+  return [members[index - 1]?.name, members[index + 1]?.name];
 }

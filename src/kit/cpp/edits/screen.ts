@@ -7,7 +7,7 @@ import type { TypedSource } from '../source/types.ts';
 import { type IsIncluded, instrument, LABELS } from './instrument.ts';
 import { Palette } from './operands.ts';
 import { type Edit, type Family, familyText } from './rules.ts';
-import { planSites } from './sites.ts';
+import { planSites, type Site } from './sites.ts';
 
 /** In the order of `enum fence` in native/edits.h. */
 const FENCES = ['none', 'after', 'before'] as const;
@@ -69,12 +69,14 @@ export class Screen {
   readonly canEdit: boolean;
   readonly #run: (input: string) => Promise<string>;
   readonly #hasStatics: boolean;
+  readonly #lineIds: Map<string, number>;
 
   constructor(palette: Palette, run: (input: string) => Promise<string>, canEdit: boolean, hasStatics: boolean) {
     this.palette = palette;
     this.canEdit = canEdit;
     this.#run = run;
     this.#hasStatics = hasStatics;
+    this.#lineIds = new Map(palette.plan.sites.map((site) => [lineOf(site), site.id]));
   }
 
   /** A game that killed the process has a run with no steps. */
@@ -112,7 +114,10 @@ export class Screen {
     if (attempts.length === 0) return { results: [], work: 0 };
     const lines = await this.#ask(games, runs, kept, [
       `${budget} ${mostFullMends} ${attempts.length}`,
-      ...attempts.map(({ family, target }) => `${target} ${Number(isProbe)} ${familyText(family)}`),
+      ...attempts.map(
+        ({ family, target }) =>
+          `${target} ${Number(isProbe)} ${this.#lineIds.get(lineOf(family.site))} ${familyText(family)}`,
+      ),
       String(bestLoss),
     ]);
     const results = lines.flatMap((line) => {
@@ -142,7 +147,7 @@ export class Screen {
       `${this.palette.plan.sites.length} ${Number(this.#hasStatics)} ${games.length}`,
       ...games.map(gameText),
       kept.length,
-      ...kept.map(({ family, member }) => `0 0 ${familyText(family)} ${member}`),
+      ...kept.map(({ family, member }) => `0 0 0 ${familyText(family)} ${member}`),
       ...question,
     ];
     return (await this.#run(input.join('\n'))).split('\n');
@@ -191,6 +196,10 @@ export async function buildScreen(
   }
   const bare = await build(() => false, false);
   return typeof bare === 'string' ? undefined : bare;
+}
+
+function lineOf({ kind, node }: Site): string {
+  return `${node.file.path}:${kind === 'after' ? `${node.endLine}+` : node.line}`;
 }
 
 function bitsOf(hex: string): number[] {

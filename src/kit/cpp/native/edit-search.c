@@ -30,6 +30,7 @@ struct list {
 struct family {
   struct edit edit;
   int target, is_probe;
+  int place; /* the same for all edits on one line, of which one that mends is enough */
   struct list operations, as, bs;
 };
 
@@ -37,6 +38,7 @@ struct family {
 static struct progress {
   int next, member, helpful, best_loss, full_mends, is_done;
   long work, budget;
+  char is_mended[MOST_SITES];
   int order[];
 } *progress;
 
@@ -79,7 +81,7 @@ static struct game read_game(void) {
 
 static struct family read_family(void) {
   struct family family = {0};
-  family.target = (int)number(), family.is_probe = (int)number();
+  family.target = (int)number(), family.is_probe = (int)number(), family.place = (int)number();
   family.edit.use = (int)number(), family.edit.jump = (int)number(), family.edit.extra = (int)number();
   family.edit.condition = (int)number();
   struct list sites = list_of(1);
@@ -173,7 +175,8 @@ static void search(const struct grade_student *student) {
   for (; progress->next < family_count; progress->next++, progress->member = 0) {
     const struct family *family = &families[progress->next];
     const struct game *target = &games[family->target];
-    while (progress->member < family->operations.count * family->as.count * family->bs.count) {
+    int size = family->operations.count * family->as.count * family->bs.count;
+    while (progress->member < size && !progress->is_mended[family->place]) {
       if (progress->work > progress->budget || progress->full_mends >= most_full_mends) return;
       int member = progress->member++;
       struct edit edit = member_of(family, member);
@@ -187,7 +190,7 @@ static void search(const struct grade_student *student) {
       progress->best_loss = loss;
       if (loss > 0) continue;
       if (progress->full_mends++ == 0) progress->budget = progress->work + WORK_FOR_RIVALS;
-      break; /* the rest of this family could only mend the same place in other words */
+      progress->is_mended[family->place] = 1;
     }
   }
 }
