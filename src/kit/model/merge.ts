@@ -32,7 +32,7 @@ export function byCode({ model, assignment }: Inquiry, charges: Charge[], survey
   for (const charge of partition(charges, (one) => one.isEstimate === true || !isVague(one)).flat()) {
     const alike = causes.find((cause) => cause.some((other) => shareCode(charge, other)));
     const mayFollow = (other: Charge): boolean =>
-      isVague(charge) || (isLeak(charge) && !charge.proof && isVague(other));
+      isVague(charge) || (isLeak(charge) && !charge.proof && (isVague(other) || isCrash(other)));
     const isShadowed = causes
       .flat()
       .some((other) => !other.proof && mayFollow(other) && runsThrough(charge, other, survey));
@@ -61,6 +61,10 @@ function isIdle(model: Model, { mistake, isStub }: Charge): boolean {
 
 function isLeak({ shownBy }: Charge): boolean {
   return [...shownBy.values()].every(({ kind }) => kind === 'leak');
+}
+
+function isCrash({ shownBy }: Charge): boolean {
+  return [...shownBy.values()].some(({ kind }) => kind === 'fault');
 }
 
 function shareCode(a: Charge, b: Charge): boolean {

@@ -24,14 +24,6 @@ interface Placement extends Pick<Family, 'sites' | 'condition'> {
   put(text: string): Replacement[];
 }
 
-const OPPOSITES: Partial<Record<Operation, string>> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '<=': '>',
-  '>': '<=',
-  '>=': '<',
-};
 const MOST_FLIPS = 30;
 const TURNS = Array.from({ length: MOST_FLIPS }, (_, index) => constant(index + 1));
 
@@ -42,7 +34,10 @@ export function decisionsAt(site: Site, palette: Palette): Decision[] {
   if (!(isAfter ? isTest(node) : site.kind === 'choice' && isWholeTest(node))) return [];
   const own = isLogical(node) ? `(${textOf(node)})` : textOf(node);
   return [false, true].map((result): Decision => {
-    const joined = (clause: string): string => (isAfter ? [own, clause] : [clause, own]).join(result ? ' || ' : ' && ');
+    const joined = (clause: string): string => {
+      const added = !result && clause.includes('||') ? asOperand(clause) : clause;
+      return (isAfter ? [own, added] : [added, own]).join(result ? ' || ' : ' && ');
+    };
     const actsOn = result || !isAfter;
     const patch: Decision['patch'] = (holds) => [
       substituting(node, holds ? joined(holds(result === actsOn)) : String(Number(result))),
@@ -112,31 +107,6 @@ export function flips(decision: Decision, isUsual = false): Family {
     bs: [constant(Number(decision.actsOn !== isUsual))],
     patch: () => [],
   };
-}
-
-/** Tests of one term, against nothing or a constant; or else comparisons of two terms, of which there are far more. */
-export function conditionally(decision: Decision, palette: Palette, terms: 1 | 2): Family[] {
-  const patch: Family['patch'] = (operation, a, b) =>
-    decision.patch((value) => {
-      if (operation === 'a' || operation === '!a')
-        return `${value === (operation === 'a') ? '' : '!'}${asOperand(a.text)}`;
-      return `${asOperand(a.text)} ${value ? operation : OPPOSITES[operation]} ${asOperand(b.text)}`;
-    });
-  return [...palette.at(decision.site).classes].flatMap(([type, { terms: as, constants }]): Family[] => {
-    if (type === 'bool')
-      return terms === 1 ? [{ ...decision, isMadeUp: true, operations: ['a', '!a'], as, bs: UNUSED, patch }] : [];
-    const ordering: Operation[] = type !== 'int' ? [] : terms === 1 ? ['<', '>=', '>', '<='] : ['<', '<='];
-    return [
-      {
-        ...decision,
-        isMadeUp: true,
-        operations: ['==', '!=', ...ordering],
-        as,
-        bs: terms === 1 ? constants : as,
-        patch,
-      },
-    ];
-  });
 }
 
 /** Statements that are few in number: calls, returns of a term, and a lost `else` or pair of braces. */

@@ -75,7 +75,13 @@ function otherValues(site: Site, palette: Palette): Family[] {
   const isAlike = ({ text }: Operand): boolean =>
     !isFixed && asOperand(text) === text && text.endsWith(')') === textOf(node).endsWith(')');
   const [alike, unlike] = partition([...terms, ...foreign], isAlike);
-  families.push(replacedBy(isFixed ? fixed : alike, false), replacedBy([...unlike, ...(isFixed ? [] : fixed)], true));
+  // A digit in the place of a named number is no slip of the pen.
+  const [close, distant] = partition(fixed, ({ text }) => literal === undefined || literalIn(text) !== undefined);
+  families.push(
+    replacedBy(isFixed ? close : alike, false),
+    { ...replacedBy(isFixed ? distant : [], false), isMadeUp: true },
+    replacedBy([...unlike, ...(isFixed ? [] : fixed)], true),
+  );
   if (type !== 'int' || literal !== undefined) return families;
   return [
     ...families,

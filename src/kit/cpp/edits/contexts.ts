@@ -5,6 +5,7 @@ import { child, descendants, enclosing, namedChildren, operatorOf, type SyntaxNo
 import { COMPARISONS, type TypedSource } from '../source/types.ts';
 
 const LVALUE = /^((qualified_)?identifier|(field|subscript)_expression)$/;
+const CHANGING_METHOD = /^((push|pop|emplace)(_\w+)?|erase|insert|clear|assign|resize|swap)$/;
 
 /** Has to be a constant, or is beyond what is understood here. */
 export function isOpaque(node: SyntaxNode): boolean {
@@ -113,10 +114,12 @@ function parameterFor(argument: SyntaxNode, source: TypedSource): Variable | und
   return call && source.calleeOf(call)?.parameters[namedChildren(argument.parent).indexOf(argument)];
 }
 
-/** Whether code assigns to a variable or to a member of it, and not only to what it points at. */
-export function isWrittenIn(code: SyntaxNode, { name }: Variable, source: TypedSource): boolean {
-  const target = new RegExp(String.raw`^${name}(\.[\w.[\]]+)?$`);
+/** Whether code changes a variable, a member or an element of it, and not only what it points at. */
+export function isWrittenIn(code: SyntaxNode, { name, type }: Variable, source: TypedSource): boolean {
+  const target = new RegExp(type.endsWith('*') ? `^${name}$` : `^${name}([.[].*)?$`);
   return descendants(code).some((node) => {
+    const method = node.field === 'function' && operatorOf(node) === '.' ? textOf(child(node, 'field')) : '';
+    if (CHANGING_METHOD.test(method)) return target.test(textOf(child(node, 'argument')));
     const isAssigned = node.field === 'left' && node.parent?.type === 'assignment_expression';
     const isLent = node.parent?.type === 'argument_list' && node.isNamed && parameterFor(node, source)?.isReference;
     return (isAssigned || isLent || node.parent?.type === 'update_expression') && target.test(textOf(node));

@@ -1,8 +1,9 @@
 // Tries edits, the simplest kinds first and the most suspect sites first.
 
-import { at, partition, uniq, uniqBy } from 'es-toolkit';
-import { always, assignmentsAt, conditionally, type Decision, decisionsAt, flips, statementsAt } from './additions.ts';
+import { at, clamp, partition, uniq, uniqBy } from 'es-toolkit';
+import { always, assignmentsAt, type Decision, decisionsAt, flips, statementsAt } from './additions.ts';
 import { changesAt } from './changes.ts';
+import { conditionally, doublyConditionally } from './conditions.ts';
 import { LABELS } from './instrument.ts';
 import { lengthOf, likeliestFirst } from './likeliest.ts';
 import { overlaps } from './patch.ts';
@@ -12,7 +13,10 @@ import type { Site } from './sites.ts';
 import { sitesOfFailure, sitesRunIn, suspicionOf } from './suspicion.ts';
 
 /** In statements of the student's that are run, so that the search ends alike on any machine. */
-const BUDGETS = { eachKind: 30e6, rivals: 12e6, inAll: 160e6 };
+const BUDGETS = { eachKind: 30e6, rivals: 12e6, inAll: 220e6 };
+/** A program that redraws its board at every call needs more statements to try as many edits, and is given them. */
+const STRETCH = { usualGame: 800, most: 4, endlessGame: 100_000 };
+const MOST_DOUBLE_GUARDS = 8;
 const MOST_TARGETS = 3;
 const MOST_RIVALS = 16;
 const MOST_FINALISTS = 4;
@@ -29,6 +33,7 @@ export class Round {
   readonly #account: { work: number };
   readonly #failing: Run[];
   readonly #targets: number[];
+  readonly #stretch: number;
   /** The longer conditions, while the shorter ones are on trial. */
   #untried: Family[] = [];
 
@@ -36,6 +41,8 @@ export class Round {
     [this.#screen, this.#games, this.#runs, this.#kept, this.#account] = [screen, games, runs, kept, account];
     this.#failing = runs.filter(({ isRight, steps }) => !isRight && steps.length > 0);
     this.#targets = targetsAmong(this.#failing).map((run) => runs.indexOf(run));
+    const work = runs[this.#targets[0] ?? 0]?.work ?? 0;
+    this.#stretch = work < STRETCH.endlessGame ? clamp(work / STRETCH.usualGame, 1, STRETCH.most) : 1;
   }
 
   /** The edits that mend every game, the likeliest first; or else the families that help some. */
@@ -133,6 +140,7 @@ export class Round {
     yield promising.flatMap((decision) => conditionally(decision, palette, 1));
     yield this.#untried.splice(0);
     yield [...farFetched, ...sites.flatMap((site) => assignmentsAt(site, palette, 2))];
+    yield promising.slice(0, MOST_DOUBLE_GUARDS).flatMap((decision) => doublyConditionally(decision, palette));
   }
 
   #isRunIn(target: number, { witness }: Site): boolean {
@@ -168,10 +176,10 @@ export class Round {
     if (budget <= 0) return [];
     const { results, work } = await this.#screen.search(at(this.#games, sample), at(this.#runs, sample), this.#kept, {
       ...search,
-      budget,
+      budget: Math.ceil(budget * this.#stretch),
       mostFullMends: MOST_RIVALS,
     });
-    this.#account.work += work;
+    this.#account.work += work / this.#stretch;
     this.helpful.push(...results.map(({ family, target }) => ({ family, target: sample[target] ?? 0 })));
     const written = this.#kept.flatMap(replacementsOf);
     const isInTheWay = (result: Result): boolean =>

@@ -53,6 +53,8 @@ export interface Family {
   extra?: number;
   /** For a statement that becomes the body of an `if`: that condition's value. */
   condition?: Site;
+  /** For a condition of two clauses: the first, as a family of one, and whether they are joined by `||`. */
+  first?: { clause: Family; isEither: boolean };
   /** For an edit that always decides one way: the same with one exception. */
   sometimes?: Family;
   /** It is put together from terms. There are so many such that one may mend a few games by luck. */
@@ -108,7 +110,7 @@ export function replacementsOf(edit: Edit): Replacement[] {
   return operation && a && b ? patch(operation, a, b) : [];
 }
 
-/** As native/edit-search.c reads it, after the target game. */
+/** As native/edit-search.c reads it. */
 export function familyText(family: Family): string {
   const list = <Item>(items: readonly Item[], text: (item: Item) => string | number): string =>
     `${items.length} ${items.map(text).join(' ')}`;
@@ -123,6 +125,7 @@ export function familyText(family: Family): string {
     list(family.operations, (operation) => OPERATIONS.indexOf(operation)),
     list(family.as, operand),
     list(family.bs, operand),
+    family.first ? `1 ${Number(family.first.isEither)} ${familyText(family.first.clause)}` : 0,
   ].join(' ');
 }
 

@@ -116,7 +116,7 @@ export class Screen {
       `${budget} ${mostFullMends} ${attempts.length}`,
       ...attempts.map(
         ({ family, target }) =>
-          `${target} ${Number(isProbe)} ${this.#lineIds.get(lineOf(family.site))} ${familyText(family)}`,
+          `${familyText(family)} ${target} ${Number(isProbe)} ${this.#lineIds.get(lineOf(family.site))}`,
       ),
       String(bestLoss),
     ]);
@@ -147,7 +147,7 @@ export class Screen {
       `${this.palette.plan.sites.length} ${Number(this.#hasStatics)} ${games.length}`,
       ...games.map(gameText),
       kept.length,
-      ...kept.map(({ family, member }) => `0 0 0 ${familyText(family)} ${member}`),
+      ...kept.map(({ family, member }) => `${familyText(family)} ${member}`),
       ...question,
     ];
     return (await this.#run(input.join('\n'))).split('\n');

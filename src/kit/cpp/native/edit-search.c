@@ -79,17 +79,6 @@ static struct game read_game(void) {
   return game;
 }
 
-static struct family read_family(void) {
-  struct family family = {0};
-  family.target = (int)number(), family.is_probe = (int)number(), family.place = (int)number();
-  family.edit.use = (int)number(), family.edit.jump = (int)number(), family.edit.extra = (int)number();
-  family.edit.condition = (int)number();
-  struct list sites = list_of(1);
-  family.edit.site_count = sites.count, family.edit.sites = sites.items;
-  family.operations = list_of(1), family.as = list_of(4), family.bs = list_of(4);
-  return family;
-}
-
 static struct edit member_of(const struct family *family, int member) {
   struct edit edit = family->edit;
   edit.operation = family->operations.items[member % family->operations.count];
@@ -97,6 +86,20 @@ static struct edit member_of(const struct family *family, int member) {
   edit.b = ((struct operand *)family->bs.items)[member % family->bs.count];
   edit.a = ((struct operand *)family->as.items)[member / family->bs.count];
   return edit;
+}
+
+static struct family read_family(void) {
+  struct family family = {0};
+  family.edit.use = (int)number(), family.edit.jump = (int)number(), family.edit.extra = (int)number();
+  family.edit.condition = (int)number();
+  struct list sites = list_of(1);
+  family.edit.site_count = sites.count, family.edit.sites = sites.items;
+  family.operations = list_of(1), family.as = list_of(4), family.bs = list_of(4);
+  if (!number()) return family;
+  family.edit.is_either = (int)number();
+  struct family first = read_family();
+  *(family.edit.first = calloc(1, sizeof(struct edit))) = member_of(&first, 0);
+  return family;
 }
 
 static void read_input(void) {
@@ -115,7 +118,10 @@ static void read_input(void) {
   }
   budget = number(), most_full_mends = (int)number();
   families = calloc((size_t)(family_count = (int)number()) + 1, sizeof *families);
-  for (int index = 0; index < family_count; index++) families[index] = read_family();
+  for (struct family *family = families; family < families + family_count; family++) {
+    *family = read_family();
+    family->target = (int)number(), family->is_probe = (int)number(), family->place = (int)number();
+  }
 }
 
 static void survey_game(const struct grade_student *student, int index) {

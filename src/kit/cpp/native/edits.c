@@ -71,7 +71,10 @@ static long combine(struct edit *edit, long a, long b) {
   }
 }
 
-static long evaluate(struct edit *edit) { return combine(edit, value_of(&edit->a), value_of(&edit->b)); }
+static long evaluate(struct edit *edit) {
+  if (edit->first && !!evaluate(edit->first) == edit->is_either) return edit->is_either;
+  return combine(edit, value_of(&edit->a), value_of(&edit->b));
+}
 
 static void assign(struct edit *edit, long place, int size, long operand) {
   long before = load(place, size), after = combine(edit, before, operand);

@@ -23,6 +23,8 @@ struct edit {
   struct operand a, b;
   int site_count, *sites;
   int condition; /* for a statement that becomes the body of an `if`: the site of that condition, or else -1 */
+  struct edit *first; /* a clause that comes before this one, or NULL */
+  int is_either;      /* they are joined by ||, and not by && */
   long evaluations;
 };
 
