@@ -46,19 +46,21 @@ function ruleOfStrayCode(model: Model, failing: Trial[], { survey, mendedRuns, i
   const edited = survey.mends[index]?.edit.family.site;
   const games = survey.runs.flatMap(({ steps, isRight }, game) => {
     const right = mendedRuns[game]?.steps[steps.length - 1]?.sites ?? [];
-    return keys.has(keyOf(survey.trials[game] as Trial)) && !isRight
-      ? [difference(steps.at(-1)?.sites ?? [], right)]
+    const trial = survey.trials[game] as Trial;
+    return keys.has(keyOf(trial)) && !isRight
+      ? [{ sites: difference(steps.at(-1)?.sites ?? [], right), rules: rulesByStep(trial)[steps.length - 1] ?? [] }]
       : [];
   });
+  const inMost = (holds: (game: (typeof games)[number]) => boolean): boolean =>
+    2 * games.filter(holds).length > games.length;
   const stray = sites.filter(
-    (site) =>
-      site.function === edited?.function && 2 * games.filter((own) => own.includes(site.id)).length > games.length,
+    (site) => site.function === edited?.function && inMost((game) => game.sites.includes(site.id)),
   );
   if (stray.length === 0) return undefined;
   const steps = mendedRuns.flatMap((run, game) =>
-    eventsByStep((survey.trials[game] as Trial).reference)
+    rulesByStep(survey.trials[game] as Trial)
       .slice(0, run.reach)
-      .map((events, step) => ({ rules: uniq(events.map(({ rule }) => rule)), sites: run.steps[step]?.sites ?? [] })),
+      .map((rules, step) => ({ rules, sites: run.steps[step]?.sites ?? [] })),
   );
   const firings = countBy(
     steps.flatMap(({ rules }) => rules),
@@ -78,10 +80,15 @@ function ruleOfStrayCode(model: Model, failing: Trial[], { survey, mendedRuns, i
     }));
   });
   const best = maxBy(
-    pairs.filter(({ rule }) => model.rules.includes(rule)),
+    pairs.filter(({ rule }) => model.rules.includes(rule) && !inMost(({ rules }) => rules.includes(rule))),
     ({ affinity }) => affinity,
   );
   return best && best.affinity >= LEAST_AFFINITY ? best.rule : undefined;
+}
+
+/** A rule that was only looked at, as winning is after every bite, has no code of its own in that step. */
+function rulesByStep({ reference }: Trial): string[][] {
+  return eventsByStep(reference).map((events) => uniq(events.flatMap(({ rule, passive }) => (passive ? [] : rule))));
 }
 
 /**

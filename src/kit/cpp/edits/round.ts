@@ -7,13 +7,13 @@ import { conditionally, doublyConditionally } from './conditions.ts';
 import { LABELS } from './instrument.ts';
 import { lengthOf, likeliestFirst } from './likeliest.ts';
 import { overlaps } from './patch.ts';
-import { type Edit, type Family, familyOf, narrowedTo, replacementsOf, sitesOf, sizeOf } from './rules.ts';
+import { type Edit, type Family, familyOf, narrowedTo, replacementsOf, sitesOf, sizeOf, UNUSED } from './rules.ts';
 import type { Attempt, Result, Run, Screen, ScreenGame, Search } from './screen.ts';
 import type { Site } from './sites.ts';
 import { sitesOfFailure, sitesRunIn, suspicionOf } from './suspicion.ts';
 
 /** In statements of the student's that are run, so that the search ends alike on any machine. */
-const BUDGETS = { eachKind: 30e6, rivals: 12e6, inAll: 220e6 };
+const BUDGETS = { eachKind: 30e6, rivals: 12e6, inAll: 320e6 };
 /** A program that redraws its board at every call needs more statements to try as many edits, and is given them. */
 const STRETCH = { usualGame: 800, most: 4, endlessGame: 100_000 };
 const MOST_DOUBLE_GUARDS = 8;
@@ -137,10 +137,10 @@ export class Round {
     yield sites.flatMap((site) => assignmentsAt(site, palette, 1));
     const promising = await this.#promising(decisions);
     this.#untried = promising.flatMap((decision) => conditionally(decision, palette, 2));
-    yield promising.flatMap((decision) => conditionally(decision, palette, 1));
+    yield flagsFirst(promising.flatMap((decision) => conditionally(decision, palette, 1)));
     yield this.#untried.splice(0);
     yield [...farFetched, ...sites.flatMap((site) => assignmentsAt(site, palette, 2))];
-    yield promising.slice(0, MOST_DOUBLE_GUARDS).flatMap((decision) => doublyConditionally(decision, palette));
+    yield flagsFirst(promising.slice(0, MOST_DOUBLE_GUARDS).flatMap((one) => doublyConditionally(one, palette)));
   }
 
   #isRunIn(target: number, { witness }: Site): boolean {
@@ -191,6 +191,11 @@ export class Round {
 /** Another operator is a likelier slip than an operand that is off by one, so of two such it is tried first. */
 function isOperation({ node }: Site): number {
   return Number(node.type === 'binary_expression');
+}
+
+/** A yes or no is the likeliest condition and the cheapest to try, so those come first at all the decisions. */
+function flagsFirst(families: Family[]): Family[] {
+  return partition(families, ({ bs }) => bs === UNUSED).flat();
 }
 
 function lossOf(runs: Run[]): number {
