@@ -2,13 +2,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { edited, example, filesOf, folderWith, grade, gradeJson, shownFailure, testOnLinux } from '../support/index.ts';
-import { CORRECT, executableOf, lineOf, sourceDoing, sourceWith } from '../support/pacman.ts';
+import { CORRECT, executableOf, lineOf, rulesLost, sourceDoing, sourceWith } from '../support/pacman.ts';
 
 const onLinux = testOnLinux();
 const inGame = (before, after) => ['game.cpp', before, after];
 const forStaff = (edits) => gradeJson([sourceWith(edits), '--show-fix']);
-const lost = ({ rules }) =>
-  rules.filter((rule) => rule.points + rule.pendingPoints < rule.maxPoints).map(({ id }) => id);
 
 const SCORE_SET = inGame('game->score += GHOST_SCORE;', 'game->score = GHOST_SCORE;');
 const BY_VALUE = inGame('Ghost& ghost', 'Ghost ghost');
@@ -33,7 +31,7 @@ describe('a proved slip', () => {
     ],
   ])('%s costs one rule, is pointed at, and its edit mends the program', async (_, edit, rule) => {
     const report = await forStaff([edit]);
-    expect([report.status, lost(report)]).toEqual(['graded', [rule]]);
+    expect([report.status, rulesLost(report)]).toEqual(['graded', [rule]]);
     const [{ proved, lines, fix }, ...others] = report.causes;
     expect([proved, others]).toEqual([true, []]);
     expect(lines.some(({ line }) => Math.abs(line - lineOf(edit[1])) <= 1)).toBe(true);
@@ -157,7 +155,7 @@ describe('undefined behaviour is one finding', () => {
 describe('without a proof', () => {
   onLinux('a function that only looks empty is not called so, and what it hides goes to a person', async () => {
     const report = await gradeJson([await executableOf(sourceWith([BY_VALUE]))]);
-    expect([report.status, lost(report)]).toEqual(['needs-review', ['ghost-step']]);
+    expect([report.status, rulesLost(report)]).toEqual(['needs-review', ['ghost-step']]);
     expect(report.causes[0].explanation).not.toMatch(/empty|defined/);
   });
 
@@ -175,7 +173,7 @@ describe('without a proof', () => {
     ];
     for (const submission of [sourceWith(edits), await executableOf(sourceWith(edits))]) {
       const report = await gradeJson([submission]);
-      expect([report.causes.length, lost(report).length]).toEqual([1, 1]);
+      expect([report.causes.length, rulesLost(report).length]).toEqual([1, 1]);
     }
   });
 

@@ -35,3 +35,7 @@ export function sourceDoing(functionName, code) {
 }
 
 export const lineOf = (text) => GAME.slice(0, GAME.indexOf(text)).split('\n').length;
+
+/** Those that lost points outright, and not only to a person's decision. */
+export const rulesLost = ({ rules }) =>
+  rules.filter((rule) => rule.points + rule.pendingPoints < rule.maxPoints).map(({ id }) => id);

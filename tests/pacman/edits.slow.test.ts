@@ -1,0 +1,133 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { packagePath } from '../../src/host/package.ts';
+import { edited, filesOf, folderWith, grade, gradeJson, testOnLinux } from '../support/index.ts';
+import { executableOf, GAME, rulesLost, sourceWith } from '../support/pacman.ts';
+
+const onLinux = testOnLinux();
+const inGame = (before, after) => ['game.cpp', before, after];
+const definitionOf = (name) => new RegExp(String.raw`^static \w+ ${name}\(.*?^\}$`, 'ms').exec(GAME)[0];
+const rewriting = (name, code) => inGame(definitionOf(name), code);
+const benchSolution = (name) => filesOf(join(packagePath('bench', 'accuracy', 'solutions'), name));
+
+const STEP_TABLE = rewriting(
+  'Neighbour',
+  `const int STEP[5][2] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {0, 0}};
+static Cell Neighbour(Cell from, Direction way) { return {from.r + STEP[way][0], from.c + STEP[way][1]}; }`,
+);
+const TURN_TABLE = rewriting(
+  'Opposite',
+  `const Direction BACK[] = {down, up, right, left, idle};
+static Direction Opposite(Direction way) { return BACK[way]; }`,
+);
+const PAIRS = rewriting(
+  'Neighbour',
+  `#include <utility>
+static std::pair<int, int> Offset(Direction way) { return {(way == down) - (way == up), (way == right) - (way == left)}; }
+static Cell Neighbour(Cell from, Direction way) {
+    auto [dr, dc] = Offset(way);
+    return {from.r + dr, from.c + dc};
+}`,
+);
+const LIST_OF_EATEN = [
+  ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <vector>'],
+  ['lab6.h', 'bool ghostsRest;', 'bool ghostsRest; std::vector<int> eaten;'],
+  inGame(
+    'static void EatGhost',
+    'static void Note(std::vector<int>& list, int index) { list.push_back(index); }\nstatic void EatGhost',
+  ),
+  inGame(
+    'game->score += GHOST_SCORE;',
+    'game->eaten.clear(); Note(game->eaten, index); game->score += GHOST_SCORE * game->eaten.size();',
+  ),
+];
+
+describe('in other styles, one slip is one proved cause', () => {
+  onLinux.each([
+    ['an entry of a table of rows', [STEP_TABLE], inGame('{0, -1}', '{0, -2}'), 'move-step'],
+    ['two entries of a table that are swapped', [TURN_TABLE], inGame('right, left', 'left, right'), 'ghost-bounce'],
+    ['a name from a structured binding', [PAIRS], inGame('from.c + dc', 'from.c + dr'), 'move-step'],
+    ['a vector that is passed by value', LIST_OF_EATEN, inGame('int>& list', 'int> list'), 'eat-ghost'],
+    [
+      'a guard of two clauses',
+      [inGame('IsFloor(game, target)', 'IsOnBoard(game, target) && game->terrain[target.r][target.c] != WALL')],
+      inGame('if (IsOnBoard(game, target) && game->terrain[target.r][target.c] != WALL) ', ''),
+      'memory-safety',
+    ],
+    [
+      'a guard that no helper holds',
+      [],
+      inGame('if (game->hasPacman || !IsEmpty(game, {r, c})) return false;', ''),
+      'memory-safety',
+    ],
+  ])('%s', async (_, style, slip, rule) => {
+    expect((await gradeJson([sourceWith(style)])).score).toBe(120);
+    const folder = sourceWith([...style, slip]);
+    const report = await gradeJson([folder, '--show-fix']);
+    expect([report.status, rulesLost(report)]).toEqual(['graded', [rule]]);
+    expect(report.causes).toMatchObject([{ proved: true }]);
+
+    const [{ fix }] = report.causes;
+    const files = filesOf(folder);
+    const lines = files[fix.file].split('\n');
+    for (const { line, now } of [fix, ...(fix.more ?? [])]) lines[line - 1] = now;
+    expect((await gradeJson([folderWith({ ...files, [fix.file]: lines.join('\n') })])).score).toBe(120);
+  });
+});
+
+describe('an edit that mends only some games', () => {
+  onLinux('does not accuse a function that is right', async () => {
+    const noFloor = inGame("game->floor.assign(rows, std::vector<char>(columns, ' '));", '');
+    const report = await gradeJson([folderWith(edited(benchSolution('vectors'), [noFloor])), '--show-fix']);
+    expect([report.status, rulesLost(report)]).toEqual(['needs-review', ['memory-safety']]);
+    expect(report.causes.filter(({ proved }) => proved)).toEqual([]);
+  });
+});
+
+describe('points that wait for a person', () => {
+  test.each(['text', 'html'])('%s names the fault that hides them, once', async (format) => {
+    const idleGhosts = await executableOf(sourceWith([inGame('Ghost& ghost', 'Ghost ghost')]));
+    const { stdout } = await grade([idleGhosts, '--format', format]);
+    expect(stdout.replace(/\s+/g, ' ').match(/The fault in ghost-step kept this from showing/g)).toHaveLength(1);
+  });
+});
+
+onLinux(
+  'a source that is too long for edits is still pointed at, and the report says that it is less sure',
+  async () => {
+    const padding = inGame(
+      'const char EMPTY',
+      `int Long(int n) {\n${'n += n / 2;\n'.repeat(1500)}return n; }\nconst char EMPTY`,
+    );
+    const report = await gradeJson([sourceWith([padding, inGame('score += GHOST_SCORE', 'score = GHOST_SCORE')])]);
+    expect(report.notes.join()).toContain('could not try edits');
+    expect(report.causes[0].lines.map((line) => line.function)).toContain('EatGhost');
+  },
+);
+
+onLinux(
+  'code that runs when it should not is charged to its own rule, and not to one that is only looked at',
+  async () => {
+    const eatenTwice = [
+      ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <algorithm>\n#include <vector>'],
+      ['lab6.h', 'bool ghostsRest;', 'bool ghostsRest; std::vector<int> items;'],
+      inGame('game->foodCount++;\n', 'game->foodCount++; game->items.push_back(r * 1000 + c);\n'),
+      inGame('game->foodCount++;  //', '{ game->foodCount++; game->items.push_back(r * 1000 + c); } //'),
+      inGame(
+        'static void EatItem',
+        `static bool Take(std::vector<int>& items, int place) {
+    auto found = std::find(items.begin(), items.end(), place);
+    if (found == items.end()) return false;
+    items.erase(found);
+    return true;
+}
+static void EatItem`,
+      ),
+      inGame('if (item == EMPTY) return;', 'if (!Take(game->items, cell.r * 1000 + cell.c)) return;'),
+    ];
+    expect((await gradeJson([sourceWith(eatenTwice)])).score).toBe(120);
+    expect(rulesLost(await gradeJson([sourceWith([...eatenTwice, inGame('int>& items', 'int> items')])]))).toEqual([
+      'eat-food',
+    ]);
+  },
+);
