@@ -91,7 +91,7 @@ async function blameInSource(
     proof?.slips.flatMap(({ mend }) =>
       mend.lacksCondition ? (provedBy(mend, listing).lines ?? []).slice(0, 1) : [],
     ) ?? [];
-  const suspected = unproved.map((charge) => ({
+  const suspected = inShadowOfRoot(inquiry, unproved).map((charge) => ({
     ...charge,
     lines: [...unfinished, ...suspectLines(charge, survey, mendedRuns, listing)],
   }));

@@ -43,7 +43,7 @@ export function byCode({ model, assignment }: Inquiry, charges: Charge[], survey
 }
 
 /**
- * Without the code, nothing shows that a second estimate is not the first one's doing; nor a known mistake, if it shows
+ * Without a proof, nothing shows that a second estimate is not the first one's doing; nor a known mistake, if it shows
  * only after that rule has fired.
  */
 export function inShadowOfRoot({ model }: Inquiry, charges: Charge[]): Charge[] {
@@ -76,7 +76,8 @@ function shareCode(a: Charge, b: Charge): boolean {
   const isNear = (one: SourceLine, two: SourceLine): boolean =>
     one.file === two.file && one.function === two.function && Math.abs(one.line - two.line) <= MOST_LINES_APART;
   // A proved or a known fault stands by itself, unless the other's likeliest line is its own too.
-  if (!a.isEstimate || !b.isEstimate || (a.proof && b.proof)) return isNear(first, other);
+  const mayBeMadeByEdit = a.proof && b.proof && a.isMasked !== b.isMasked;
+  if (!mayBeMadeByEdit && (!a.isEstimate || !b.isEstimate || (a.proof && b.proof))) return isNear(first, other);
   return Boolean(a.lines?.some((line) => isNear(line, other)) || b.lines?.some((line) => isNear(line, first)));
 }
 
@@ -98,16 +99,18 @@ function merged({ shares }: AssignmentView, charges: Charge[]): Charge {
   const pointsOf = ({ rule, part, isPending }: Charge): number =>
     isPending ? -1 : (shares.find((share) => share.id === rule && share.part === part)?.maxPoints ?? 0);
   // Beside an estimate of the same cause, a known mistake is at most half the truth.
-  const estimates = charges.filter(({ isEstimate, isPending, proof }) => isEstimate && !isPending && !proof);
-  const isHalfTrue = ({ isEstimate, proof, shownBy }: Charge): boolean =>
-    estimates.length > 0 && !isEstimate && !proof && [...shownBy.values()].every(({ kind }) => kind === 'play');
-  const payer = maxBy(
-    charges.filter((charge) => !isHalfTrue(charge)),
-    pointsOf,
-  ) as Charge;
+  const estimates = charges.filter(({ isEstimate, isPending }) => isEstimate && !isPending);
+  const isHalfTrue = ({ isEstimate, proof, rule, shownBy }: Charge): boolean =>
+    !isEstimate &&
+    estimates.some((estimate) => (proof ? estimate.rule === rule : !estimate.proof)) &&
+    [...shownBy.values()].every(({ kind }) => kind === 'play');
+  // What shows only with a part of the cause mended was made by our edit.
+  const isOurs = ({ isMasked }: Charge): boolean => isMasked === true && charges.some((other) => !other.isMasked);
+  const telling = charges.filter((charge) => !isHalfTrue(charge) && !isOurs(charge));
+  const payer = maxBy(telling.length > 0 ? telling : charges.filter((charge) => !isOurs(charge)), pointsOf) as Charge;
   if (charges.length === 1) return payer;
   const others = charges.filter((charge) => charge !== payer);
-  const told = [payer, ...others.filter((charge) => !charge.isEstimate && !charge.isPending && !isHalfTrue(charge))];
+  const told = [payer, ...telling.filter((charge) => charge !== payer && !charge.isEstimate && !charge.isPending)];
   const proofs = charges.flatMap(({ proof }) => proof ?? []);
   return {
     ...payer,

@@ -7,7 +7,7 @@ import { numbersBut, storeText } from './changes.ts';
 import { isTest, isWholeTest, jumpsFrom } from './contexts.ts';
 import type { Palette } from './operands.ts';
 import { asOperand, inserting, type Replacement, replacing, substituting } from './patch.ts';
-import { constant, type Family, JUMPS, type Operand, type Operation, UNUSED } from './rules.ts';
+import { ALWAYS, constant, type Family, JUMPS, type Operand, type Operation, UNUSED } from './rules.ts';
 import { isBody, type Site } from './sites.ts';
 import { BLANK } from './terms.ts';
 
@@ -28,7 +28,8 @@ const MOST_FLIPS = 30;
 const TURNS = Array.from({ length: MOST_FLIPS }, (_, index) => constant(index + 1));
 
 export function decisionsAt(site: Site, palette: Palette): Decision[] {
-  if (site.kind === 'before' || site.kind === 'after') return [...jumpsAt(site, palette), ...skipping(site)];
+  if (site.kind === 'before' || site.kind === 'after')
+    return [...verdictAt(site), ...jumpsAt(site, palette), ...skipping(site)];
   const { node } = site;
   const isAfter = site.kind === 'value';
   if (!(isAfter ? isTest(node) : site.kind === 'choice' && isWholeTest(node))) return [];
@@ -51,13 +52,21 @@ export function decisionsAt(site: Site, palette: Palette): Decision[] {
   });
 }
 
-function jumpsAt(site: Site, { plan }: Palette): Decision[] {
+/** At the end of a `bool` function that lacks its return, the condition is itself what is returned. */
+function verdictAt(site: Site): Decision[] {
+  const { type, body } = site.function;
+  if (site.kind !== 'after' || site.node !== body || type !== 'bool') return [];
+  const patch: Decision['patch'] = (holds) => insertion(site, `return ${holds?.(true) ?? 'true'};`);
+  return [{ site, use: 'return', jump: JUMPS.return, actsOn: true, patch }];
+}
+
+function jumpsOf(site: Site, { plan }: Palette): { jump: number; text: string; extra: number }[] {
   const { type, isReference } = site.function;
   const inside = site.kind === 'before' || isBody(site.node) ? site.node.parent : site.node;
   const isScalar = scalarSize(plan.source.known, type) !== undefined && !isReference;
   const values =
     type === 'bool' ? ['false', 'true'] : classOf(type) === 'int' ? ['0', '-1'] : type.endsWith('*') ? ['0'] : [];
-  const jumps = [
+  return [
     ...jumpsFrom(inside).map((word) => ({ jump: JUMPS[word], text: `${word};`, extra: 0 })),
     ...(type === 'void' ? [{ jump: JUMPS.return, text: 'return;', extra: 0 }] : []),
     ...(isScalar ? values : []).map((value) => ({
@@ -66,7 +75,10 @@ function jumpsAt(site: Site, { plan }: Palette): Decision[] {
       extra: Number(value === 'true' || value.replace('false', '0')),
     })),
   ];
-  return jumps.map(({ jump, text, extra }) => ({
+}
+
+function jumpsAt(site: Site, palette: Palette): Decision[] {
+  return jumpsOf(site, palette).map(({ jump, text, extra }) => ({
     site,
     use: 'jump',
     jump,
@@ -125,6 +137,18 @@ export function statementsAt(site: Site, palette: Palette): Family[] {
         return { ...basis, use: 'evaluate', as, bs, patch: (_, a, b) => put(a.text.replace(BLANK, () => b.text)) };
       }),
       { ...basis, use: 'return', jump: JUMPS.return, as: returned, patch: (_, a) => put(`return ${a.text};`) },
+      // Elsewhere a jump is a decision.
+      ...(where.condition ? jumpsOf(site, palette) : []).map(
+        ({ jump, text, extra }): Family => ({
+          site,
+          ...where,
+          use: 'jump',
+          jump,
+          extra,
+          ...ALWAYS,
+          patch: () => put(text),
+        }),
+      ),
     ];
   });
   return [...inserted, ...underEarlierIf(site, palette)];

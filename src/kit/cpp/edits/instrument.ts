@@ -144,7 +144,7 @@ function menuText({ id, node, terms }: Menu, isIncluded: IsIncluded): string {
     const body = {
       place: `return (long)&(${term.text});`,
       value: `return (long)(${term.text});`,
-      statement: `${isCast ? term.text.replace(BLANK, `(${term.blank})${BLANK}`) : term.text} break;`,
+      statement: `${isCast ? term.text.replace(BLANK, 'grade_argument()') : term.text} break;`,
     };
     return `${label(LABELS.term(term))}case ${term.entry}: ${body[term.kind]}`;
   });

@@ -56,9 +56,9 @@ export class Listing {
     const next = { ...own, line: site.kind === 'after' ? site.node.endLine : site.node.line };
     const isBetween =
       use !== 'replace' && written?.start === written?.end && /before|after/.test(site.kind) && next.line > own.line;
-    return isBetween
-      ? { ...own, line: own.line + 1, shown: site.kind === 'after' ? [own] : [own, next] }
-      : { ...own, shown: [own] };
+    if (!isBetween) return { ...own, shown: [own] };
+    const isBareBrace = !/\w/.test(this.lineAt(own).code) && next.line <= own.line + 2;
+    return { ...own, line: own.line + 1, shown: site.kind === 'after' ? [own] : isBareBrace ? [next] : [own, next] };
   }
 
   /** Each line that an edit changes. */

@@ -34,7 +34,9 @@ export class Phrasebook {
     return this.#phrases.flatMap((phrase) => this.#borrow(phrase, at, scope));
   }
 
+  /** A function is not known in itself: no edit should make it call itself. */
   isKnownAt(name: string, at: SyntaxNode): boolean {
+    if (this.#source.functionAround(at)?.name === name) return false;
     return this.#declared.get(name)?.some(({ node }) => isDeclaredBefore(node, at)) ?? true;
   }
 

@@ -15,10 +15,12 @@ export function listChanges(source: TypedSource, paths: Term[]): Term[] {
       kind: 'statement',
     });
     const unused = [...variables];
-    const members = source.membersOf(element).flatMap(({ type }) => {
+    const members: Term[] = [];
+    for (const { type } of source.membersOf(element)) {
       const index = unused.findIndex((one) => one.type === type);
-      return index < 0 ? [] : unused.splice(index, 1);
-    });
+      if (index < 0) break;
+      members.push(...unused.splice(index, 1));
+    }
     return [
       ...(members.length > 0 ? [doing(members, `push_back({${members.map(({ text }) => text).join(', ')}})`)] : []),
       ...variables.flatMap((one) => {

@@ -47,8 +47,7 @@ export class Vocabulary {
     const pairs = this.#pairsOf(seen);
     const terms = [...seen, ...this.#elements(seen, pairs)];
     const source = this.#source;
-    const around = source.functionAround(at);
-    const callable = this.#helpers.filter((helper) => helper !== around && this.#phrasebook.isKnownAt(helper.name, at));
+    const callable = this.#helpers.filter((helper) => this.#phrasebook.isKnownAt(helper.name, at));
     const calls = callable.flatMap((helper) => callsOf(source, helper, terms, pairs));
     const made = [
       ...this.#ranges(pairs),

@@ -33,6 +33,10 @@ extern struct grade_menu grade_menus[];
 #ifdef __cplusplus
 }
 
+/* An argument of whatever type is wanted. A cast would have to name the type, which a variable may hide. */
+struct grade_argument {
+  template <class Type> operator Type() const { return (Type)grade_forced; }
+};
 template <class Menu> long grade_call(void *menu, int entry) { return (*(Menu *)menu)(entry); }
 #define GRADE_MENU(id) auto grade_menu##id = [&](int grade_entry) -> long
 #define GRADE_OFFER(id) ; grade_menus[id] = {grade_call<decltype(grade_menu##id)>, &grade_menu##id};
