@@ -47,6 +47,18 @@ describe('in other styles, one slip is one proved cause', () => {
     ['an entry of a table of rows', [STEP_TABLE], inGame('{0, -1}', '{0, -2}'), 'move-step'],
     ['two entries of a table that are swapped', [TURN_TABLE], inGame('right, left', 'left, right'), 'ghost-bounce'],
     ['a name from a structured binding', [PAIRS], inGame('from.c + dc', 'from.c + dr'), 'move-step'],
+    [
+      'a return that was the body of an if',
+      [inGame('if (item == EMPTY) return;', 'if (item == EMPTY)\n        return;')],
+      inGame('if (item == EMPTY)\n        return;', 'if (item == EMPTY)'),
+      'eat-food',
+    ],
+    [
+      'the return of a yes or no',
+      [],
+      inGame('return IsOnBoard(game, cell) && game->terrain[cell.r][cell.c] != WALL;', ''),
+      'memory-safety',
+    ],
     ['a vector that is passed by value', LIST_OF_EATEN, inGame('int>& list', 'int> list'), 'eat-ghost'],
     [
       'a guard of two clauses',
@@ -73,6 +85,14 @@ describe('in other styles, one slip is one proved cause', () => {
     for (const { line, now } of [fix, ...(fix.more ?? [])]) lines[line - 1] = now;
     expect((await gradeJson([folderWith({ ...files, [fix.file]: lines.join('\n') })])).score).toBe(120);
   });
+});
+
+onLinux('a call is put back though a parameter hides the name of its type', async () => {
+  const folder = folderWith(edited(benchSolution('vectors'), [inGame('advance(target, direction);', '')]));
+  const { causes } = await gradeJson([folder, '--show-fix']);
+  expect(causes).toMatchObject([
+    { rule: 'move-step', fix: { now: expect.stringContaining('advance(target, direction);') } },
+  ]);
 });
 
 describe('an edit that mends only some games', () => {
@@ -131,3 +151,57 @@ static void EatItem`,
     ]);
   },
 );
+
+onLinux.each([
+  [
+    'a ghost that turns the wrong way, and so seems boxed in',
+    inGame('case down: return up;', 'case down: return down;'),
+    'ghost-bounce',
+  ],
+  ['food that is eaten on every cell', inGame('if (item == EMPTY) return;', 'if (item == WALL) return;'), 'eat-food'],
+])('the rule that is named is the root one: %s', async (_, slip, rule) => {
+  expect(rulesLost(await gradeJson([sourceWith([slip])]))).toEqual([rule]);
+});
+
+describe('a slip that takes two edits is charged once, for what the program itself does', () => {
+  onLinux('a pasted branch is not accused of the unset member that our first edit leaves', async () => {
+    const headings = [
+      ['lab6.h', 'Direction heading;', 'int dr; int dc;'],
+      inGame(
+        'new Game();',
+        'new Game; game->foodCount = game->score = game->powerLeft = game->ghostCount = 0; game->hasPacman = game->ghostsRest = game->justAteCapsule = false;',
+      ),
+      inGame(
+        '    game->ghosts[game->ghostCount++] = {{r, c}, direction};',
+        `    Ghost& ghost = game->ghosts[game->ghostCount++];
+    ghost.cell = {r, c};
+    if (direction == up) { ghost.dr = -1; ghost.dc = 0; }
+    else { ghost.dr = direction == down; ghost.dc = (direction == right) - (direction == left); }`,
+      ),
+      rewriting(
+        'StepGhost',
+        `static void StepGhost(Game* game, Ghost& ghost) {
+    if (!GhostCanEnter(game, {ghost.cell.r + ghost.dr, ghost.cell.c + ghost.dc})) { ghost.dr = -ghost.dr; ghost.dc = -ghost.dc; }
+    Cell ahead = {ghost.cell.r + ghost.dr, ghost.cell.c + ghost.dc};
+    if (GhostCanEnter(game, ahead)) ghost.cell = ahead;
+}`,
+      ),
+    ];
+    expect((await gradeJson([sourceWith(headings)])).score).toBe(120);
+    const report = await gradeJson([
+      sourceWith([...headings, inGame('dr = -1; ghost.dc = 0', 'dr = 0; ghost.dc = -1')]),
+    ]);
+    expect(rulesLost(report)).toHaveLength(1);
+    expect(JSON.stringify(report.causes)).not.toContain('never sets');
+  });
+
+  onLinux('a test that is always true is not told as a mistake about some cells', async () => {
+    const slip = inGame(
+      'if (!IsUnoccupied(game, {r, c})) return false;',
+      "if (!IsOnBoard(game, {r, c})) return false;\n    char cell = game->grid[r][c];\n    if (cell == '#' || 'C' || '@') return false;",
+    );
+    const report = await gradeJson([sourceWith([slip])]);
+    expect(rulesLost(report)).toEqual(['add-ghost']);
+    expect(JSON.stringify(report.causes)).not.toContain('only empty cells');
+  });
+});

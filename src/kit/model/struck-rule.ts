@@ -36,10 +36,14 @@ export function struckSteps({ survey, mendedRuns, index }: Effect): Map<string, 
 }
 
 export function struckRule(model: Model, diagnosis: Diagnosis, failing: Trial[], effect: Effect): string {
-  return ruleOfStrayCode(model, failing, effect) ?? ruleThatFired(model, diagnosis, failing, struckSteps(effect));
+  const { rule, explainsMost } = ruleThatFired(model, diagnosis, failing, struckSteps(effect));
+  return explainsMost ? rule : (ruleOfStrayCode(model, failing, effect) ?? rule);
 }
 
-/** Where the slip lets code run that should not, the reference fired nothing for it. The rule is the one that code serves. */
+/**
+ * Where the slip lets code run that should not, the reference fired nothing for it. The rule is the one that the first
+ * such code serves: what runs after that only follows from it.
+ */
 function ruleOfStrayCode(model: Model, failing: Trial[], { survey, mendedRuns, index }: Effect): string | undefined {
   const keys = new Set(failing.map(keyOf));
   const { sites } = survey.screen.palette.plan;
@@ -66,24 +70,17 @@ function ruleOfStrayCode(model: Model, failing: Trial[], { survey, mendedRuns, i
     steps.flatMap(({ rules }) => rules),
     String,
   );
-  const pairs = stray.flatMap(({ id }) => {
+  const unfired = model.rules.filter((rule) => !inMost(({ rules }) => rules.includes(rule)));
+  const served = stray.flatMap(({ id }) => {
     const running = steps.filter((step) => step.sites.includes(id));
-    const together = Object.entries(
-      countBy(
-        running.flatMap(({ rules }) => rules),
-        String,
-      ),
-    );
-    return together.map(([rule, times]) => ({
-      rule,
-      affinity: ochiai(times, (firings[rule] ?? 0) - times, running.length),
-    }));
+    const affinity = (rule: string): number => {
+      const times = running.filter(({ rules }) => rules.includes(rule)).length;
+      return ochiai(times, (firings[rule] ?? 0) - times, running.length);
+    };
+    const best = maxBy(unfired, affinity);
+    return best && affinity(best) >= LEAST_AFFINITY ? best : [];
   });
-  const best = maxBy(
-    pairs.filter(({ rule }) => model.rules.includes(rule) && !inMost(({ rules }) => rules.includes(rule))),
-    ({ affinity }) => affinity,
-  );
-  return best && best.affinity >= LEAST_AFFINITY ? best.rule : undefined;
+  return served[0];
 }
 
 /** A rule that was only looked at, as winning is after every bite, has no code of its own in that step. */
@@ -100,7 +97,7 @@ function ruleThatFired(
   { comparisons }: Diagnosis,
   failing: Trial[],
   struck: Map<string, number[]>,
-): string {
+): { rule: string; explainsMost: boolean } {
   const comparisonOf = (trial: Trial): Comparison => comparisons.get(trial) ?? compare(model, trial);
   // What is wrong before the first turn is upstream of all the rest.
   const early = failing.filter((trial) => comparisonOf(trial).first?.turn === 0);
@@ -115,13 +112,22 @@ function ruleThatFired(
     return { events: suspected.flatMap((step) => steps[step] ?? []), suspects: suspectsIn(model, trial, comparison) };
   });
   const agreed = [...comparisons].flatMap(([{ reference }, { reach }]) => eventsByStep(reference).slice(0, reach + 1));
-  const merit = (rule: string): number => {
-    const fires = (events: RuleEvent[]): boolean => events.some((event) => event.rule === rule);
-    const accounts = meanBy(failures, ({ suspects }) =>
+  const accounts = (rule: string): number =>
+    meanBy(failures, ({ suspects }) =>
       Math.max(LEAST_WEIGHT, ...suspects.flatMap(({ event, weight }) => (event.rule === rule ? weight : []))),
     );
-    const together = failures.filter(({ events }) => fires(events)).length;
-    return (ochiai(together, agreed.filter(fires).length, failures.length) + Number.EPSILON) * accounts;
-  };
-  return maxBy([...model.rules], merit) as string;
+  const timesIn = (steps: RuleEvent[][], isCounted: (event: RuleEvent) => boolean): number =>
+    steps.filter((events) => events.some(isCounted)).length;
+  const struckEvents = failures.map(({ events }) => events);
+  const affinity = (isCounted: (event: RuleEvent) => boolean): number =>
+    ochiai(timesIn(struckEvents, isCounted), timesIn(agreed, isCounted), failures.length);
+  // A rule that acted counts twice as much as one that was only looked at.
+  const merit = (rule: string): number =>
+    (affinity((event) => event.rule === rule) +
+      affinity((event) => event.rule === rule && !event.passive) +
+      Number.EPSILON) *
+    accounts(rule);
+  const rule = maxBy([...model.rules], merit) as string;
+  const firesInMost = 2 * timesIn(struckEvents, (event) => event.rule === rule) > failures.length;
+  return { rule, explainsMost: firesInMost && 2 * accounts(rule) > 1 };
 }
