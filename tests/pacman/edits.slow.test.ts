@@ -29,6 +29,7 @@ static Cell Neighbour(Cell from, Direction way) {
     return {from.r + dr, from.c + dc};
 }`,
 );
+const THREE_CELLS = 'if (cell != EMPTY && cell != FOOD && cell != CAPSULE)';
 const LIST_OF_EATEN = [
   ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <vector>'],
   ['lab6.h', 'bool ghostsRest;', 'bool ghostsRest; std::vector<int> eaten;'],
@@ -65,6 +66,17 @@ describe('in other styles, one slip is one proved cause', () => {
       [inGame('IsFloor(game, target)', 'IsOnBoard(game, target) && game->terrain[target.r][target.c] != WALL')],
       inGame('if (IsOnBoard(game, target) && game->terrain[target.r][target.c] != WALL) ', ''),
       'memory-safety',
+    ],
+    [
+      'a guard that lists three cells',
+      [
+        inGame(
+          'if (!IsUnoccupied(game, {r, c})) return false;',
+          `if (!IsOnBoard(game, {r, c})) return false;\n    char cell = game->grid[r][c];\n    ${THREE_CELLS}\n        return false;`,
+        ),
+      ],
+      inGame(THREE_CELLS, ''),
+      'add-ghost',
     ],
     [
       'a guard that no helper holds',

@@ -119,8 +119,10 @@ function ruleThatFired(
   const timesIn = (steps: RuleEvent[][], isCounted: (event: RuleEvent) => boolean): number =>
     steps.filter((events) => events.some(isCounted)).length;
   const struckEvents = failures.map(({ events }) => events);
-  const affinity = (isCounted: (event: RuleEvent) => boolean): number =>
-    ochiai(timesIn(struckEvents, isCounted), timesIn(agreed, isCounted), failures.length);
+  const affinity = (isCounted: (event: RuleEvent) => boolean): number => {
+    const together = timesIn(struckEvents, isCounted);
+    return together && ochiai(together, timesIn(agreed, isCounted), failures.length);
+  };
   // A rule that acted counts twice as much as one that was only looked at.
   const merit = (rule: string): number =>
     (affinity((event) => event.rule === rule) +
@@ -129,5 +131,12 @@ function ruleThatFired(
     accounts(rule);
   const rule = maxBy([...model.rules], merit) as string;
   const firesInMost = 2 * timesIn(struckEvents, (event) => event.rule === rule) > failures.length;
-  return { rule, explainsMost: firesInMost && 2 * accounts(rule) > 1 };
+  const firesAnyway = failing.every(
+    ({
+      reference: {
+        events: [, ...turns],
+      },
+    }) => timesIn(turns, (event) => event.rule === rule) === turns.length,
+  );
+  return { rule, explainsMost: firesInMost && !firesAnyway && 2 * accounts(rule) > 1 };
 }

@@ -1,5 +1,6 @@
 // The conditions under which a decision may have been meant to be made.
 
+import { combinations } from 'es-toolkit';
 import type { Decision } from './additions.ts';
 import type { Palette } from './operands.ts';
 import { asOperand } from './patch.ts';
@@ -22,6 +23,9 @@ const OPPOSITES: Partial<Record<Operation, string>> = {
   '>': '<=',
   '>=': '<',
 };
+/** Clauses multiply, so a long condition is made of only so many of each. */
+const MOST_FLAGS = 60;
+const MOST_VALUES = 24;
 
 /** Tests of one term, against nothing or a constant; or else comparisons of two terms, of which there are far more. */
 export function conditionally(decision: Decision, palette: Palette, terms: 1 | 2): Family[] {
@@ -32,50 +36,54 @@ export function conditionally(decision: Decision, palette: Palette, terms: 1 | 2
   });
 }
 
-/** Two clauses, as guards mostly have them: a yes or no and then a further test, or two values of one term. */
-export function doublyConditionally(decision: Decision, palette: Palette): Family[] {
+/** As guards mostly have them: two or three values of one term, or a yes or no and then a further test. */
+export function withSeveralClauses(decision: Decision, palette: Palette): Family[] {
   const { classes } = palette.at(decision.site);
-  const flags = classes.get('bool')?.terms ?? [];
+  const flags = classes.get('bool')?.terms.slice(0, MOST_FLAGS) ?? [];
   const compared = [...classes].flatMap(([type, { terms, constants }]): Clauses[] => {
     const as = type === 'int' ? terms.filter(({ text }) => text.endsWith(')')) : terms;
-    return type === 'bool' ? [] : [{ operations: ['==', '!='], as, bs: constants }];
+    return type === 'bool' ? [] : [{ operations: ['==', '!='], as, bs: constants.slice(0, MOST_VALUES) }];
   });
-  const further: Clauses[] = [{ operations: ['a', '!a'], as: flags, bs: UNUSED }, ...compared];
-  const afterFlag = flags.flatMap((a) =>
-    (['a', '!a'] as const).flatMap((operation) =>
-      [false, true].flatMap((isEither) =>
-        further.map((second) => after({ operation, a, b: constant(0) }, isEither, decision, second)),
+  const afterFlag = (last: Clauses): Family[] =>
+    flags.flatMap((a) =>
+      (['a', '!a'] as const).flatMap((operation) =>
+        [false, true].map((isEither) => under(decision, last, [{ operation, a, b: constant(0) }], isEither)),
       ),
-    ),
-  );
-  const ofOneTerm = compared.flatMap(({ as, bs }) =>
-    as.flatMap((a) =>
-      bs.flatMap((b, index) =>
-        (['==', '!='] as const).map((operation) =>
-          after({ operation, a, b }, operation === '==', decision, {
-            operations: [operation],
-            as: [a],
-            bs: bs.slice(index + 1),
+    );
+  const ofOneTerm = (size: number): Family[] =>
+    compared.flatMap(({ as, bs }) =>
+      as.flatMap((a) =>
+        combinations(bs, size - 1).flatMap((values) =>
+          (['==', '!='] as const).map((operation) => {
+            const last = { operations: [operation], as: [a], bs: bs.slice(bs.indexOf(values.at(-1) as Operand) + 1) };
+            return under(
+              decision,
+              last,
+              values.map((b) => ({ operation, a, b })),
+              operation === '==',
+            );
           }),
         ),
       ),
-    ),
-  );
-  return [...ofOneTerm, ...afterFlag];
+    );
+  return [
+    ...ofOneTerm(2),
+    ...afterFlag({ operations: ['a', '!a'], as: flags, bs: UNUSED }),
+    ...ofOneTerm(3),
+    ...compared.flatMap(afterFlag),
+  ];
 }
 
-function under(decision: Decision, clauses: Clauses): Family {
-  const patch: Family['patch'] = (operation, a, b) => decision.patch((value) => textOf({ operation, a, b }, value));
-  return { ...decision, ...clauses, isMadeUp: true, patch };
-}
-
-function after(first: Clause, isEither: boolean, decision: Decision, second: Clauses): Family {
-  const clause = under(decision, { operations: [first.operation], as: [first.a], bs: [first.b] });
+function under(decision: Decision, last: Clauses, earlier: Clause[] = [], isEither = false): Family {
   const patch: Family['patch'] = (operation, a, b) =>
     decision.patch((value) =>
-      [first, { operation, a, b }].map((one) => textOf(one, value)).join(isEither === value ? ' || ' : ' && '),
+      [...earlier, { operation, a, b }].map((one) => textOf(one, value)).join(isEither === value ? ' || ' : ' && '),
     );
-  return { ...under(decision, second), isFarFetched: true, first: { clause, isEither }, patch };
+  const before = earlier.at(-1);
+  const clause =
+    before &&
+    under(decision, { operations: [before.operation], as: [before.a], bs: [before.b] }, earlier.slice(0, -1), isEither);
+  return { ...decision, ...last, isMadeUp: true, first: clause && { clause, isEither }, patch };
 }
 
 /** The clause if `value` is true, and its opposite if not. */

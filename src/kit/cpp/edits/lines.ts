@@ -65,7 +65,7 @@ export class Listing {
   fixOf(edit: Edit): Fix[] {
     const replacements = replacementsOf(edit);
     const places = uniqBy(
-      replacements.map((one) => this.placeOf(one)),
+      replacements.flatMap((one) => (one.text || one.end > one.start ? this.placeOf(one) : [])),
       ({ file, line }) => `${file}:${line}`,
     );
     return places.map(({ file, line }) => {

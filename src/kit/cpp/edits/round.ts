@@ -3,7 +3,7 @@
 import { at, clamp, partition, uniq, uniqBy } from 'es-toolkit';
 import { always, assignmentsAt, type Decision, decisionsAt, flips, statementsAt } from './additions.ts';
 import { changesAt } from './changes.ts';
-import { conditionally, doublyConditionally } from './conditions.ts';
+import { conditionally, withSeveralClauses } from './conditions.ts';
 import { LABELS } from './instrument.ts';
 import { lengthOf, likeliestFirst } from './likeliest.ts';
 import { overlaps } from './patch.ts';
@@ -16,7 +16,6 @@ import { sitesOfFailure, sitesRunIn, suspicionOf } from './suspicion.ts';
 const BUDGETS = { eachKind: 30e6, rivals: 12e6, inAll: 320e6 };
 /** A program that redraws its board at every call needs more statements to try as many edits, and is given them. */
 const STRETCH = { usualGame: 800, most: 4, endlessGame: 100_000 };
-const MOST_DOUBLE_GUARDS = 8;
 const MOST_TARGETS = 3;
 const MOST_RIVALS = 16;
 const MOST_FINALISTS = 4;
@@ -66,9 +65,22 @@ export class Round {
       uniqBy(helping, ({ family }) => family),
       ({ family }) => family.isMadeUp === true,
     );
-    const [plain, composed] = [await this.#bestOf(simple), await this.#bestOf(madeUp)];
+    const [plain, short] = [await this.#bestOf(simple), await this.#bestOf(madeUp)];
+    const long = await this.#withMoreClauses(short ?? plain);
+    if (long?.loss === 0) return { full: [long] };
+    const composed = long && long.loss < (short?.loss ?? 0) ? long : short;
     const gainOf = (result: Result | undefined): number => (result ? lossOf(this.#runs) - result.loss : 0);
     return { full: [], plain, partial: gainOf(composed) > 2 * gainOf(plain) ? composed : plain };
+  }
+
+  /** Conditions of several clauses are too many to try everywhere. They are tried where one clause did best. */
+  async #withMoreClauses(best: Edit | undefined): Promise<Result | undefined> {
+    const { palette } = this.#screen;
+    const isAlike = ({ use, jump, extra = 0 }: Decision): boolean =>
+      use === best?.family.use && jump === best.family.jump && extra === (best.family.extra ?? 0);
+    const decision = best && decisionsAt(best.family.site, palette).find(isAlike);
+    const results = await this.#tryAll(decision ? withSeveralClauses(decision, palette) : []);
+    return results.find(({ loss }) => loss === 0) ?? this.#bestOf(results);
   }
 
   /** Edits are ranked on a sample of the games, and only the best few meet them all. */
@@ -137,10 +149,11 @@ export class Round {
     yield sites.flatMap((site) => assignmentsAt(site, palette, 1));
     const promising = await this.#promising(decisions);
     this.#untried = promising.flatMap((decision) => conditionally(decision, palette, 2));
-    yield flagsFirst(promising.flatMap((decision) => conditionally(decision, palette, 1)));
+    // A yes or no is the likeliest condition and the cheapest to try, so those come first at all the decisions.
+    const tests = promising.flatMap((decision) => conditionally(decision, palette, 1));
+    yield partition(tests, ({ bs }) => bs === UNUSED).flat();
     yield this.#untried.splice(0);
     yield [...farFetched, ...sites.flatMap((site) => assignmentsAt(site, palette, 2))];
-    yield flagsFirst(promising.slice(0, MOST_DOUBLE_GUARDS).flatMap((one) => doublyConditionally(one, palette)));
   }
 
   #isRunIn(target: number, { witness }: Site): boolean {
@@ -191,11 +204,6 @@ export class Round {
 /** Another operator is a likelier slip than an operand that is off by one, so of two such it is tried first. */
 function isOperation({ node }: Site): number {
   return Number(node.type === 'binary_expression');
-}
-
-/** A yes or no is the likeliest condition and the cheapest to try, so those come first at all the decisions. */
-function flagsFirst(families: Family[]): Family[] {
-  return partition(families, ({ bs }) => bs === UNUSED).flat();
 }
 
 function lossOf(runs: Run[]): number {

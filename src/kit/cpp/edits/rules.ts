@@ -53,7 +53,7 @@ export interface Family {
   extra?: number;
   /** For a statement that becomes the body of an `if`: that condition's value. */
   condition?: Site;
-  /** For a condition of two clauses: the first, as a family of one, and whether they are joined by `||`. */
+  /** For a condition of several clauses: those before the last, as a family of one, and whether they are joined by `||`. */
   first?: { clause: Family; isEither: boolean };
   /** For an edit that always decides one way: the same with one exception. */
   sometimes?: Family;
