@@ -56,6 +56,14 @@ const char EMPTY`;
     ]);
   });
 
+  onLinux.each(['\r\n', '\r'])('has the same line and edit where lines end in %j', async (ending) => {
+    const files = edited(CORRECT, [SCORE_SET]);
+    const folder = folderWith({ ...files, 'game.cpp': files['game.cpp'].replaceAll('\n', ending) });
+    expect((await gradeJson([folder, '--show-fix'])).causes).toMatchObject([
+      { lines: [{ line: lineOf(SCORE_SET[1]), code: SCORE_SET[2] }], fix: { now: SCORE_SET[1] } },
+    ]);
+  });
+
   onLinux('two are two causes, and mending one raises the score', async () => {
     const [both, one] = [await forStaff([SCORE_SET, BY_VALUE]), await forStaff([SCORE_SET])];
     expect(both.causes.map(({ rule, proved }) => [rule, proved]).toSorted()).toEqual([

@@ -1,9 +1,15 @@
+import type { SubmittedFile } from '../../api/submission.ts';
 import { decodeLines } from '../../host/decode.ts';
 
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
 
 export function sourceText(bytes: Uint8Array): string {
   return decodeLines(bytes);
+}
+
+/** A compiler ends a line at a lone carriage return too, and our line numbers have to agree with its. */
+export function withLineFeeds(file: SubmittedFile): SubmittedFile {
+  return { ...file, bytes: Buffer.from(file.bytes.toString('latin1').replace(/\r(?!\n)/g, '\n'), 'latin1') };
 }
 
 /** The text with comments and literals blanked out. Every character keeps its place. */

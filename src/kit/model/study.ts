@@ -7,6 +7,7 @@ import { type Searched, searchForMends } from '../cpp/edits/search.ts';
 import { nthFill } from '../cpp/fills.ts';
 import { parseSource } from '../cpp/source/syntax.ts';
 import { TypedSource } from '../cpp/source/types.ts';
+import { withLineFeeds } from '../cpp/source-text.ts';
 import type { Stubs } from './stubs.ts';
 import { memoryFaultOf } from './trial.ts';
 
@@ -24,7 +25,7 @@ export class Study {
   readonly #stubs: Stubs;
 
   constructor(program: Editable<unknown>, stubs: Stubs) {
-    this.program = program;
+    this.program = { ...program, files: program.files.map(withLineFeeds) };
     this.#stubs = stubs;
   }
 
