@@ -161,6 +161,11 @@ describe('undefined behaviour is one finding', () => {
 });
 
 describe('without a proof', () => {
+  onLinux('the first line is in the branch that goes with failure, not in code that every ghost runs', async () => {
+    const [{ lines }] = (await gradeJson([example('pacman', 'ghost-waits-at-wall')])).causes;
+    expect(lines[0].code).toBe('ghost.heading = Opposite(ghost.heading);');
+  });
+
   onLinux('a function that only looks empty is not called so, and what it hides goes to a person', async () => {
     const report = await gradeJson([await executableOf(sourceWith([BY_VALUE]))]);
     expect([report.status, rulesLost(report)]).toEqual(['needs-review', ['ghost-step']]);

@@ -135,11 +135,13 @@ export function summaryOf(report: Report): Summary {
     ?.split('\n')
     .slice(1)
     .find((line) => /\berror\b|undefined reference/.test(line));
+  const ifMended = ifMendedText(report);
   return {
     ...{ status, score, maxScore, total, late, override, provisional, brokenRules, review, deductions },
     ...pick(report, ['questions', 'problemKind']),
     problem:
-      report.problem && [report.problem.split('\n')[0], errorLine, ifMendedText(report)].filter(Boolean).join('\n'),
+      report.problem &&
+      [report.problem.split('\n')[0], errorLine, ifMended && `(${ifMended})`].filter(Boolean).join('\n'),
     parts: Object.fromEntries(
       [...group(report.rules, ({ part }) => part)].map(([part, own]) => [part, sum(own.map(({ points }) => points))]),
     ),

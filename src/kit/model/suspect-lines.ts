@@ -10,7 +10,7 @@ import { suspicionOf } from '../cpp/edits/suspicion.ts';
 import type { Survey } from './study.ts';
 import { keyOf } from './trial.ts';
 
-/** A site at which some edit gets a failing game further counts this much more, for each such game. */
+/** A site at which some edit gets a failing game further counts this much more. */
 const LEAD_BONUS = 0.25;
 
 /** What a mend says of its cause. */
@@ -45,14 +45,15 @@ export function suspectLines(
   const failing = failingIn(runs).length > 0 ? failingIn(runs) : cut();
   if (isStub || failing.length === 0) return [];
   const suspicion = suspicionOf(failing, runs);
-  const leads = [...survey.leads].flatMap(([index, sites]) =>
-    isOwn(index) ? [new Set([...sites].map(({ witness }) => witness))] : [],
+  const leads = new Set(
+    [...survey.leads].flatMap(([index, sites]) => (isOwn(index) ? [...sites].map(({ witness }) => witness) : [])),
   );
-  const merit = ({ id }: Site): number => suspicion(id) * (1 + LEAD_BONUS * leads.filter((led) => led.has(id)).length);
+  const merit = ({ id }: Site): number => suspicion(id) * (leads.has(id) ? 1 + LEAD_BONUS : 1);
+  const isBlock = ({ node }: Site): number => Number(node.type === 'compound_statement');
   const isNamed = (site: Site): number => Number(site.function.name === inside);
   const ranked = survey.screen.palette.plan.sites
     .filter(({ id }) => suspicion(id) > 0)
-    .sort((a, b) => isNamed(b) - isNamed(a) || merit(b) - merit(a));
+    .sort((a, b) => isNamed(b) - isNamed(a) || merit(b) - merit(a) || isBlock(a) - isBlock(b));
   const owned = [...survey.trials.keys()].filter((index) => isOwn(index) && !survey.runs[index]?.isRight);
   const doubted = survey.doubted.flatMap(({ edit, helped }) =>
     2 * owned.filter((index) => helped.has(index)).length > owned.length ? spread([listing.spotOf(edit)]) : [],
