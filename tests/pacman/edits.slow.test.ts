@@ -107,6 +107,15 @@ onLinux('a call is put back though a parameter hides the name of its type', asyn
   ]);
 });
 
+onLinux('an edit that wrecks the stack does not end the search', async () => {
+  const slip = inGame(
+    'game->score += GHOST_SCORE;',
+    'long note[1]; if (index < 0) __builtin_memset(note, 1, 6000);\n    game->score = GHOST_SCORE;',
+  );
+  const { causes } = await gradeJson([sourceWith([slip]), '--show-fix']);
+  expect(causes).toMatchObject([{ proved: true, fix: { now: expect.stringContaining('+= GHOST_SCORE') } }]);
+});
+
 describe('an edit that mends only some games', () => {
   onLinux('does not accuse a function that is right', async () => {
     const noFloor = inGame("game->floor.assign(rows, std::vector<char>(columns, ' '));", '');

@@ -23,14 +23,18 @@ static const char *expected;
 static int is_isolated, last_reply;
 static volatile long games_begun, is_playing;
 
-void grade_game_abandon(void) { siglongjmp(escape, 1); }
+/* Between games there is nowhere to go back to: an edit has spoilt the worker, and a fresh one takes over. */
+void grade_game_abandon(void) {
+  if (!is_playing) _exit(1);
+  siglongjmp(escape, 1);
+}
 
 static void on_crash(int signal) { (void)signal, grade_record->has_crashed = 1, grade_game_abandon(); }
 
 /* Work is not counted inside a library. A game that sees two ticks of processor time is stuck in one. */
 static void on_tick(int signal) {
   static long seen = -1;
-  if (seen == games_begun && is_playing) on_crash(signal);
+  if (seen == games_begun) on_crash(signal);
   seen = games_begun;
 }
 
@@ -58,11 +62,13 @@ void grade_game_open(int isolates) {
 
 static void play_here(const struct grade_student *student, const struct game *game) {
   if (games_begun++ == 0) start_ticking();
-  is_playing = 1;
   expected = game->replies;
   last_reply = game->whole - 1;
   grade_arena_begin(game->fence, game->fill);
-  if (sigsetjmp(escape, 0) == 0) grade_play(student, game->requests, game->requests + game->request_length);
+  if (sigsetjmp(escape, 0) == 0) {
+    is_playing = 1;
+    grade_play(student, game->requests, game->requests + game->request_length);
+  }
   is_playing = 0;
   if ((grade_arena_end() == 0 || grade_on_gap) && grade_record->reach == last_reply) grade_record->reach++;
 }

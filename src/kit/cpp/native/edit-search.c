@@ -215,7 +215,8 @@ void grade_drive(const struct grade_student *student) {
   for (int is_right = 0, rank = 0; is_right < 2; is_right++)
     for (int index = 0; index < game_count; index++)
       if ((games[index].reach == games[index].whole) == is_right) progress->order[rank++] = index;
-  while (!progress->is_done) {
+  for (;;) {
+    int next = progress->next, member = progress->member;
     pid_t worker = fork();
     if (worker < 0) _exit(70);
     if (worker == 0) {
@@ -224,7 +225,8 @@ void grade_drive(const struct grade_student *student) {
       _exit(0);
     }
     waitpid(worker, NULL, 0);
-    if (!progress->is_done) progress->work += WORK_OF_RESTART;
+    if (progress->is_done || (progress->next == next && progress->member == member)) break;
+    progress->work += WORK_OF_RESTART;
   }
   dprintf(answers, "work %ld\n", progress->work);
   _exit(0);
