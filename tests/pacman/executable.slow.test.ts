@@ -15,7 +15,7 @@ import {
   testOnLinux,
   zipOf,
 } from '../support/index.ts';
-import { CORRECT, executableOf, GAME, HEADER, sourceWith } from '../support/pacman.ts';
+import { CORRECT, executableOf, GAME, HEADER, inGame, sourceWith } from '../support/pacman.ts';
 
 const onLinux = testOnLinux();
 const MAIN = '#include "lab6.h"\nint main() { Game* game = NewGame(2, 2); MovePacman(game, up); EndGame(game); }';
@@ -104,7 +104,6 @@ test.each([
 describe('the enums of an executable', () => {
   const directions = (list) => ['lab6.h', '{ up, down, left, right, idle }', `{ ${list} }`];
   const states = (list) => ['lab6.h', '{ losing, onGoing, winning }', `{ ${list} }`];
-  const inGame = (before, after) => ['game.cpp', before, after];
   const beforeMove = (code) => inGame('    game->score--;', `    ${code}\n    game->score--;`);
   const gradeBuilt = async (edits, flags = [], files = CORRECT) =>
     gradeJson([await executableOf(folderWith({ ...edited(files, edits), 'main.cpp': MAIN }), flags)]);

@@ -2,10 +2,9 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { edited, example, filesOf, folderWith, grade, gradeJson, shownFailure, testOnLinux } from '../support/index.ts';
-import { CORRECT, executableOf, lineOf, rulesLost, sourceDoing, sourceWith } from '../support/pacman.ts';
+import { CORRECT, executableOf, inGame, lineOf, rulesLost, sourceDoing, sourceWith } from '../support/pacman.ts';
 
 const onLinux = testOnLinux();
-const inGame = (before, after) => ['game.cpp', before, after];
 const forStaff = (edits) => gradeJson([sourceWith(edits), '--show-fix']);
 
 const SCORE_SET = inGame('game->score += GHOST_SCORE;', 'game->score = GHOST_SCORE;');

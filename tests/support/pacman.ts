@@ -5,6 +5,7 @@ import { edited, example, filesOf, folderWith } from './index.ts';
 export const CORRECT = filesOf(example('pacman', 'correct'));
 export const { 'game.cpp': GAME, 'lab6.h': HEADER } = CORRECT;
 
+export const inGame = (before, after) => ['game.cpp', before, after];
 export const sourceWith = (edits = [], extra = {}) => folderWith({ ...edited(CORRECT, edits), ...extra });
 
 /** The executable that the handout's line gives. */

@@ -5,7 +5,7 @@ import type { Model } from '../../api/model.ts';
 import type { Charge, Comparison, Symptom, Trial } from '../../api/trial.ts';
 import { MISSING_RETURN } from '../cpp/sanitizers.ts';
 import type { Diagnosis } from './diagnose.ts';
-import { memoryFaultOf } from './trial.ts';
+import { memoryFaultOf, reachOfMemoryFault } from './trial.ts';
 
 /** The games that go wrong as memory is misused, and the rules at which they do. */
 export interface Damage {
@@ -43,11 +43,10 @@ export function withCrashes(
 
 /** What shows only once a function has failed to return a value may be made by whatever came back instead. */
 function unlessTainted(charge: Charge): Charge {
-  const isTainted = ([trial, symptom]: [Trial, Symptom]): boolean => {
-    const { fault, observation } = memoryFaultOf(trial) ?? {};
-    const steps = (observation?.results.length ?? 0) + (observation?.frames.length ?? 0);
-    return fault?.sanitizer?.kind === MISSING_RETURN && symptom.kind === 'play' && steps <= symptom.comparison.reach;
-  };
+  const isTainted = ([trial, symptom]: [Trial, Symptom]): boolean =>
+    memoryFaultOf(trial)?.fault.sanitizer?.kind === MISSING_RETURN &&
+    symptom.kind === 'play' &&
+    (reachOfMemoryFault(trial) ?? 0) <= symptom.comparison.reach;
   return !charge.isStub && [...charge.shownBy].every(isTainted) ? { ...charge, isPending: true } : charge;
 }
 

@@ -71,16 +71,16 @@ function ruleOfStrayCode(model: Model, failing: Trial[], { survey, mendedRuns, i
     String,
   );
   const unfired = model.rules.filter((rule) => !inMost(({ rules }) => rules.includes(rule)));
-  const served = stray.flatMap(({ id }) => {
+  for (const { id } of stray) {
     const running = steps.filter((step) => step.sites.includes(id));
     const affinity = (rule: string): number => {
       const times = running.filter(({ rules }) => rules.includes(rule)).length;
       return ochiai(times, (firings[rule] ?? 0) - times, running.length);
     };
     const best = maxBy(unfired, affinity);
-    return best && affinity(best) >= LEAST_AFFINITY ? best : [];
-  });
-  return served[0];
+    if (best && affinity(best) >= LEAST_AFFINITY) return best;
+  }
+  return undefined;
 }
 
 /** A rule that was only looked at, as winning is after every bite, has no code of its own in that step. */
@@ -98,19 +98,7 @@ function ruleThatFired(
   failing: Trial[],
   struck: Map<string, number[]>,
 ): { rule: string; explainsMost: boolean } {
-  const comparisonOf = (trial: Trial): Comparison => comparisons.get(trial) ?? compare(model, trial);
-  // What is wrong before the first turn is upstream of all the rest.
-  const early = failing.filter((trial) => comparisonOf(trial).first?.turn === 0);
-  const failures = (early.length > 0 ? early : failing).map((trial) => {
-    const comparison = comparisonOf(trial);
-    const steps = eventsByStep(trial.reference);
-    const failed = Math.min(comparison.reach + 1, steps.length - 1);
-    const before = struck.get(trial.scenario.id)?.filter((step) => step <= failed) ?? [];
-    // The first frame shows the work of every call at once.
-    const isFirstFrame = comparison.first?.turn === 0 && comparison.first.call === undefined;
-    const suspected = before.length === 0 ? [failed] : isFirstFrame ? before : before.slice(-1);
-    return { events: suspected.flatMap((step) => steps[step] ?? []), suspects: suspectsIn(model, trial, comparison) };
-  });
+  const failures = failuresOf(model, comparisons, failing, struck);
   const agreed = [...comparisons].flatMap(([{ reference }, { reach }]) => eventsByStep(reference).slice(0, reach + 1));
   const accounts = (rule: string): number =>
     meanBy(failures, ({ suspects }) =>
@@ -139,4 +127,26 @@ function ruleThatFired(
     }) => timesIn(turns, (event) => event.rule === rule) === turns.length,
   );
   return { rule, explainsMost: firesInMost && !firesAnyway && 2 * accounts(rule) > 1 };
+}
+
+/** For each game: what fired where the edit struck, and which rules could account for what went wrong. */
+function failuresOf(
+  model: Model,
+  comparisons: Diagnosis['comparisons'],
+  failing: Trial[],
+  struck: Map<string, number[]>,
+): { events: RuleEvent[]; suspects: ReturnType<typeof suspectsIn> }[] {
+  const comparisonOf = (trial: Trial): Comparison => comparisons.get(trial) ?? compare(model, trial);
+  // What is wrong before the first turn is upstream of all the rest.
+  const early = failing.filter((trial) => comparisonOf(trial).first?.turn === 0);
+  return (early.length > 0 ? early : failing).map((trial) => {
+    const comparison = comparisonOf(trial);
+    const steps = eventsByStep(trial.reference);
+    const failed = Math.min(comparison.reach + 1, steps.length - 1);
+    const before = struck.get(trial.scenario.id)?.filter((step) => step <= failed) ?? [];
+    // The first frame shows the work of every call at once.
+    const isFirstFrame = comparison.first?.turn === 0 && comparison.first.call === undefined;
+    const suspected = before.length === 0 ? [failed] : isFirstFrame ? before : before.slice(-1);
+    return { events: suspected.flatMap((step) => steps[step] ?? []), suspects: suspectsIn(model, trial, comparison) };
+  });
 }

@@ -36,11 +36,16 @@ export function keyOf({ scenario, part }: Trial): string {
   return `${part} ${scenario.id}`;
 }
 
+/** How far a game got before it misused memory, if it did. */
+export function reachOfMemoryFault(trial: Trial): number | undefined {
+  const observation = memoryFaultOf(trial)?.observation;
+  return observation && observation.results.length + observation.frames.length;
+}
+
 /** Whether a game first goes wrong just as memory is misused, which is then the one thing wrong with it. */
 export function isMemoryDamage(trial: Trial, { first, reach }: Comparison): boolean {
-  const { results, frames } = memoryFaultOf(trial)?.observation ?? {};
-  if (!first || !results || !frames) return false;
-  return first.kind === 'fault' || reach === results.length + frames.length;
+  const atFault = reachOfMemoryFault(trial);
+  return first !== undefined && atFault !== undefined && (first.kind === 'fault' || reach === atFault);
 }
 
 /** The rules that fired in each step of a game: NewGame, each call, the first frame, and each turn. */

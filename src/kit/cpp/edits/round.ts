@@ -8,14 +8,22 @@ import { LABELS } from './instrument.ts';
 import { lengthOf, likeliestFirst } from './likeliest.ts';
 import { overlaps } from './patch.ts';
 import { type Edit, type Family, familyOf, narrowedTo, replacementsOf, sitesOf, sizeOf, UNUSED } from './rules.ts';
-import type { Attempt, Result, Run, Screen, ScreenGame, Search } from './screen.ts';
+import {
+  type Attempt,
+  MOST_WORK_PER_STEP,
+  type Result,
+  type Run,
+  type Screen,
+  type ScreenGame,
+  type Search,
+} from './screen.ts';
 import type { Site } from './sites.ts';
 import { sitesOfFailure, sitesRunIn, suspicionOf } from './suspicion.ts';
 
 /** In statements of the student's that are run, so that the search ends alike on any machine. */
 const BUDGETS = { eachKind: 30e6, rivals: 12e6, inAll: 320e6 };
 /** A program that redraws its board at every call needs more statements to try as many edits, and is given them. */
-const STRETCH = { usualGame: 800, most: 4, endlessGame: 100_000 };
+const STRETCH = { usualGame: 800, most: 4 };
 const MOST_TARGETS = 3;
 const MOST_RIVALS = 16;
 const MOST_FINALISTS = 4;
@@ -41,7 +49,7 @@ export class Round {
     this.#failing = runs.filter(({ isRight, steps }) => !isRight && steps.length > 0);
     this.#targets = targetsAmong(this.#failing).map((run) => runs.indexOf(run));
     const work = runs[this.#targets[0] ?? 0]?.work ?? 0;
-    this.#stretch = work < STRETCH.endlessGame ? clamp(work / STRETCH.usualGame, 1, STRETCH.most) : 1;
+    this.#stretch = work < MOST_WORK_PER_STEP ? clamp(work / STRETCH.usualGame, 1, STRETCH.most) : 1;
   }
 
   /** The edits that mend every game, the likeliest first; or else the families that help some. */

@@ -62,6 +62,8 @@ const MOST_EDITED_SITES = 6000;
 /** `MOST_SITES` in native/edits.h. */
 const MOST_SITES = 1 << 14;
 const MOST_COMPILES = 3;
+/** A call that runs this many statements is taken never to end. */
+export const MOST_WORK_PER_STEP = 100_000;
 
 /** The student's program, built so that it can record what runs and try edits without another compile. */
 export class Screen {
@@ -144,7 +146,7 @@ export class Screen {
         counted(replies),
       ].join(' ');
     const input = [
-      `${this.palette.plan.sites.length} ${Number(this.#hasStatics)} ${games.length}`,
+      `${this.palette.plan.sites.length} ${MOST_WORK_PER_STEP} ${Number(this.#hasStatics)} ${games.length}`,
       ...games.map(gameText),
       kept.length,
       ...kept.map(({ family, member }) => `${familyText(family)} ${member}`),

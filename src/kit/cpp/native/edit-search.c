@@ -17,7 +17,7 @@
 
 #include "edits.h"
 
-enum { MOST_WORK_PER_STEP = 100000, SPARE_WORK = 1500, WORK_OF_RESTART = 50000, NO_LOSS_YET = 1 << 30 };
+enum { SPARE_WORK = 1500, WORK_OF_RESTART = 50000, NO_LOSS_YET = 1 << 30 };
 
 /* Once one edit mends every game, others only add lines to look at. They get less work, and a sample of the games. */
 enum { WORK_FOR_RIVALS = 8000000, GAMES_FOR_RIVALS = 40, STRIDE_FOR_RIVALS = 8 };
@@ -46,7 +46,7 @@ static char *cursor;
 static struct game *games;
 static struct family *families;
 static int answers, site_count, game_count, kept_count, family_count, most_full_mends;
-static long budget;
+static long budget, most_work_per_step;
 
 static void *shared(size_t size) {
   void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
@@ -106,7 +106,7 @@ static void read_input(void) {
   size_t length = (size_t)lseek(0, 0, SEEK_END);
   cursor = calloc(length + 1, 1);
   if (!cursor || pread(0, cursor, length, 0) != (ssize_t)length) _exit(70);
-  site_count = (int)number();
+  site_count = (int)number(), most_work_per_step = number();
   grade_game_open((int)number());
   games = calloc((size_t)(game_count = (int)number()), sizeof *games);
   for (int index = 0; index < game_count; index++) games[index] = read_game();
@@ -129,7 +129,7 @@ static void survey_game(const struct grade_student *student, int index) {
   int steps = games[index].whole - 1 < MOST_STEPS ? games[index].whole - 1 : MOST_STEPS, bytes = site_count / 8 + 1;
   for (int step = 0; step < steps; step++) memset(grade_record->hits[step], 0, (size_t)bytes);
   memset(grade_record->changes, 0, MOST_STEPS);
-  grade_game_play(student, &games[index], MOST_WORK_PER_STEP, -1);
+  grade_game_play(student, &games[index], most_work_per_step, -1);
   int crash = grade_record->has_crashed ? grade_record->last_site : -1;
   char *end = line + sprintf(line, "%d %d %ld %d", index, grade_record->reach, grade_record->work, crash);
   for (int step = 0; step <= grade_record->reach && step < steps; step++) {
@@ -151,9 +151,9 @@ static void survey(const struct grade_student *student) {
 static int reach_with(const struct grade_student *student, struct edit *edit, const struct game *game, int is_target) {
   grade_edit_switch(edit, 1);
   /* Most edits go no further than the target, and many loop there, so it gets little more than it needed before. */
-  long needed = game->work < MOST_WORK_PER_STEP ? game->work : 2 * SPARE_WORK;
+  long needed = game->work < most_work_per_step ? game->work : 2 * SPARE_WORK;
   if (is_target) grade_game_play(student, game, needed + SPARE_WORK, game->reach + 1 < game->whole ? game->reach + 1 : -1);
-  else grade_game_play(student, game, MOST_WORK_PER_STEP, -1);
+  else grade_game_play(student, game, most_work_per_step, -1);
   grade_edit_switch(edit, 0);
   for (int index = 0; index < kept_count; index++) grade_edit_switch(&grade_kept[index], 1);
   progress->work += grade_record->work;
