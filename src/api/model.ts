@@ -95,8 +95,8 @@ export interface Heuristics<Script, Played extends Trace, Known extends Mistake>
   conditions?(event: Played['events'][number][number], turn: Played['events'][number]): string[];
   /** The same for charges that are one omission, repeated in several functions. */
   omissionOf?(charge: Charge<Script>): string | undefined;
-  /** Faults that no frame shows, such as a leak. */
-  otherCharges?(trials: Trial<Script>[]): Charge<Script>[];
+  /** Faults that no frame shows, such as a leak. `mendedIn` is the function in which an edit clears them. */
+  otherCharges?(trials: Trial<Script>[], mendedIn?: string): Charge<Script>[];
 }
 
 /** A game under one assignment's settings, as the kit needs it in order to grade, diagnose, fuzz and audit. */

@@ -83,6 +83,8 @@ export interface Charge<Script = unknown> {
   best?: Trial<Script>;
   /** Whether some other game shows the same fault. */
   symptomIn(trial: Trial<Script>): Symptom | undefined;
+  /** Of a known mistake: whether a game went right where that mistake would have spoilt it. */
+  isContradictedBy?(trial: Trial<Script>): boolean;
 }
 
 /** A rule that fired at or before a game's first difference, and how well it accounts for that, from 0 to 1. */

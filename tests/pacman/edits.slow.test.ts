@@ -1,13 +1,10 @@
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { packagePath } from '../../src/host/package.ts';
 import { edited, filesOf, folderWith, grade, gradeJson, testOnLinux } from '../support/index.ts';
-import { executableOf, GAME, inGame, rulesLost, sourceWith } from '../support/pacman.ts';
+import { benchSolution, executableOf, GAME, inGame, rulesLost, sourceWith } from '../support/pacman.ts';
 
 const onLinux = testOnLinux();
 const definitionOf = (name) => new RegExp(String.raw`^static \w+ ${name}\(.*?^\}$`, 'ms').exec(GAME)[0];
 const rewriting = (name, code) => inGame(definitionOf(name), code);
-const benchSolution = (name) => filesOf(join(packagePath('bench', 'accuracy', 'solutions'), name));
 
 const STEP_TABLE = rewriting(
   'Neighbour',

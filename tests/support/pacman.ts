@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { packagePath } from '../../src/host/package.ts';
 import { edited, example, filesOf, folderWith } from './index.ts';
 
 export const CORRECT = filesOf(example('pacman', 'correct'));
 export const { 'game.cpp': GAME, 'lab6.h': HEADER } = CORRECT;
 
+export const benchSolution = (name) => filesOf(packagePath('bench', 'accuracy', 'solutions', name));
 export const inGame = (before, after) => ['game.cpp', before, after];
 export const sourceWith = (edits = [], extra = {}) => folderWith({ ...edited(CORRECT, edits), ...extra });
 

@@ -7,7 +7,7 @@ import { finishApart, playApart } from './apart.ts';
 import { chargesOf, earliest, type Inquiry } from './charges.ts';
 import { departureOf } from './departures.ts';
 import type { Diagnosis } from './diagnose.ts';
-import { inOriginal } from './in-original.ts';
+import { inOriginal, unlessContradicted } from './in-original.ts';
 import { byCode, byOmission, inShadowOfRoot } from './merge.ts';
 import { isWrong, type Proof, Prover } from './proof.ts';
 import { slipCharge } from './slips.ts';
@@ -96,7 +96,7 @@ async function blameInSource(
     lines: [...unfinished, ...suspectLines(charge, survey, mendedRuns, listing)],
   }));
   const shown = [...proved, ...suspected].map((charge) =>
-    proof ? inOriginal(charge, original, survey.isComplete) : charge,
+    proof ? inOriginal(unlessContradicted(inquiry.assignment, charge, original), original, survey.isComplete) : charge,
   );
   return {
     diagnosis,

@@ -118,12 +118,17 @@ export function mistakeCharge(
     const reach = without.first && (comparisons.get(trial) ?? compare(model, trial, mistakes)).reach;
     return reach && reach > without.reach ? { kind: 'play', comparison: without } : undefined;
   };
-  const explanation = stubs.has(stubOf)
-    ? `${stubOf} is ${stubs.get(stubOf)}, so it does nothing.`
-    : mistake.explanation;
-  return chargeOf(assignment.parts, { rule, explanation, mistake: id, isStub: stubs.has(stubOf), inside, symptomIn }, [
-    ...comparisons.keys(),
-  ]);
+  const isContradictedBy = (trial: Trial): boolean =>
+    compare(model, trial, mistakes).reach < compare(model, trial, others).reach;
+  const isStub = stubs.has(stubOf);
+  const explanation = isStub ? `${stubOf} is ${stubs.get(stubOf)}, so it does nothing.` : mistake.explanation;
+  const basis = { rule, explanation, mistake: id, isStub, inside, symptomIn, isContradictedBy };
+  return chargeOf(assignment.parts, basis, [...comparisons.keys()]);
+}
+
+/** What a charge says when only its rule is known. */
+export function asEstimate({ statements }: AssignmentView, rule: string): Pick<Charge, 'explanation' | 'isEstimate'> {
+  return { explanation: `The rule: ${statements[rule]}`, isEstimate: true };
 }
 
 export function estimateCharge(
@@ -145,6 +150,6 @@ export function estimateCharge(
   const basis =
     stub && stubs.has(inside)
       ? { explanation: `${inside} is ${stubs.get(inside)}, so no game can start.`, mistake: stub, isStub: true, inside }
-      : { explanation: `The rule: ${assignment.statements[rule]}`, isEstimate: true };
+      : asEstimate(assignment, rule);
   return chargeOf(assignment.parts, { rule, ...basis, symptomIn }, trials);
 }

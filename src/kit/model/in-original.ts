@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { AssignmentView } from '../../api/assignment.ts';
 import type { Charge, Symptom, Trial } from '../../api/trial.ts';
+import { asEstimate } from './charges.ts';
 import { twinsIn, type Version } from './proof.ts';
 import { memoryFaultOf } from './trial.ts';
 
@@ -16,6 +18,13 @@ export function inOriginal(charge: Charge, original: Version, isComplete: boolea
   });
   if (shown.length > 0) return { ...charge, shownBy: new Map(shown) };
   return { ...charge, isMasked: true, isPending: charge.isPending || !(charge.proof && isComplete) };
+}
+
+/** A known mistake was found in a copy with edits. Where the student's own games contradict it, only its rule stands. */
+export function unlessContradicted(assignment: AssignmentView, charge: Charge, original: Version): Charge {
+  const isOwn = original.trials.some((trial) => charge.shownBy.has(trial));
+  if (isOwn || charge.isStub || !original.trials.some((trial) => charge.isContradictedBy?.(trial))) return charge;
+  return { ...charge, ...asEstimate(assignment, charge.rule), mistake: undefined };
 }
 
 function sameSymptom(trial: Trial, symptom: Symptom, twin: Trial, charge: Charge): Symptom | undefined {

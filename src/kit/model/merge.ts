@@ -19,7 +19,7 @@ const MOST_LINES_APART = 3;
 /** One omission that is repeated in functions which are written alike. The game says which those are. */
 export function byOmission({ model, assignment }: Inquiry, charges: Charge[]): Charge[] {
   const omissions = group(charges, (charge) => model.heuristics?.omissionOf?.(charge) ?? charge);
-  return [...omissions.values()].map((alike) => merged(assignment, alike));
+  return [...omissions.values()].flatMap((alike) => merged(assignment, alike));
 }
 
 /**
@@ -39,7 +39,7 @@ export function byCode({ model, assignment }: Inquiry, charges: Charge[], survey
     if (alike) alike.push(charge);
     else causes.push([isShadowed ? { ...charge, isPending: true } : charge]);
   }
-  return causes.map((cause) => merged(assignment, cause));
+  return causes.flatMap((cause) => merged(assignment, cause));
 }
 
 /**
@@ -75,9 +75,9 @@ function shareCode(a: Charge, b: Charge): boolean {
   if ([a, b].some((charge) => !charge.proof && isLeak(charge))) return false;
   const isNear = (one: SourceLine, two: SourceLine): boolean =>
     one.file === two.file && one.function === two.function && Math.abs(one.line - two.line) <= MOST_LINES_APART;
-  // A proved or a known fault stands by itself, unless the other's likeliest line is its own too.
-  const mayBeMadeByEdit = a.proof && b.proof && a.isMasked !== b.isMasked;
-  if (!mayBeMadeByEdit && (!a.isEstimate || !b.isEstimate || (a.proof && b.proof))) return isNear(first, other);
+  // Two proofs are one cause if the same place would do for both, and two guesses if they suspect it. A known mistake stands by itself.
+  const isGuess = (charge: Charge): boolean => charge.isEstimate === true || (!charge.proof && isCrash(charge));
+  if (!(a.proof && b.proof) && !(isGuess(a) && isGuess(b))) return isNear(first, other);
   return Boolean(a.lines?.some((line) => isNear(line, other)) || b.lines?.some((line) => isNear(line, first)));
 }
 
@@ -94,8 +94,11 @@ function runsThrough(
   return !isStub && line !== undefined && clear.length < 2;
 }
 
-/** The dearest rule pays, so that mending only a part of the cause cannot lower the score. */
-function merged({ shares }: AssignmentView, charges: Charge[]): Charge {
+/**
+ * The dearest rule pays, so that mending only a part of the cause cannot lower the score. A dearer one that shows only with
+ * a part mended may be a second slip or the doing of our edit, so it is left to a person.
+ */
+function merged({ shares }: AssignmentView, charges: Charge[]): Charge[] {
   const pointsOf = ({ rule, part, isPending }: Charge): number =>
     isPending ? -1 : (shares.find((share) => share.id === rule && share.part === part)?.maxPoints ?? 0);
   // Beside an estimate of the same cause, a known mistake is at most half the truth.
@@ -104,17 +107,27 @@ function merged({ shares }: AssignmentView, charges: Charge[]): Charge {
     !isEstimate &&
     estimates.some((estimate) => (proof ? estimate.rule === rule : !estimate.proof)) &&
     [...shownBy.values()].every(({ kind }) => kind === 'play');
-  // What shows only with a part of the cause mended was made by our edit.
-  const isOurs = ({ isMasked }: Charge): boolean => isMasked === true && charges.some((other) => !other.isMasked);
-  const telling = charges.filter((charge) => !isHalfTrue(charge) && !isOurs(charge));
-  const payer = maxBy(telling.length > 0 ? telling : charges.filter((charge) => !isOurs(charge)), pointsOf) as Charge;
-  if (charges.length === 1) return payer;
+  const mayBeOurs = ({ isMasked }: Charge): boolean => isMasked === true && charges.some((other) => !other.isMasked);
+  const telling = charges.filter((charge) => !isHalfTrue(charge) && !mayBeOurs(charge));
+  const payer = maxBy(
+    telling.length > 0 ? telling : charges.filter((charge) => !mayBeOurs(charge)),
+    pointsOf,
+  ) as Charge;
+  const [doubted, one] = partition(charges, (charge) => mayBeOurs(charge) && pointsOf(charge) > pointsOf(payer));
+  const told = telling.filter((charge) => charge !== payer && !charge.isEstimate && !charge.isPending);
+  return [
+    one.length === 1 ? payer : asOne(one, payer, told),
+    ...doubted.map((charge) => ({ ...charge, isPending: true })),
+  ];
+}
+
+/** `told` are the charges whose sentences are kept beside the payer's. */
+function asOne(charges: Charge[], payer: Charge, told: Charge[]): Charge {
   const others = charges.filter((charge) => charge !== payer);
-  const told = [payer, ...telling.filter((charge) => charge !== payer && !charge.isEstimate && !charge.isPending)];
   const proofs = charges.flatMap(({ proof }) => proof ?? []);
   return {
     ...payer,
-    explanation: uniq(told.flatMap(({ explanation }) => explanation.split('\n'))).join('\n'),
+    explanation: uniq([payer, ...told].flatMap(({ explanation }) => explanation.split('\n'))).join('\n'),
     shownBy: new Map(
       [...others.filter(({ isMasked }) => isMasked === payer.isMasked), payer].flatMap(({ shownBy }) => [...shownBy]),
     ),

@@ -13,7 +13,8 @@ export function slipCharge(inquiry: Inquiry, alone: Version, mended: Version, re
   const twinOf = twinsIn(mended);
   const failing = worseGames(model, alone, mended);
   const own = failing.filter((trial) => !isBlemished(twinOf(trial) ?? trial) || !twinOf(trial));
-  const [ofMemory] = (model.heuristics?.otherCharges?.(own) ?? []).filter(({ shownBy }) => shownBy.size > 0);
+  const mendedIn = effect.survey.mends[effect.index]?.edit.family.site.function.name;
+  const [ofMemory] = (model.heuristics?.otherCharges?.(own, mendedIn) ?? []).filter(({ shownBy }) => shownBy.size > 0);
   const diagnosis = diagnosisUnder(model, alone.trials, rest.mistakes);
   const comparisonOf = (trial: Trial): Comparison => diagnosis.comparisons.get(trial) as Comparison;
   const goal = (trial: Trial): number =>

@@ -18,11 +18,11 @@ function belongsToEndGame({ inside, sanitizer }: Fault): boolean {
   return inside === 'EndGame' && (!sanitizer || ['double-free', 'bad-free', 'ABRT'].includes(sanitizer.kind));
 }
 
-export function memoryCharges(model: Model<Script>, trials: Trial<Script>[]): Charge<Script>[] {
-  return [...unsetCharges(model, trials), ...unsafeCharges(trials), ...endGameCharges(model, trials)];
+export function memoryCharges(model: Model<Script>, trials: Trial<Script>[], mendedIn?: string): Charge<Script>[] {
+  return [...unsetCharges(model, trials, mendedIn), ...unsafeCharges(trials), ...endGameCharges(model, trials)];
 }
 
-function unsetCharges(model: Model<Script>, trials: Trial<Script>[]): Charge<Script>[] {
+function unsetCharges(model: Model<Script>, trials: Trial<Script>[], mendedIn = 'NewGame'): Charge<Script>[] {
   const symptomIn = (trial: Trial<Script>): Symptom | undefined => {
     const observation = trial.unset?.observation;
     if (!observation) return undefined;
@@ -32,7 +32,8 @@ function unsetCharges(model: Model<Script>, trials: Trial<Script>[]): Charge<Scr
     return comparison.first && { kind: 'play', comparison, observation };
   };
   const members = trials.find(({ unset }) => unset)?.unset?.members ?? [];
-  const [own, others] = partition(members, (name) => !name.includes('::'));
+  // A slip elsewhere may read what nothing was meant to set.
+  const [own, others] = partition(members, (name) => mendedIn === 'NewGame' && !name.includes('::'));
   const sentences = [
     own.length > 0 && `NewGame never sets ${listed(own)} before ${own.length > 1 ? 'they are' : 'it is'} read.`,
     others.length > 0 && `${listed(others)} ${others.length > 1 ? 'are' : 'is'} read before being set.`,

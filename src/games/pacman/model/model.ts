@@ -46,7 +46,7 @@ export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, Know
       conditions: conditionsOf,
       omissionOf,
       rulesShown,
-      otherCharges: (trials) => memoryCharges(model, trials),
+      otherCharges: (trials, mendedIn) => memoryCharges(model, trials, mendedIn),
     },
   };
   return model;

@@ -57,7 +57,7 @@ function otherValues(site: Site, palette: Palette): Family[] {
   const families: Family[] = [];
   if (isTest(node) || type === 'bool')
     families.push({ ...basis, operations: ['!a'], as: own, patch: () => [replacing(node, `!${text}`)] });
-  if (/^(binary|unary)_expression$/.test(node.type) || (isTest(node) && type !== 'bool')) return families;
+  if (/^(binary|unary)_expression$/.test(node.type)) return families;
   const { classes } = palette.at(site);
   const { terms = [], constants = [] } = classes.get(type ?? '') ?? {};
   const literal = type === 'int' ? literalIn(textOf(node))?.value : undefined;
@@ -75,6 +75,8 @@ function otherValues(site: Site, palette: Palette): Family[] {
   const isAlike = ({ text }: Operand): boolean =>
     !isFixed && asOperand(text) === text && text.endsWith(')') === textOf(node).endsWith(')');
   const [alike, unlike] = partition([...terms, ...foreign], isAlike);
+  // Of a number or a pointer that is used as a flag, only another name can be the slip.
+  if (isTest(node) && type !== 'bool') return isFixed ? families : [...families, replacedBy(alike, false)];
   // A digit in the place of a named number is no slip of the pen.
   const [close, distant] = partition(fixed, ({ text }) => literal === undefined || literalIn(text) !== undefined);
   families.push(
