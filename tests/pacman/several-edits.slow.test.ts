@@ -46,4 +46,10 @@ describe('a sentence is true of the student’s own program', () => {
     const { causes } = await gradeWith('two-files', ['ghosts.cpp', loop('numGhosts'), loop('slowPhase')]);
     expect(causes).toMatchObject([{ explanation: expect.stringMatching(/^ghostDir.* are read before being set/) }]);
   });
+
+  onLinux('no member is blamed for an unset block that only has its struct’s size', async () => {
+    const loop = (from) => `for(int a=${from}; a<rows; a++){\n    g->grid[a]=new`;
+    const { causes } = await gradeWith('linked-list', inGame(loop(0), loop(1)));
+    expect(causes).toMatchObject([{ explanation: expect.stringMatching(/^The program reads memory .* never set/) }]);
+  });
 });

@@ -55,7 +55,9 @@ export async function unsetMembers(
     const [again, filled, ...alone] = others.map((other) => zeroed !== undefined && differs(zeroed, other));
     return filled && !again ? [members.filter((_, at) => alone[at]).map(({ name }) => name)] : [];
   });
-  return confirmed.length > 0 ? uniq(confirmed.flat()) : undefined;
+  if (confirmed.length === 0) return undefined;
+  // A struct's blocks are known only by their size. So if some other block is unset, it may have passed for one of them.
+  return confirmed.every((names) => names.length > 0) ? uniq(confirmed.flat()) : [];
 }
 
 /** Small and large games, since each member may matter in only one kind. */
