@@ -25,6 +25,31 @@ static Cell Neighbour(Cell from, Direction way) {
     return {from.r + dr, from.c + dc};
 }`,
 );
+const returning = (type) => [
+  inGame(
+    'static void EatItem',
+    `using Slot = char&;
+static ${type} Under(Game* game, Cell cell) { return game->terrain[cell.r][cell.c]; }
+static char Seen(Game* game, Cell cell) { return game->grid[cell.r][cell.c]; }
+static void Clear(Game* game, Cell cell) {
+    if (Seen(game, cell) != WALL) Under(game, cell) = EMPTY;
+}
+static void EatItem`,
+  ),
+  inGame('return;\n    game->terrain[cell.r][cell.c] = EMPTY;', 'return;\n    Clear(game, cell);'),
+];
+const EXCHANGE = [
+  ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <utility>'],
+  inGame(
+    'static void EatItem',
+    'bool IsOver(const Game* game) { return game->state != onGoing; }\nstatic void EatItem',
+  ),
+  inGame(
+    'game->ghostsRest;\n    game->ghostsRest = !game->ghostsRest;',
+    'std::exchange(game->ghostsRest, !game->ghostsRest);',
+  ),
+];
+const NO_STEP = inGame('    game->pacman = target;', '');
 const THREE_CELLS = 'if (cell != EMPTY && cell != FOOD && cell != CAPSULE)';
 const LIST_OF_EATEN = [
   ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <vector>'],
@@ -56,6 +81,9 @@ describe('in other styles, one slip is one proved cause', () => {
       inGame('return IsOnBoard(game, cell) && game->terrain[cell.r][cell.c] != WALL;', ''),
       'memory-safety',
     ],
+    ['a statement, beside a helper that returns a reference', returning('char&'), NO_STEP, 'move-step'],
+    ['a statement, beside a function in which edits do not compile', returning('Slot'), NO_STEP, 'move-step'],
+    ['a statement, beside a template that writes to its argument', EXCHANGE, NO_STEP, 'move-step'],
     ['a vector that is passed by value', LIST_OF_EATEN, inGame('int>& list', 'int> list'), 'eat-ghost'],
     [
       'a guard of two clauses',
@@ -101,6 +129,19 @@ onLinux('a call is put back though a parameter hides the name of its type', asyn
   expect(causes).toMatchObject([
     { rule: 'move-step', fix: { now: expect.stringContaining('advance(target, direction);') } },
   ]);
+});
+
+onLinux('a set gives way to another of its type', async () => {
+  const folder = sourceWith([
+    ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <set>'],
+    inGame(
+      'if (item == EMPTY) return;',
+      'std::set<char> blanks{EMPTY}, capsules{CAPSULE};\n    if (blanks.count(item)) return;',
+    ),
+    inGame('if (item == CAPSULE) GainPower', 'if (blanks.count(item)) GainPower'),
+  ]);
+  const { causes } = await gradeJson([folder, '--show-fix']);
+  expect(causes).toMatchObject([{ proved: true, fix: { now: expect.stringContaining('if (capsules.count(item))') } }]);
 });
 
 onLinux('an edit that wrecks the stack does not end the search', async () => {

@@ -83,8 +83,8 @@ function otherFunctions(node: SyntaxNode, source: TypedSource): Replacement[] {
   const name = node.type === 'call_expression' ? child(node, 'function') : undefined;
   const callee = name?.type === 'identifier' ? source.calleeOf(node) : undefined;
   if (!name || !callee) return [];
-  const shapeOf = ({ type, parameters }: typeof callee): string =>
-    [type, ...parameters.map((one) => [one.type, one.isConstant, one.isReference])].join();
+  const shapeOf = ({ type, isReference, parameters }: typeof callee): string =>
+    [type, isReference, ...parameters.map((one) => [one.type, one.isConstant, one.isReference])].join();
   const others = source.known.functions.filter(
     (other) => shapeOf(other) === shapeOf(callee) && isDeclaredBefore(other.node, node) && /^\w+$/.test(other.name),
   );
@@ -94,10 +94,11 @@ function otherFunctions(node: SyntaxNode, source: TypedSource): Replacement[] {
   return [...names].map((other) => replacing(name, other));
 }
 
-/** Not where only a member of it is used: another member can be put there without the compiler. */
+/** Another struct or container. Not where only a struct's member is used: that can be changed without the compiler. */
 function otherStructs(node: SyntaxNode, source: TypedSource, terms: () => Term[]): Replacement[] {
-  const type = isLvalue(node) && node.field !== 'argument' && node.field !== 'declarator' ? source.typeOf(node) : '';
-  if (!type || !source.known.structs.has(type)) return [];
+  const type = (isLvalue(node) && node.field !== 'declarator' && source.typeOf(node)) || '';
+  const isWhole = source.known.structs.has(type) ? node.field !== 'argument' : /[^<]>$/.test(type);
+  if (!isWhole) return [];
   const others = terms().filter(
     (term) => term.type === type && (term.kind === 'place' || isOnlyRead(node, source)) && term.text !== textOf(node),
   );

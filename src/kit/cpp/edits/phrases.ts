@@ -84,7 +84,8 @@ export class Phrasebook {
     if (!phrase.variables.every(own) || !phrase.names.every((name) => this.isKnownAt(name, at))) return [];
     const variables = phrase.variables.map(own) as Variable[];
     const losesWriting = variables.some((own, index) => own.isConstant && !phrase.variables[index]?.isConstant);
-    if (losesWriting && (phrase.kind === 'statement' || phrase.node.type === 'call_expression')) return [];
+    const isCalling = (): boolean => descendants(phrase.node).some(({ type }) => type === 'call_expression');
+    if (losesWriting && (phrase.kind === 'statement' || isCalling())) return [];
     const isConstant = variables[0]?.isConstant || this.#isConstantGlobal(/^\w+/.exec(phrase.text)?.[0]);
     const kind = phrase.kind === 'place' && isConstant ? 'value' : phrase.kind;
     return [{ text: phrase.text, type: phrase.type, kind, variables }];

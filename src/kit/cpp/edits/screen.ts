@@ -1,11 +1,11 @@
-import { uniq } from 'es-toolkit';
 import type { SourceProgram } from '../../../api/submission.ts';
 import { FILL_BYTES, type Fill } from '../fills.ts';
 import { packagedFile } from '../native.ts';
 import { enclosing, textOf } from '../source/syntax.ts';
 import type { TypedSource } from '../source/types.ts';
-import { type IsIncluded, instrument, LABELS } from './instrument.ts';
+import { type IsIncluded, instrument } from './instrument.ts';
 import { Palette } from './operands.ts';
+import { piecesToRefuse } from './refusals.ts';
 import { type Edit, type Family, familyText } from './rules.ts';
 import { planSites, type Site } from './sites.ts';
 
@@ -61,7 +61,7 @@ export type Result = Edit & { loss: number; target: number };
 const MOST_EDITED_SITES = 6000;
 /** `MOST_SITES` in native/edits.h. */
 const MOST_SITES = 1 << 14;
-const MOST_COMPILES = 3;
+const MOST_COMPILES = 4;
 /** A call that runs this many statements is taken never to end. */
 export const MOST_WORK_PER_STEP = 100_000;
 
@@ -157,8 +157,8 @@ export class Screen {
 }
 
 /**
- * Types are only guessed, so some pieces may not compile. Those that the compiler names are left out, then the menus,
- * and in the end all. Nothing if even that fails. `stubs` are functions that no edit may fill in.
+ * Pieces that do not compile are left out, and in the end all. Nothing if even that fails. `stubs` are functions that no
+ * edit may fill in.
  */
 export async function buildScreen(
   program: SourceProgram,
@@ -191,10 +191,7 @@ export async function buildScreen(
   for (let compiles = 0; compiles < MOST_COMPILES && plan.sites.length <= MOST_EDITED_SITES; compiles++) {
     const built = await build((label) => !refused.has(label), true);
     if (typeof built !== 'string') return built;
-    const named = uniq(built.match(/^grade-[\w-]+(?=:.*\berror\b)/gm) ?? []).filter((label) => !refused.has(label));
-    for (const label of named) refused.add(label);
-    // A compiler reports some errors only once a function, so naming the pieces one by one may never end.
-    if (compiles > 0 || named.length === 0) for (const { id } of plan.menus) refused.add(LABELS.menu(id));
+    for (const label of piecesToRefuse(plan, built, compiles)) refused.add(label);
   }
   const bare = await build(() => false, false);
   return typeof bare === 'string' ? undefined : bare;
