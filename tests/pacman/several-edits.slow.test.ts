@@ -28,6 +28,13 @@ onLinux('mending a crash that hid a dearer slip beside it does not lower the sco
   expect(mended.score).toBeGreaterThanOrEqual(both.score);
 });
 
+onLinux('what shows only after code that we made up goes to a person', async () => {
+  const noGhost = inGame('game->head=node;', '');
+  const report = await gradeWith('linked-list', noGhost, inGame("if(p->onCapsule) return 'o';", "return 'o';"));
+  expect([report.status, rulesLost(report)]).toEqual(['needs-review', ['add-ghost']]);
+  expect(report.rules.filter(({ pendingPoints }) => pendingPoints > 0)).toMatchObject([{ id: 'ghost-step' }]);
+});
+
 onLinux('a number that is used as a flag gives way to another name', async () => {
   const { causes } = await gradeWith('malloc', inGame('if (p->dead) continue;', 'if (p->dr) continue;'));
   expect(causes).toMatchObject([{ proved: true, fix: { now: expect.stringMatching(/^ *if \(p->dead\) continue;$/) } }]);

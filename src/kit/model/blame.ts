@@ -95,8 +95,13 @@ async function blameInSource(
     ...charge,
     lines: [...unfinished, ...suspectLines(charge, survey, mendedRuns, listing)],
   }));
-  const shown = [...proved, ...suspected].map((charge) =>
-    proof ? inOriginal(unlessContradicted(inquiry.assignment, charge, original), original, survey.isComplete) : charge,
+  // Code that we made up may be half right, and further edits may only make up for it.
+  const trustsAllBut = (own: number): boolean =>
+    survey.isComplete && !proof?.slips.some(({ mend }, index) => index !== own && mend.edit.family.isMadeUp);
+  const shown = [...proved, ...suspected].map((charge, index) =>
+    proof
+      ? inOriginal(unlessContradicted(inquiry.assignment, charge, original), original, trustsAllBut(index))
+      : charge,
   );
   return {
     diagnosis,

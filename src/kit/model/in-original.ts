@@ -7,9 +7,9 @@ import { memoryFaultOf } from './trial.ts';
 
 /**
  * A student is shown their own program's games. A fault that only a mended copy shows may be the doing of our edit, so
- * it is charged only if its own edit and the others mend everything.
+ * it is charged only if it is proved and the other edits `areTrusted`.
  */
-export function inOriginal(charge: Charge, original: Version, isComplete: boolean): Charge {
+export function inOriginal(charge: Charge, original: Version, areTrusted: boolean): Charge {
   const twinOf = twinsIn(original);
   const shown = [...charge.shownBy].flatMap(([trial, symptom]): [Trial, Symptom][] => {
     const twin = twinOf(trial);
@@ -17,7 +17,7 @@ export function inOriginal(charge: Charge, original: Version, isComplete: boolea
     return twin && alike ? [[twin, alike]] : [];
   });
   if (shown.length > 0) return { ...charge, shownBy: new Map(shown) };
-  return { ...charge, isMasked: true, isPending: charge.isPending || !(charge.proof && isComplete) };
+  return { ...charge, isMasked: true, isPending: charge.isPending || !(charge.proof && areTrusted) };
 }
 
 /** A known mistake was found in a copy with edits. Where the student's own games contradict it, only its rule stands. */

@@ -99,8 +99,9 @@ function runsThrough(
  * a part mended may be a second slip or the doing of our edit, so it is left to a person.
  */
 function merged({ shares }: AssignmentView, charges: Charge[]): Charge[] {
-  const pointsOf = ({ rule, part, isPending }: Charge): number =>
-    isPending ? -1 : (shares.find((share) => share.id === rule && share.part === part)?.maxPoints ?? 0);
+  const worthOf = ({ rule, part }: Charge): number =>
+    shares.find((share) => share.id === rule && share.part === part)?.maxPoints ?? 0;
+  const pointsOf = (charge: Charge): number => (charge.isPending ? -1 : worthOf(charge));
   // Beside an estimate of the same cause, a known mistake is at most half the truth.
   const estimates = charges.filter(({ isEstimate, isPending }) => isEstimate && !isPending);
   const isHalfTrue = ({ isEstimate, proof, rule, shownBy }: Charge): boolean =>
@@ -113,7 +114,8 @@ function merged({ shares }: AssignmentView, charges: Charge[]): Charge[] {
     telling.length > 0 ? telling : charges.filter((charge) => !mayBeOurs(charge)),
     pointsOf,
   ) as Charge;
-  const [doubted, one] = partition(charges, (charge) => mayBeOurs(charge) && pointsOf(charge) > pointsOf(payer));
+  const isDearer = (charge: Charge): boolean => (charge.proof ? worthOf(charge) : pointsOf(charge)) > pointsOf(payer);
+  const [doubted, one] = partition(charges, (charge) => mayBeOurs(charge) && isDearer(charge));
   const told = telling.filter((charge) => charge !== payer && !charge.isEstimate && !charge.isPending);
   return [
     one.length === 1 ? payer : asOne(one, payer, told),
