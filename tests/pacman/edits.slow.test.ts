@@ -49,6 +49,12 @@ const EXCHANGE = [
     'std::exchange(game->ghostsRest, !game->ghostsRest);',
   ),
 ];
+const POINTER_LOOP = inGame(
+  'game->ghostCount--;\n    for (int i = index; i < game->ghostCount; i++) game->ghosts[i] = game->ghosts[i + 1];',
+  `Ghost *at, *end;
+    game->ghostCount--;
+    for (at = game->ghosts + index, end = game->ghosts + game->ghostCount; at < end; at++) at[0] = at[1];`,
+);
 const NO_STEP = inGame('    game->pacman = target;', '');
 const THREE_CELLS = 'if (cell != EMPTY && cell != FOOD && cell != CAPSULE)';
 const LIST_OF_EATEN = [
@@ -84,6 +90,12 @@ describe('in other styles, one slip is one proved cause', () => {
     ['a statement, beside a helper that returns a reference', returning('char&'), NO_STEP, 'move-step'],
     ['a statement, beside a function in which edits do not compile', returning('Slot'), NO_STEP, 'move-step'],
     ['a statement, beside a template that writes to its argument', EXCHANGE, NO_STEP, 'move-step'],
+    [
+      'an operator, beside a loop that starts by assigning pointers',
+      [POINTER_LOOP],
+      inGame('+= GHOST', '= GHOST'),
+      'eat-ghost',
+    ],
     ['a vector that is passed by value', LIST_OF_EATEN, inGame('int>& list', 'int> list'), 'eat-ghost'],
     [
       'a guard of two clauses',

@@ -67,7 +67,11 @@ export function isWholeTest(node: SyntaxNode): boolean {
 }
 
 export function isDiscarded(node: SyntaxNode): boolean {
-  return node.parent?.type === 'expression_statement' || node.field === 'update';
+  const { parent, field, type } = node;
+  if (parent?.type === 'comma_expression') return node.isNamed && (field === 'left' || isDiscarded(parent));
+  if (parent?.type === 'for_statement')
+    return field === 'update' || (field === 'initializer' && type !== 'declaration');
+  return parent?.type === 'expression_statement';
 }
 
 /** Whether a copy of the value would do as well: it is not assigned to, and not bound to a reference. */

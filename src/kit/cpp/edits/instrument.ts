@@ -126,7 +126,8 @@ function choiceText(site: Site, text: string, isIncluded: IsIncluded): string {
   const last = isWholeTest(node) ? '!!grade_forced' : options.pop()?.code;
   if (!last) return text;
   const chosen = options.map(({ jump, code }) => `grade_jump == ${jump} ? ${code} : `).join('') + last;
-  return `(grade_gap(${id}) ? (${chosen}) :${label(LABELS.site(site))}${cast}(${text}))`;
+  const own = label(LABELS.site(site));
+  return `(${own}grade_gap(${id}) ? (${chosen}) :${own}${cast}(${text}))`;
 }
 
 function aliasText(site: Site): string {
