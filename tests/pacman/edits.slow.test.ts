@@ -1,10 +1,20 @@
 import { describe, expect, test } from 'vitest';
 import { edited, filesOf, folderWith, grade, gradeJson, testOnLinux } from '../support/index.ts';
-import { benchSolution, executableOf, GAME, inGame, rulesLost, sourceWith } from '../support/pacman.ts';
+import {
+  benchSolution,
+  executableOf,
+  GAME,
+  inGame,
+  NO_STEP,
+  rulesLost,
+  SCORE_SET,
+  sourceWith,
+} from '../support/pacman.ts';
 
 const onLinux = testOnLinux();
 const definitionOf = (name) => new RegExp(String.raw`^static \w+ ${name}\(.*?^\}$`, 'ms').exec(GAME)[0];
 const rewriting = (name, code) => inGame(definitionOf(name), code);
+const including = (header) => ['lab6.h', '#define LAB6_H', `#define LAB6_H\n#include <${header}>`];
 
 const STEP_TABLE = rewriting(
   'Neighbour',
@@ -39,7 +49,7 @@ static void EatItem`,
   inGame('return;\n    game->terrain[cell.r][cell.c] = EMPTY;', 'return;\n    Clear(game, cell);'),
 ];
 const EXCHANGE = [
-  ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <utility>'],
+  including('utility'),
   inGame(
     'static void EatItem',
     'bool IsOver(const Game* game) { return game->state != onGoing; }\nstatic void EatItem',
@@ -55,10 +65,9 @@ const POINTER_LOOP = inGame(
     game->ghostCount--;
     for (at = game->ghosts + index, end = game->ghosts + game->ghostCount; at < end; at++) at[0] = at[1];`,
 );
-const NO_STEP = inGame('    game->pacman = target;', '');
 const THREE_CELLS = 'if (cell != EMPTY && cell != FOOD && cell != CAPSULE)';
 const LIST_OF_EATEN = [
-  ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <vector>'],
+  including('vector'),
   ['lab6.h', 'bool ghostsRest;', 'bool ghostsRest; std::vector<int> eaten;'],
   inGame(
     'static void EatGhost',
@@ -90,12 +99,7 @@ describe('in other styles, one slip is one proved cause', () => {
     ['a statement, beside a helper that returns a reference', returning('char&'), NO_STEP, 'move-step'],
     ['a statement, beside a function in which edits do not compile', returning('Slot'), NO_STEP, 'move-step'],
     ['a statement, beside a template that writes to its argument', EXCHANGE, NO_STEP, 'move-step'],
-    [
-      'an operator, beside a loop that starts by assigning pointers',
-      [POINTER_LOOP],
-      inGame('+= GHOST', '= GHOST'),
-      'eat-ghost',
-    ],
+    ['an operator, beside a loop that starts by assigning pointers', [POINTER_LOOP], SCORE_SET, 'eat-ghost'],
     ['a vector that is passed by value', LIST_OF_EATEN, inGame('int>& list', 'int> list'), 'eat-ghost'],
     [
       'a guard of two clauses',
@@ -145,7 +149,7 @@ onLinux('a call is put back though a parameter hides the name of its type', asyn
 
 onLinux('a set gives way to another of its type', async () => {
   const folder = sourceWith([
-    ['lab6.h', '#define LAB6_H', '#define LAB6_H\n#include <set>'],
+    including('set'),
     inGame(
       'if (item == EMPTY) return;',
       'std::set<char> blanks{EMPTY}, capsules{CAPSULE};\n    if (blanks.count(item)) return;',

@@ -2,14 +2,22 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { edited, example, filesOf, folderWith, grade, gradeJson, shownFailure, testOnLinux } from '../support/index.ts';
-import { CORRECT, executableOf, inGame, lineOf, rulesLost, sourceDoing, sourceWith } from '../support/pacman.ts';
+import {
+  CORRECT,
+  executableOf,
+  inGame,
+  lineOf,
+  NO_STEP,
+  rulesLost,
+  SCORE_SET,
+  sourceDoing,
+  sourceWith,
+} from '../support/pacman.ts';
 
 const onLinux = testOnLinux();
 const forStaff = (edits) => gradeJson([sourceWith(edits), '--show-fix']);
 
-const SCORE_SET = inGame('game->score += GHOST_SCORE;', 'game->score = GHOST_SCORE;');
 const BY_VALUE = inGame('Ghost& ghost', 'Ghost ghost');
-const NO_STEP = inGame('    game->pacman = target;', '');
 const NO_COLUMN_TEST = inGame(' && cell.c < game->columns', '');
 const UNSET = inGame(
   'new Game();',

@@ -10,6 +10,9 @@ export const benchSolution = (name) => filesOf(packagePath('bench', 'accuracy', 
 export const inGame = (before, after) => ['game.cpp', before, after];
 export const sourceWith = (edits = [], extra = {}) => folderWith({ ...edited(CORRECT, edits), ...extra });
 
+export const SCORE_SET = inGame('game->score += GHOST_SCORE;', 'game->score = GHOST_SCORE;');
+export const NO_STEP = inGame('    game->pacman = target;', '');
+
 /** The executable that the handout's line gives. */
 export async function executableOf(folder, flags = []) {
   await execa('g++', ['-std=c++1z', '-w', 'game.cpp', 'main.cpp', '-o', 'lab6', ...flags], { cwd: folder });
