@@ -32,7 +32,10 @@ const worthShows: Need = (game) => oneKind(game) || runningScore(game);
 const oneWallRate: Need = (game) => game.asksDifficulty !== 'walls' && game.improvement !== 'carving';
 const wallsAsRolled: Need = (game) => oneWallRate(game) && game.improvement !== 'reroll';
 const unhunted: Need = (game) => !enemies(game) || !['greedy', 'shortest-path'].includes(game.strategy);
-const canWin: Need = (game) => small(game) || unhunted(game);
+/** Chasers can close every way to the exit, unless some boards start them badly. */
+const canWin: Need = (game) => unhunted(game) || (small(game) && scattered(game) && game.enemies !== '3');
+/** Without a list, nothing else may tell the player the keys. */
+const keysKnown: Need = (game) => game.keys === 'words' || game.helpLine === 'yes';
 const oneBoardWillDo: Need = (game) =>
   game.seeding !== 'each-enemy-move' &&
   (game.improvement === 'none' || (featureOf(game) === 'turn-limit' && unhunted(game)));
@@ -71,12 +74,16 @@ const TABLE = {
     apartFrom: ['treasure-points'],
   },
 
-  'enemy-always-on-exit': { rules: ['enemy-start'], needs: [enemies], apartFrom: ['board-corners', ...MEETINGS] },
+  'enemy-always-on-exit': {
+    rules: ['enemy-start'],
+    needs: [enemies],
+    apartFrom: ['board-corners', 'exit-ends', 'exit-point', 'report-only-after-win', ...MEETINGS],
+  },
   'enemy-sometimes-on-exit': { rules: ['enemy-start'], needs: [enemies, scattered, small] },
   'enemy-in-wall': { rules: ['enemy-start'], needs: [enemies], apartFrom: [...MEETINGS, 'enemy-meets-enemy'] },
 
   'lists-all-four': { rules: ['moves-listed'], needs: [freeKeys] },
-  'lists-nothing': { rules: ['moves-listed'], weight: 0.6, needs: [freeKeys] },
+  'lists-nothing': { rules: ['moves-listed'], weight: 0.6, needs: [freeKeys, keysKnown] },
   'lists-walls': { rules: ['moves-listed'], needs: [freeKeys], apartFrom: ['through-walls'] },
   'list-omits-treasure': { rules: ['moves-listed'], needs: [freeKeys] },
   'list-omits-way-back-to-top': { rules: ['moves-listed'], needs: [freeKeys] },
@@ -100,7 +107,7 @@ const TABLE = {
 
   'treasure-pays-ten': { rules: ['treasure-points'] },
   'treasure-pays-nothing': { rules: ['treasure-points'], needs: [oneKind] },
-  'treasure-sets-score': { rules: ['treasure-points'], needs: [oneKind] },
+  'treasure-sets-score': { rules: ['treasure-points'], needs: [oneKind, canWin] },
   'enemy-treasure-pays-human': { rules: ['treasure-points'], weight: 0.6, needs: [enemies, typed] },
   'treasure-stays': { rules: ['treasure-vanishes'], weight: 1.5 },
   'treasure-stays-drawn': { rules: ['treasure-vanishes'], apartFrom: ['treasure-points'] },
