@@ -14,6 +14,8 @@ export interface Examination<Script = unknown, Settings extends GameSettings = G
   scenarios: Scenario<Script>[];
   /** False under `--filter` or `--cases`: only the rules that the scenarios are about count. */
   isWholeSuite: boolean;
+  /** The report will be read on another machine, in the student's own folder: a replay may name no path of this one. */
+  isHandedBack?: boolean;
   launcher: Launcher;
   /** A file in which staff tell the game how to read this submission. */
   hints?: { path: string; read<Hints>(keys: Keys<Hints>): Hints };

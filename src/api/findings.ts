@@ -18,9 +18,14 @@ export interface Evidence {
   actual?: Frame;
   /** The program's frames from the start up to, but not including, that turn. */
   frames?: Frame[];
-  /** For a program that draws in its own way: the seed of its board, and its screens around the failure. */
+  /** For a program that draws in its own way: the seed of its board. */
   seed?: number;
-  screens?: { before?: string; after?: string };
+  /** Around the failure. `end` is the game's last screen, where the fault happened earlier and only shows there. */
+  screens?: { before?: string; after?: string; end?: string };
+  /** Every screen from the start (the first has no input), and the index of the one where it happened. */
+  play?: { screens: { input?: string; text: string }[]; at: number };
+  /** Printed but not yet flushed when the program crashed, so a terminal never shows it. */
+  unshown?: string;
   /** The student's own line, as `game.cpp:41`. */
   location?: string;
   /** What the program or a tool printed. */
@@ -77,6 +82,10 @@ export interface Question {
   /** Such as `pending-points`. */
   kind: string;
   text: string;
+  /** The pending rules that an answer would settle. */
+  rules?: string[];
+  /** The program's screen that raised it. */
+  screen?: string;
 }
 
 /** `compile`: the compiler or the linker refused the code. */

@@ -36,9 +36,10 @@ let launcher: Promise<Launcher> | undefined;
 workerpool.worker({ grade });
 
 function grade(job: Job): Promise<Report> {
+  const plan = { ...setup.plan, assignment, isForStaff: true, isHandedBack: true };
   // What still rejects, such as a bad hint file, is not the student's fault and must not stop the class.
-  return gradeWith({ ...setup.plan, assignment, isForStaff: true }, job.name, () => open(job), start, job.hints).catch(
-    (error) => ungradedReport({ assignment, submission: job.name, isPartial: false }, error),
+  return gradeWith(plan, job.name, () => open(job), start, job.hints).catch((error) =>
+    ungradedReport({ assignment, submission: job.name, isPartial: false }, error),
   );
 }
 

@@ -43,7 +43,11 @@ export function addRunCommand(program: Command): void {
 async function run(words: string[], options: RunOptions): Promise<void> {
   const days = await lateness(options);
   const { name, assignment, open, start } = await namedTarget(words, options);
-  const plan = { ...(await makePlan(assignment, options)), isForStaff: options.showFix };
+  const plan = {
+    ...(await makePlan(assignment, options)),
+    isForStaff: options.showFix,
+    isHandedBack: options.format === 'gradescope',
+  };
   const whole = await withStatus(`Grading ${name}…`, () => gradeWith(plan, name, open, start, options.hints));
   const report = withMarks(redact(whole, assignment, options), { daysLate: days }, assignment);
   const text = RENDERERS[options.format](report, {

@@ -31,6 +31,7 @@ export async function gradeWith(
     const findings = await assignment.game.examine({
       ...examinationOf(submission, launcher, assignment, scenarios),
       isWholeSuite: !isPartial,
+      isHandedBack: plan.isHandedBack,
       hints: hints === undefined ? undefined : { path: hints, read: (keys) => readYaml(hints, keys) },
     });
     return gradedReport(subject, {

@@ -19,6 +19,8 @@ export interface Plan {
   isPartial: boolean;
   /** Also work out what only staff are told. */
   isForStaff?: boolean;
+  /** The report will be read on another machine. */
+  isHandedBack?: boolean;
   /** Of the scenarios, their goldens, the course's provided files and the code of its own game. */
   hash: string;
 }
