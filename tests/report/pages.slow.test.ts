@@ -2,9 +2,11 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { expect } from 'vitest';
+import { renderStudentPage } from '../../src/app/report/html/student-page.ts';
 import { findTool } from '../../src/host/tools.ts';
 import { classOf, GOOD, under, WAITS } from '../support/class.ts';
-import { example, filesOf, folderWith, testIfWorks } from '../support/index.ts';
+import { failureWith, PLAYED, reportOf, unchecked } from '../support/findings.ts';
+import { example, filesOf, fileWith, folderWith, testIfWorks } from '../support/index.ts';
 
 const QUIET = [
   '--disable-gpu',
@@ -69,3 +71,43 @@ testIfWorks('chromium', '--version')('the class page and the student pages work 
     await browser.close();
   }
 });
+
+testIfWorks('chromium', '--version')(
+  "a page steps through a program's screens, and reads without a script",
+  async () => {
+    const { checks, causes } = failureWith(PLAYED);
+    const review = [{ kind: 'feature', text: 'Is <i> a trap?', rules: ['r2'], screen: 'H <img src=z>' }];
+    const report = reportOf({ checks: [...checks, ...unchecked(['r2'])], causes, review });
+    const url = pathToFileURL(fileWith('ada.html', renderStudentPage(report))).href;
+    const event = String.raw`_H_ </pre><img src=x>\x1b[2J\x9b`;
+    const browser = await chromium.launch({ executablePath: findTool('chromium'), args: QUIET });
+    try {
+      const page = await (await browser.newContext({ offline: true })).newPage();
+      const trouble = [];
+      page.on('pageerror', (error) => trouble.push(error.message));
+      const shown = () => page.locator('.moment, .replay figcaption, .replay pre').allInnerTexts();
+      const opening = ['Screen 2 of 4, after "d"', '✗ It happened here', event];
+
+      await page.goto(url);
+      expect(await shown()).toEqual(opening);
+      for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
+      expect(await shown()).toEqual(['Screen 1 of 4', 'Your screen', 'H$_']);
+      await page.getByRole('button', { name: 'Where it happened' }).click();
+      expect(await shown()).toEqual(opening);
+      await page.getByRole('button', { name: 'Next' }).click();
+      expect(await shown()).toEqual(['Screen 3 of 4, after "<b>"', 'Your screen', '(nothing appeared)']);
+      for (const key of ['ArrowRight', 'ArrowRight']) await page.keyboard.press(key);
+      expect(await shown()).toEqual(['Screen 4 of 4, after "q"', 'Your screen', 'Gold: 0']);
+      expect(await page.innerText('#questions li')).toMatch(
+        /^Is <i> a trap\?\s+2 points depend on this \(r2\)\.\s+The screen that raised it\s+H <img src=z>/,
+      );
+      expect([await page.locator('img').count(), trouble]).toEqual([0, []]);
+
+      const plain = await (await browser.newContext({ offline: true, javaScriptEnabled: false })).newPage();
+      await plain.goto(url);
+      expect(await plain.locator('.failure figure pre').allInnerTexts()).toEqual(['H$_', event, 'Gold: 0']);
+    } finally {
+      await browser.close();
+    }
+  },
+);

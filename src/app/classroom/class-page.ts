@@ -5,7 +5,7 @@ import type { Assignment } from '../../core/assignment.ts';
 import { page } from '../report/html/page.ts';
 import { partName } from '../report/losses.ts';
 import { type Markup, markup } from '../report/markup.ts';
-import { openItemsOf, type Row } from './tables.ts';
+import { type OpenItem, openItemsOf, type Row } from './tables.ts';
 
 const BINS = 12;
 const TALLEST_BAR_REM = 8;
@@ -59,12 +59,17 @@ function queue(rows: Row[], { manual }: Assignment): Markup {
     const lacking = rows.filter((row) => row.manual[id] === null).length;
     return lacking > 0 ? [markup`<p>${count(lacking, 'student has', 'students have')} no ${id} mark yet.</p>`] : [];
   });
-  return markup`<div id="queue">${groups.length === 0 && markup`<p>No grade is in doubt.</p>`}${groups.map(
-    ([cause, own]) =>
-      markup`<details${own.length <= 10 && ' open'}><summary><b>${cause}</b> (${own.length})</summary><ul>${own.map(
-        ({ row, detail }) => markup`<li>${link(row)} <span class="soft">${detail !== cause && detail}</span></li>`,
-      )}</ul></details>\n`,
-  )}${unmarked}</div>`;
+  return markup`<div id="queue">${groups.length === 0 && markup`<p>No grade is in doubt.</p>`}${groups.map(([cause, own]) => queueGroup(cause, own))}${unmarked}</div>`;
+}
+
+function queueGroup(cause: string, items: (OpenItem & { row: Row })[]): Markup {
+  const [first = '', ...others] = uniq(items.map(({ detail }) => detail));
+  const heading = others.length === 0 && first.startsWith(cause) ? first : cause;
+  const entries = items.map(({ row, detail, screen }) => {
+    const own = detail.replace(heading, '').trim();
+    return markup`<li>${link(row)} <span class="soft">${own}</span>${screen && markup`<details><summary>The screen that raised it</summary><pre>${screen}</pre></details>`}</li>`;
+  });
+  return markup`<details${items.length <= 10 && ' open'}><summary><b>${heading}</b> (${items.length})</summary><ul>${entries}</ul></details>\n`;
 }
 
 function commonMistakes(rows: Row[], { statements }: Assignment): Markup {

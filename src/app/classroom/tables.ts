@@ -11,9 +11,10 @@ export interface OpenItem {
   /** The same for students who have the same trouble. */
   cause: string;
   detail: string;
+  screen?: string;
 }
 
-/** For the kinds of question whose text differs from student to student. */
+/** For the kinds of question whose first sentence differs from student to student. */
 const HEADINGS: Record<string, string> = {
   [PENDING_POINTS]: 'Some points are pending.',
   'unexplained-loss': 'Some points were lost with no diagnosis. One fault may be hiding work that deserves marks.',
@@ -29,12 +30,25 @@ export function rowsOf(store: Store): Row[] {
 /** What keeps a grade from being final, marks by hand aside. A zero for not building is a person's to confirm. */
 export function openItemsOf(row: Row): OpenItem[] {
   const { status, problem, problemKind, review, failure, isAccepted, override } = row;
-  const questions = questionsOf(row).map(({ kind, text }) => ({ cause: HEADINGS[kind] ?? text, detail: text }));
+  const questions = questionsOf(row).map(({ kind, text, screen }) => ({
+    cause: HEADINGS[kind] ?? firstSentenceOf(text),
+    detail: text,
+    screen,
+  }));
   if (failure && !(override && status !== 'error' && review.length === 0))
     return [{ cause: 'The grader failed.', detail: failure }, ...questions];
   if (!problem || isAccepted || override) return questions;
+  // The question's heading says more than the problem's would.
+  if (questions.some(({ detail }) => detail.includes(problem))) return questions;
+  if (questions.some(({ detail }) => problem.includes(detail)))
+    return questions.map((item) => (problem.includes(item.detail) ? { ...item, detail: problem } : item));
   const cause = problemKind === 'compile' ? 'Does not compile.' : 'Could not be opened, built or run.';
   return [{ cause, detail: problem }, ...questions];
+}
+
+/** What follows it may be particular to one student. */
+function firstSentenceOf(text: string): string {
+  return /^.*?[.?!](?=\s|$)|^.*/.exec(text)?.[0] ?? text;
 }
 
 export function gradesCsv(rows: Row[], { shares, manual, extraCredit }: Assignment): string {
@@ -61,7 +75,7 @@ export function gradesCsv(rows: Row[], { shares, manual, extraCredit }: Assignme
       row.late ? `${row.late.days} d` : row.isMarkedLate ? 'LATE' : '',
       ...[row.late?.points ?? 0, row.total, row.brokenRules.join(' ')],
       uniq([
-        row.problem,
+        !openItemsOf(row).some(({ detail }) => detail.includes(row.problem ?? '')) && row.problem,
         ...openItemsOf(row).map(({ detail }) => detail),
         row.override && `Override: ${row.override.reason}`,
         row.provisional && 'Provisional.',

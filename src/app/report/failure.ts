@@ -1,8 +1,9 @@
 import type { Colors } from 'picocolors/types.js';
 import type { Check } from '../../api/findings.ts';
-import { excerpt, visible, visibleLine } from '../../api/visible.ts';
+import { visible, visibleLine } from '../../api/visible.ts';
 import { indent } from '../../api/words.ts';
 import { drawPanels, type Panel } from './frames.ts';
+import { openingOf, screenExcerpt, screensOf, UNSHOWN } from './screens.ts';
 
 const MOST_CALLS_SHOWN = 8;
 const MOST_INPUTS_SHOWN = 40;
@@ -26,19 +27,17 @@ function panelsOf({ evidence: { before, expected, actual } }: Check): Panel[] {
   ];
 }
 
-function screensOf({ evidence: { screens = {}, seed } }: Check): string[] {
-  const board = seed === undefined ? '' : ` (seed ${seed})`;
-  return Object.entries(screens).flatMap(([when, text]) =>
-    text ? [`your screen ${when}${board}:`, indent(excerpt(text, 30), 2)] : [],
-  );
+function drawScreens({ evidence }: Check): string[] {
+  const screens = screensOf(evidence).map(({ label, text }) => `${label}:\n${indent(screenExcerpt(text), 2)}`);
+  return screens.length > 0 ? [[openingOf(evidence), ...screens].filter(Boolean).join('\n\n')] : [];
 }
 
 /** One failure in full: where, the frames, what is wrong, and the next command. */
 export function renderFailure(check: Check, explanation: string, colours: Colors): string {
-  const { setup = [], turn, location, output, replay, actual } = check.evidence;
+  const { setup = [], turn, location, output, unshown, replay, actual } = check.evidence;
   const heading =
     `${colours.red('✗')} ${colours.bold(visibleLine(check.id))}   ${visibleLine(momentOf(check))}`.trimEnd();
-  const picture = [...drawPanels(panelsOf(check)), ...screensOf(check)];
+  const picture = [...drawPanels(panelsOf(check)), ...drawScreens(check)];
   const calls = [...(setup.length > MOST_CALLS_SHOWN ? ['…'] : []), ...setup.slice(-MOST_CALLS_SHOWN)];
   const isSetupNeeded = calls.length > 0 && (picture.length === 0 || (turn === 0 && actual));
   const words = [
@@ -46,6 +45,7 @@ export function renderFailure(check: Check, explanation: string, colours: Colors
     !explanation.startsWith(check.message) && check.message,
     explanation,
     location && `Your line: ${location}`,
+    unshown && `${UNSHOWN}\n${indent(screenExcerpt(unshown), 2)}`,
     output && indent(output, 2),
     replay && `See it: ${replay}`,
   ].filter(Boolean);

@@ -8,7 +8,8 @@ import type { Report } from '../../core/marking/report-fields.ts';
 import { renderFailure } from './failure.ts';
 import { fixLines, ifMendedText, pointersOf } from './lines.ts';
 import { lossesOf, partName } from './losses.ts';
-import { notesOf, openQuestionsOf } from './remarks.ts';
+import { notesOf, type OpenQuestion, openQuestionsOf } from './remarks.ts';
+import { screenExcerpt } from './screens.ts';
 
 const FAILURES_IN_FULL = 3;
 const NAMES_WHEN_FOLDED = 3;
@@ -22,7 +23,7 @@ export function renderText(report: Report, colours: Colors, verbose = false): st
     report.problem && report.checks.length === 0
       ? ''
       : [lostPoints(report), ...failures(report, colours, verbose), tally(report.checks)],
-    titled('For a person to decide', openQuestionsOf(report), colours),
+    titled('For a person to decide', openQuestionsOf(report).map(withScreen), colours),
     report.hintDraft ? `${colours.bold('A draft for --hints')}\n${indent(visible(report.hintDraft.trimEnd()), 4)}` : '',
     ...report.manual.map(({ id, suggested, maxPoints, evidence }) =>
       titled(
@@ -115,6 +116,10 @@ function tally(checks: Check[]): string {
   };
   const parts = Object.entries(numbers).flatMap(([verdict, number]) => (number > 0 ? [`${number} ${verdict}`] : []));
   return scored.length > 0 ? `${count(scored.length, 'check')}: ${parts.join(', ')}.` : '';
+}
+
+function withScreen({ text, screen }: OpenQuestion): string {
+  return screen ? `${text}\nThe screen that raised it:\n${indent(screenExcerpt(screen), 2)}` : text;
 }
 
 function titled(title: string, items: string[], colours: Colors): string {

@@ -1,5 +1,6 @@
 import { pick } from 'es-toolkit';
-import { isFailure } from '../../api/findings.ts';
+import { type Check, isFailure, type Question } from '../../api/findings.ts';
+import { reviewFields } from './report.ts';
 import type { Report } from './report-fields.ts';
 
 /** What a reader may see beyond what every student does. */
@@ -54,5 +55,18 @@ function withoutHidden(report: Report, keepsFixes = false): Report {
         }
       : cause;
   });
-  return { ...report, checks, causes };
+  const questions = report.questions?.map((question) => withoutHiddenSource(question, report.checks));
+  return { ...report, checks, causes, ...(questions && reviewFields(questions)) };
+}
+
+/** A question does not say which check raised it, so its screen goes if a hidden one may have, and its words if one must have. */
+function withoutHiddenSource(question: Question, checks: Check[]): Question {
+  const { kind, text, rules = [] } = question;
+  const sources = checks.filter(
+    (check) => check.verdict === 'undetermined' && (rules.length === 0 || check.rules.some((id) => rules.includes(id))),
+  );
+  if (!sources.some(({ hidden }) => hidden)) return question;
+  const quoted = sources.filter(({ message }) => message && text.includes(message));
+  const isSecret = rules.length > 0 && (quoted.length > 0 ? quoted : sources).every(({ hidden }) => hidden);
+  return { kind, text: isSecret ? 'A hidden scenario could not be checked.' : text, ...pick(question, ['rules']) };
 }

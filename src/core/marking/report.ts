@@ -88,6 +88,27 @@ export function questionsOf({ review, questions }: Pick<Report, 'review' | 'ques
   return questions ?? review.map((text) => ({ kind: 'other', text }));
 }
 
+export function pendingRulesOf(question: Question, rules: RuleResult[]): RuleResult[] {
+  return rules.filter(({ id, standing }) => standing === 'pending' && question.rules?.includes(id));
+}
+
+/** The pending rules that no question would settle. */
+export function unaskedRules(rules: RuleResult[], questions: Question[]): RuleResult[] {
+  const asked = new Set(questions.flatMap((question) => question.rules ?? []));
+  return rules.filter(({ id, standing }) => standing === 'pending' && !asked.has(id));
+}
+
+/** It names only the rules that no other question speaks for. */
+export function pendingPointsQuestion(rules: RuleResult[], questions: Question[]): Question {
+  const unasked = unaskedRules(rules, questions).filter(({ pendingPoints }) => pendingPoints > 0);
+  const points = sum(rules.map(({ pendingPoints }) => pendingPoints));
+  const unaskedPoints = sum(unasked.map(({ pendingPoints }) => pendingPoints));
+  const share = unaskedPoints < points ? `${unaskedPoints} of them ` : '';
+  const ids = listed(uniq(unasked.map(({ id }) => id)));
+  const reason = unasked.length > 0 ? `, ${share}because ${ids} could not be checked` : '';
+  return { kind: PENDING_POINTS, text: `${count(points, 'point is', 'points are')} pending${reason}.` };
+}
+
 export function exitStatusOf(report: Report): number {
   if (report.status === 'error') return EXIT.graderFailed;
   const fellShort =
@@ -102,14 +123,7 @@ export function exitStatusOf(report: Report): number {
 
 function reviewOfTotals(rules: RuleResult[], findings: Findings): Question[] {
   const review: Question[] = [];
-  const pending = rules.filter((rule) => rule.pendingPoints > 0);
-  if (pending.length > 0) {
-    const points = count(sum(pending.map((rule) => rule.pendingPoints)), 'point is', 'points are');
-    review.push({
-      kind: PENDING_POINTS,
-      text: `${points} pending, because ${listed(uniq(pending.map((rule) => rule.id)))} could not be checked.`,
-    });
-  }
+  if (rules.some((rule) => rule.pendingPoints > 0)) review.push(pendingPointsQuestion(rules, findings.review));
   const isUnderstood = ({ mistake, proved }: Cause): boolean => mistake !== undefined || proved === true;
   const explained = new Set(findings.causes.flatMap((cause) => (isUnderstood(cause) ? [cause.rule] : [])));
   const allExplained = findings.causes.length > 0 && findings.causes.every(isUnderstood);

@@ -1,6 +1,6 @@
 import type { Question } from '../../api/findings.ts';
 import type { Assignment } from '../assignment.ts';
-import { PENDING_POINTS, questionsOf, reviewFields } from './report.ts';
+import { PENDING_POINTS, pendingPointsQuestion, pendingRulesOf, questionsOf, reviewFields } from './report.ts';
 import type { Report } from './report-fields.ts';
 import { scoreOf, totalOf } from './score.ts';
 
@@ -39,11 +39,8 @@ export function withMarks(
 
   const isAnyPending = rules.some(({ standing }) => standing === 'pending');
   const isSettled = Boolean(override) || (Boolean(decisions.acceptance) && !isAnyPending);
-  // The question on pending points is answered by verdicts; the others need an override or an "accept".
-  const review = [
-    ...(isSettled ? [] : questionsOf(report).filter(({ kind }) => isAnyPending || kind !== PENDING_POINTS)),
-    ...doubts,
-  ];
+  const open = isAnyDecided ? questionsLeft(report, rules) : questionsOf(report);
+  const review = [...(isSettled ? [] : open), ...doubts];
   const keepsStatus = report.status === 'error' ? !override : report.status === 'not-built' && !override;
   return {
     ...report,
@@ -68,4 +65,16 @@ export function withMarks(
     ...reviewFields(review),
     notes: [...new Set(notes)],
   };
+}
+
+/** Verdicts answer the questions on pending rules; the others need an override or an "accept". */
+function questionsLeft(report: Report, decided: Report['rules']): Question[] {
+  const questions = questionsOf(report);
+  return questions.flatMap((question) => {
+    if (question.kind === PENDING_POINTS)
+      return decided.some(({ standing }) => standing === 'pending') ? [pendingPointsQuestion(decided, questions)] : [];
+    const isAnswered =
+      pendingRulesOf(question, report.rules).length > 0 && pendingRulesOf(question, decided).length === 0;
+    return isAnswered ? [] : [question];
+  });
 }

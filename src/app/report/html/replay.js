@@ -34,26 +34,61 @@ function figureOf(label, frame, other) {
   return element('figure', '', element('figcaption', '', label), element('table', 'board', ...rows), ...facts);
 }
 
+/** Frames beside the reference's. It opens on the last, which is the first that is wrong. */
+function framesOf({ frames, inputs, expected, actual }) {
+  const last = expected || actual ? frames.length : frames.length - 1;
+  const draw = (turn) => {
+    const [wanted, seen] = turn < frames.length ? [frames[turn], frames[turn]] : [expected, actual];
+    return {
+      moment: turn === 0 ? 'Start' : `Turn ${turn} of ${last}, after "${inputs[turn - 1] ?? ''}"`,
+      figures: [figureOf('Expected', wanted, seen), figureOf('Yours', seen, wanted)],
+    };
+  };
+  return { last, opening: last, draw, jumps: [] };
+}
+
+/** The program's own screens. The game may go on after the one where it happened. */
+function screensOf({ screens, at }) {
+  const last = screens.length - 1;
+  const draw = (index) => {
+    const { input, text } = screens[index];
+    const caption = element(
+      'figcaption',
+      index === at ? 'bad' : '',
+      index === at ? '✗ It happened here' : 'Your screen',
+    );
+    return {
+      moment: `Screen ${index + 1} of ${screens.length}${input === undefined ? '' : `, after "${input}"`}`,
+      figures: [element('figure', index === at ? 'event' : '', caption, element('pre', '', text))],
+    };
+  };
+  return { last, opening: at, draw, jumps: Object.entries({ First: 0, 'Where it happened': at, Last: last }) };
+}
+
 const steppers = new Map();
 
 function start(replay) {
-  const { frames, inputs, expected, actual } = JSON.parse(replay.dataset.game);
-  const last = expected || actual ? frames.length : frames.length - 1;
-  const [back, forth] = [element('button', '', '← Back'), element('button', '', 'Next →')];
+  const { game, play } = replay.dataset;
+  const { last, opening, draw, jumps } = play ? screensOf(JSON.parse(play)) : framesOf(JSON.parse(game));
   const [moment, boards] = [element('span', 'moment'), element('div', 'boards')];
   moment.setAttribute('aria-live', 'polite');
-  let turn = last;
-  const step = (by) => {
-    turn = Math.max(0, Math.min(last, turn + by));
-    const [wanted, seen] = turn < frames.length ? [frames[turn], frames[turn]] : [expected, actual];
-    boards.replaceChildren(figureOf('Expected', wanted, seen), figureOf('Yours', seen, wanted));
-    moment.textContent = turn === 0 ? 'Start' : `Turn ${turn} of ${last}, after "${inputs[turn - 1] ?? ''}"`;
+  let shown;
+  const show = (index) => {
+    shown = Math.max(0, Math.min(last, index));
+    const drawn = draw(shown);
+    boards.replaceChildren(...drawn.figures);
+    moment.textContent = drawn.moment;
   };
-  back.onclick = () => step(-1);
-  forth.onclick = () => step(1);
-  replay.replaceChildren(back, ' ', forth, ' ', moment, boards);
+  const step = (by) => show(shown + by);
+  const button = (label, onclick) => Object.assign(element('button', '', label), { onclick });
+  const buttons = [
+    button('← Back', () => step(-1)),
+    button('Next →', () => step(1)),
+    ...jumps.map(([label, index]) => button(label, () => show(index))),
+  ];
+  replay.replaceChildren(...buttons.flatMap((one) => [one, ' ']), moment, boards);
   steppers.set(replay, step);
-  step(0);
+  show(opening);
 }
 
 let current;

@@ -1,7 +1,8 @@
 import { group } from 'd3-array';
-import { sum } from 'es-toolkit';
-import { type Cause, type Check, isFailure } from '../../../api/findings.ts';
+import { partition, sum } from 'es-toolkit';
+import { type Cause, type Check, type Evidence, isFailure } from '../../../api/findings.ts';
 import type { Fix } from '../../../api/source.ts';
+import { visible, visibleLine } from '../../../api/visible.ts';
 import { count } from '../../../api/words.ts';
 import type { Report } from '../../../core/marking/report-fields.ts';
 import { momentOf } from '../failure.ts';
@@ -10,6 +11,7 @@ import { fixesOf, fixLines, ifMendedText, placeOf } from '../lines.ts';
 import { lossesOf, partName } from '../losses.ts';
 import { type Markup, markup } from '../markup.ts';
 import { notesOf, openQuestionsOf } from '../remarks.ts';
+import { openingOf, orNothing, screensOf, UNSHOWN } from '../screens.ts';
 import { listSection, page } from './page.ts';
 
 const STANDINGS = {
@@ -27,7 +29,7 @@ ${headline(report)}
 ${report.problem !== null && markup`<pre>${report.problem}</pre>`}
 ${report.ifMended && markup`<p>${ifMendedText(report)}</p>${report.ifMended.fixes.map(fix)}`}
 ${report.score !== null && ledger(report)}
-${listSection('For a person to decide', report.review.length > 0 ? openQuestionsOf(report) : [])}
+${report.review.length > 0 && questions(report)}
 ${report.hintDraft !== null && markup`<h2>A draft of the hint file</h2><pre>${report.hintDraft}</pre>`}
 ${failures(report)}
 ${wasPlayed && rulesTable(report)}
@@ -74,6 +76,30 @@ ${late && row(`−${late.points}`, 'late', `${count(late.days, 'day')} late.`)}
 </table>`;
 }
 
+function questions(report: Report): Markup {
+  const items = openQuestionsOf(report).map(
+    ({ text, screen }) =>
+      markup`<li><div class="lines">${text}</div>${screen && screenFigure('The screen that raised it', screen)}</li>`,
+  );
+  return markup`<h2>For a person to decide</h2>\n<ul id="questions">${items}</ul>\n`;
+}
+
+function screenFigure(label: string, text: string): Markup {
+  return markup`<figure><figcaption>${label}</figcaption><pre>${text}</pre></figure>`;
+}
+
+/** The script puts a stepper in place of the screens around the event. The last one stays, since the fault shows there. */
+function screens(evidence: Evidence): Markup {
+  const [last, around] = partition(screensOf(evidence), ({ when }) => when === 'end').map((some) =>
+    some.map(({ label, text }) => screenFigure(label, text)),
+  );
+  const { screens: all = [], at } = evidence.play ?? {};
+  const shown = all.map(({ input, text }) => ({ input: input && visibleLine(input), text: visible(orNothing(text)) }));
+  const stepper = all.length > 0 && markup` class="replay" data-play="${toJson({ screens: shown, at }, 0).trimEnd()}"`;
+  return markup`<p class="soft">${openingOf(evidence)}</p>
+<div${stepper}><div class="boards">${around}</div></div>${last}`;
+}
+
 function failures({ checks, causes }: Report): Markup | false {
   const failed = checks.filter((check) => check.scored && isFailure(check));
   const leading = causes.flatMap((cause) =>
@@ -83,7 +109,7 @@ function failures({ checks, causes }: Report): Markup | false {
   return (
     failed.length > 0 &&
     markup`<h2>Failures</h2>
-<p class="soft">The ← and → keys step through a game. What differs has a dashed outline.</p>
+<p class="soft">The ← and → keys step through a game.${failed.some(({ evidence }) => evidence.expected) && ' What differs has a dashed outline.'}</p>
 ${leading.map(({ check, cause }) => failure(check, cause))}
 ${[...group(rest, ({ rules }) => rules.join(', '))].map(
   ([rules, own]) =>
@@ -106,26 +132,16 @@ function pointers(cause: Cause): Markup {
 
 function failure(check: Check, cause?: Cause): Markup {
   const explanation = cause?.explanation;
-  const {
-    frames = [],
-    inputs = [],
-    expected,
-    actual,
-    setup = [],
-    screens = {},
-    seed,
-    location,
-    output,
-    replay,
-  } = check.evidence;
+  const { frames = [], inputs = [], expected, actual, setup = [], unshown, location, output, replay } = check.evidence;
   const game = (frames.length > 0 || expected || actual) && toJson({ frames, inputs, expected, actual }, 0).trimEnd();
   return markup`<details class="failure"${explanation !== undefined && ' open'}>
 <summary><b class="bad">✗</b> <b>${check.id}</b> <span class="soft">${check.rules.join(', ')} · ${momentOf(check) || check.verdict}</span></summary>
 ${explanation && markup`<p class="lines"><b>${explanation}</b></p>`}
 <p>${check.title}. ${!explanation?.startsWith(check.message) && check.message}${location && ` Your line: ${location}.`}</p>
 ${cause && pointers(cause)}
-${game ? markup`<div class="replay" data-game="${game}"></div>` : setup.length > 0 && markup`<p>Calls: <code>${setup.join('; ')}</code></p>`}
-${Object.entries(screens).map(([when, text]) => text && markup`<p>Your screen ${when}${seed !== undefined && ` (seed ${seed})`}:</p><pre>${text}</pre>`)}
+${game && markup`<div class="replay" data-game="${game}"></div>`}
+${screensOf(check.evidence).length > 0 ? screens(check.evidence) : !game && setup.length > 0 && markup`<p>Calls: <code>${setup.join('; ')}</code></p>`}
+${unshown && markup`<p>${UNSHOWN}</p><pre>${unshown}</pre>`}
 ${output && markup`<pre>${output}</pre>`}
 ${replay && markup`<p class="soft">See it: <code>${replay}</code></p>`}
 </details>
