@@ -78,10 +78,14 @@ function takeTurn(world: World, direction: Direction, { feature }: Script, const
     world.state = 'out-of-turns';
     rules.push('step-2-feature');
   }
-  // An enemy that is walled in has no answer to give, so it is not asked.
+  passTurn(world);
+  return rules;
+}
+
+/** An enemy that is walled in has no answer to give, so it is not asked. */
+export function passTurn(world: World): void {
   do world.turn = (world.turn + 1) % (world.enemies.length + 1);
   while (world.turn > 0 && movesOffered(world).length === 0);
-  return rules;
 }
 
 function readSquares(rows: string[]): Grid<Square> {
@@ -90,7 +94,8 @@ function readSquares(rows: string[]): Grid<Square> {
   return { columns: rows[0]?.length ?? 0, cells };
 }
 
-function worldOf(squares: Grid<Square>): World {
+/** A world at its start. Under each player the ground is empty. */
+export function worldOf(squares: Grid<Square>): World {
   const playerAt = (role: Player['role'], place: number): Player => ({ role, place, points: 0 });
   const cells = squares.cells.map((square) => (square === 'human' || square === 'enemy' ? 'empty' : square));
   return {

@@ -37,8 +37,9 @@ export function distancesFrom<Cell>(
   const queue = [...sources];
   for (const source of sources) distances[source] = 0;
   for (const place of queue) {
-    for (const next of neighbours(grid, place)) {
-      if (Number.isFinite(distances[next])) continue;
+    for (const direction of DIRECTIONS) {
+      const next = neighbour(grid, place, direction);
+      if (next === undefined || distances[next] !== Number.POSITIVE_INFINITY) continue;
       distances[next] = (distances[place] as number) + 1;
       if (isOpen(grid.cells[next] as Cell, next)) queue.push(next);
     }

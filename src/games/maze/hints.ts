@@ -1,13 +1,16 @@
 import { stringify } from 'yaml';
 import * as z from 'zod';
-import { FEATURES } from '../../../reference/maze/index.ts';
+import { FEATURES, type Square } from '../../../reference/maze/index.ts';
 import { TYPED_LINE } from './script.ts';
 
 const glyphs = z.union([z.string(), z.array(z.string())], 'expected a glyph or a list of them').optional();
+const names = z.union([z.string(), z.array(z.string())], 'expected a word or a list of them').optional();
+const side = z.int().min(3).max(200).optional();
 const pattern = z.string().refine(isPattern, 'expected a regular expression').optional();
 
 export const HINT_FIELDS = z.object({
   answers: z.array(TYPED_LINE).optional(),
+  layout: z.strictObject({ rows: side, columns: side, square: pattern }).optional(),
   legend: z
     .strictObject({
       human: z.string().optional(),
@@ -21,6 +24,14 @@ export const HINT_FIELDS = z.object({
     .optional(),
   words: z.strictObject({ up: TYPED_LINE, down: TYPED_LINE, left: TYPED_LINE, right: TYPED_LINE }).optional(),
   patterns: z.strictObject({ row: pattern, moves: pattern, points: pattern, pause: pattern, over: pattern }).optional(),
+  wording: z
+    .strictObject({
+      ...{ up: names, down: names, left: names, right: names },
+      ...{ yes: TYPED_LINE.optional(), no: TYPED_LINE.optional() },
+      ...{ pause: pattern, anotherGame: pattern, leave: pattern, filler: pattern, lives: pattern },
+      ...{ name: pattern, size: pattern, enemies: pattern, rate: pattern },
+    })
+    .optional(),
   feature: z.enum([...FEATURES, 'none']).optional(),
 });
 
@@ -32,11 +43,18 @@ export function patternOf(hints: Hints, name: keyof NonNullable<Hints['patterns'
   return source === undefined ? undefined : new RegExp(source, flags);
 }
 
+export function hintedGlyphs({ legend = {} }: Hints): [glyph: string, kind: Square][] {
+  return Object.entries(legend).flatMap(([kind, glyphs]) =>
+    [glyphs ?? []].flat().map((glyph): [string, Square] => [glyph, kind as Square]),
+  );
+}
+
 /** What is known, then a comment for each thing that is not. */
 export function draftHints(known: Hints): string {
-  const { answers = [], legend, words, patterns, feature } = known;
+  const { answers = [], legend, words, patterns, feature, layout, wording } = known;
   return [
-    stringify({ answers, legend, words, patterns, feature }, { collectionStyle: 'block' }).trimEnd(),
+    stringify({ answers, layout, legend, words, patterns, wording, feature }, { collectionStyle: 'block' }).trimEnd(),
+    !legend && !layout && "# layout: { rows: 4, columns: 4, square: '\\S+' }",
     !legend && '# legend: { human: H, exit: X, empty: ".", wall: "#", enemy: [E], treasure: [$], trap: [] }',
     !words && '# words: { up: w, down: s, left: a, right: d }',
     !patterns &&

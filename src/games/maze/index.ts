@@ -16,7 +16,7 @@ export const maze = defineGame({
   expectedFiles: ['main.cpp', 'Maze.h', 'Maze.cpp', 'Player.h', 'Player.cpp', 'Makefile'],
   recognises,
   // The referee is large, and every command loads this file.
-  examine: async (examination) => (await import('./judge/examine.ts')).examine(examination),
+  examine: async (examination) => (await import('./examine.ts')).examine(examination),
 });
 
 /** The handout fixes no names, so the confidence stays below that of a game that matches on required names. */

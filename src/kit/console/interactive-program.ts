@@ -9,7 +9,18 @@ import { nativeHelper, WATCH_SOURCE } from '../cpp/native.ts';
 /** What the game printed up to its next prompt, or up to its ending. */
 export interface Reply {
   text: string;
+  /** The end of `text` that a crash left in the output buffer, so that a terminal never shows it. */
+  unshown?: string;
   ending?: Ending;
+}
+
+/** A program, and the paths that it may read. */
+export interface Runnable {
+  executable: string;
+  /** Its libraries, where the compiler keeps them outside the system's folders. */
+  runtime: string[];
+  /** A folder of files that it finds in its working folder. */
+  handedIn?: string;
 }
 
 /**
@@ -17,15 +28,16 @@ export interface Reply {
  * game. Only one game runs at a time.
  */
 export interface InteractiveProgram {
-  /** Starts a new game. With `seedsRand`, `rand` follows the seed even if the program never calls `srand`. */
-  start(seed: number, seedsRand?: boolean): Promise<Reply>;
-  type(line: string): Promise<Reply>;
-  advanceClock(seconds: number): void;
-  /** Runs `play` on a forked copy of the game. The game itself stays at its prompt. */
-  inFork<Result>(play: () => Promise<Result>): Promise<Result>;
+  /** With `seedsRand`, `rand` follows the seed even if the program gives `srand` a constant or never calls it. */
+  start(seed: number, seedsRand: boolean): Promise<Reply>;
+  /** The game's clock moves on by `delayMs` first. Lines may be sent without waiting for the replies. */
+  type(line: string, delayMs: number): Promise<Reply>;
+  /** From now on lines go to a copy of the game. The game itself stays at its prompt. */
+  fork(): void;
+  dropFork(): void;
   /** Repeated hangs shorten the CPU limit. This gives the next few the full limit again. */
   restoreCpuLimit(): void;
-  /** The program has used up its budget of hangs or of real time, so no more games should begin. */
+  /** The program has used up its budget of hangs, so no more games should begin. */
   isOverBudget(): boolean;
   close(): Promise<void>;
 }
@@ -35,7 +47,10 @@ export class UndrivableError extends Error {}
 
 const LIBRARY = {
   name: 'line-server.so',
-  sources: [...['line-server', 'input', 'determinism'].map((name) => `src/kit/console/native/${name}.c`), WATCH_SOURCE],
+  sources: [
+    ...['line-server', 'input', 'output', 'folder', 'determinism'].map((name) => `src/kit/console/native/${name}.c`),
+    WATCH_SOURCE,
+  ],
   flags: ['-shared', '-U_FORTIFY_SOURCE', '-ldl'],
 };
 /** How many hangs get the full CPU limit. Later ones end as `stopped` after `SHORT_CPU_MS`, to save time. */
@@ -43,11 +58,13 @@ const FULL_HANGS = 2;
 const SHORT_CPU_MS = 40;
 /** Each limit that a game reaches costs one. */
 const HANG_BUDGET = 100;
-const TIME_BUDGET_MS = 120_000;
+/** All games together may take this many times the wall-clock limit of one step. Past that there is no grade. */
+const STEPS_OF_WALL_TIME = 20;
+const UNSHOWN_MARK = '\u0001unshown\u0001';
 const RENEW_LIMITS_MS = 250;
 
 export async function launchInteractive(
-  executable: string,
+  { executable, runtime, handedIn }: Runnable,
   launcher: Launcher,
   limits: ProcessLimits,
 ): Promise<InteractiveProgram> {
@@ -56,7 +73,6 @@ export async function launchInteractive(
   let control: Control | undefined;
   let failure: unknown;
   let unread: Buffer = Buffer.alloc(0);
-  // Commands that get no reply are sent along with the next one that does.
   let unsent = '';
   let hangCost = 0;
   let fullHangsLeft = FULL_HANGS;
@@ -70,16 +86,19 @@ export async function launchInteractive(
   const nextReply = (): Promise<Reply> => new Promise((resolve, reject) => pending.push({ resolve, reject }));
   const send = (command: string): Promise<Reply> => {
     if (failure) return Promise.reject(failure);
-    const reply = nextReply();
-    control?.say(`${unsent}${command}\n`);
-    unsent = '';
-    return reply;
+    unsent += `${command}\n`;
+    // Commands that are given together go in one write.
+    queueMicrotask(() => {
+      if (unsent) control?.say(unsent);
+      unsent = '';
+    });
+    return nextReply();
   };
   const chargeForHang = (ending: Ending | undefined): Ending | undefined => {
     if (ending?.kind !== 'limit') return ending;
     hangCost += 1;
     // Time asleep cannot be cut short, so it costs more.
-    if (ending.limit === 'idle' || ending.limit === 'wall') hangCost += HANG_BUDGET / 8;
+    if (ending.limit === 'idle') hangCost += HANG_BUDGET / 8;
     if (ending.limit !== 'cpu') return ending;
     fullHangsLeft -= 1;
     if (fullHangsLeft === 0) unsent += `C${SHORT_CPU_MS}\n`;
@@ -90,6 +109,7 @@ export async function launchInteractive(
     if (Date.now() - renewedAt > RENEW_LIMITS_MS) {
       renewedAt = Date.now();
       line.renew();
+      if (renewedAt - openedAt > limits.wallSeconds * 1000 * STEPS_OF_WALL_TIME) fail(stalled());
     }
     unread = unread.length > 0 ? Buffer.concat([unread, chunk]) : chunk;
     for (let end = unread.indexOf('\n'); end >= 0; end = unread.indexOf('\n')) {
@@ -97,9 +117,11 @@ export async function launchInteractive(
       const next = end + 1 + Number(length);
       if (kind === 'trouble') fail(new GraderError(`the grader's line server failed while ${words.join(' ')}`));
       if (!(next <= unread.length)) return;
-      const text = unread.toString('utf8', end + 1, next);
+      const [shown = '', unshown] = unread.toString('utf8', end + 1, next).split(UNSHOWN_MARK);
+      const ending = parseEnding(kind, words.join(' '));
       unread = unread.subarray(next);
-      pending.shift()?.resolve({ text, ending: chargeForHang(parseEnding(kind, words.join(' '))) });
+      if (ending?.kind === 'limit' && ending.limit === 'wall') fail(stalled());
+      pending.shift()?.resolve({ text: shown + (unshown ?? ''), unshown, ending: chargeForHang(ending) });
     }
   };
 
@@ -107,11 +129,12 @@ export async function launchInteractive(
   const finished = launcher
     .launch({
       command: [executable],
-      readable: [executable, library],
+      readable: [executable, library, ...runtime, ...(handedIn ? [handedIn] : [])],
       limits: serverLimits(limits),
       env: {
         GRADE_PRELOAD: library,
         GRADE_LINE_SERVER_LIMITS: [...watchArguments(limits), Math.ceil(limits.outputKb * 1024)].join(' '),
+        ...(handedIn && { GRADE_HANDED_IN: handedIn }),
         // Symbols are then bound once, and not again in every game.
         LD_BIND_NOW: '1',
         ASAN_OPTIONS: 'verify_asan_link_order=0:detect_leaks=0',
@@ -120,33 +143,36 @@ export async function launchInteractive(
       listener: { on: 'report', hear },
     })
     .then(({ ending, stderr }) => {
+      // The server only waits this long when nobody sends it commands.
+      if (control && ending.kind === 'limit' && ['idle', 'wall'].includes(ending.limit)) return fail(stalled());
       const cause = `it ${describeEnding(ending, limits)}. ${excerpt(stderr.toString(), 3)}`.trim();
       fail(new UndrivableError(`The referee ${control ? 'lost' : 'could not take'} control of the program: ${cause}`));
     }, fail);
   await greeting;
 
   return {
-    start: (seed, seedsRand = true) => send(`S${seed} ${Number(seedsRand)}`),
-    type: (line) => send(`L${line}`),
-    advanceClock(seconds) {
-      unsent += `T${seconds}\n`;
-    },
-    async inFork(play) {
+    start: (seed, seedsRand) => send(`S${seed} ${Number(seedsRand)}`),
+    type: (line, delayMs) => send(`L${delayMs} ${line}`),
+    fork() {
       unsent += 'B\n';
-      const result = await play();
+    },
+    dropFork() {
       unsent += 'R\n';
-      return result;
     },
     restoreCpuLimit() {
       fullHangsLeft = FULL_HANGS;
       unsent += `C${Math.ceil(limits.cpuSeconds * 1000)}\n`;
     },
-    isOverBudget: () => hangCost >= HANG_BUDGET || Date.now() - openedAt > TIME_BUDGET_MS,
+    isOverBudget: () => hangCost >= HANG_BUDGET,
     async close() {
       control?.stop();
       await finished;
     },
   };
+}
+
+function stalled(): GraderError {
+  return new GraderError('playing the game took too long in real time: the grader was paused, or the machine is busy.');
 }
 
 /** The line server enforces the limits on each game. These looser ones are a backstop for the server itself. */

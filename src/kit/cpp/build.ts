@@ -17,6 +17,8 @@ export interface Built {
   messages: string;
   /** The student's own files that make up the program. */
   sources: SubmittedFile[];
+  /** A copy of the folder in which the student would run it. */
+  folder: string;
 }
 
 /** Headers that one standard library pulls in by the way and another does not. */
@@ -52,9 +54,10 @@ export async function build(site: BuildSite, submitted: SubmittedFile[], program
   }
   const notes = [...included.notes, ...renamed.notes];
   const sources = included.files.filter((file) => clean.includes(file));
+  const folder = join(site.folder, SOURCES, makefile ? posix.dirname(makefile.path) : home);
 
   const made = makefile && (await runMake(site, makefile.path, program));
-  if (made?.ok && isDrivable(readFileSync(program))) return { notes, messages: made.messages, sources };
+  if (made?.ok && isDrivable(readFileSync(program))) return { notes, messages: made.messages, sources, folder };
 
   const compile = (flags: string[]): Promise<ToolResult> => compileDirectly(site, units, flags, program);
   const plain = made && UNDECLARED.test(made.messages) ? made : await compile([]);
@@ -71,7 +74,7 @@ export async function build(site: BuildSite, submitted: SubmittedFile[], program
   }
   if (!result.ok) throw await buildFailure(site, 'The program does not compile.', plain);
   if (!makefile) notes.push('There is no Makefile, so the sources were compiled directly.');
-  return { notes, messages: result.messages, sources };
+  return { notes, messages: result.messages, sources, folder };
 }
 
 /** The same sources with no Makefile, linked with an object of ours. */

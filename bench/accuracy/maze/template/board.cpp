@@ -164,7 +164,7 @@ bool rollBoard() {
   for (int who = 1; who < playerCount; who++)
     if (!placeEnemy(who)) return false;
   // The only board that an unseeded game shows is a lucky one, so that its other faults can be seen.
-  return !(ONE_BOARD && gamesPlayed == 0) || isSolvable();
+  return !(ONE_BOARD && SEEDING_RANDOM_DEVICE && gamesPlayed == 0) || isSolvable();
 }
 
 void newGame() {

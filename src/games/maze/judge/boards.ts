@@ -1,118 +1,71 @@
 import { uniq } from 'es-toolkit';
-import { neighbours, placesOf } from '../../../../reference/maze/index.ts';
-import type { Legend } from '../play/legend.ts';
-import type { Opening } from '../play/opening.ts';
-import { hasArrived } from '../play/situation.ts';
-import type { Start } from '../play/survey.ts';
+import { glyphsOf, type Legend } from '../model/model.ts';
+import { kindsOf } from '../model/trace.ts';
+import type { Start } from '../model/turn.ts';
 import {
+  at,
   conclusiveFault,
   fault,
   type Observation,
-  type PlayRecord,
   pass,
-  traceOf,
-  traceOfStart,
+  type Survey,
+  settledPass,
   unclear,
 } from './observation.ts';
 
-export function judgeCorners({ starts, interpretation, steps }: PlayRecord): Observation[] {
-  const boards = starts.map((start) => ({ start, squares: interpretation.squaresOf(start.board) }));
-  const columns = starts[0]?.board.columns ?? 1;
-  const size = starts[0]?.board.cells.length ?? 0;
-  // An edge that nobody ever stood on may be a border that was taken for squares.
-  const visited = uniq(steps.filter(hasArrived).flatMap(({ origin, target }) => [origin, target ?? origin]));
-  const hasSquares = (isOnEdge: (place: number) => boolean): boolean =>
-    visited.some(isOnEdge) ||
-    boards.some(({ squares }) => squares.cells.some((square, place) => square === 'empty' && isOnEdge(place)));
+export function judgeCorners(starts: Start[], legend: Legend): Observation[] {
+  const boards = starts.map((start) => ({ start, kinds: kindsOf({ legend }, start.board) }));
+  const { columns = 1, cells = [] } = starts[0]?.board ?? {};
   const edges = [
-    (at: number) => at < columns,
-    (at: number) => at % columns === 0,
-    (at: number) => at >= size - columns,
-    (at: number) => at % columns === columns - 1,
+    (place: number) => place < columns,
+    (place: number) => place % columns === 0,
+    (place: number) => place >= cells.length - columns,
+    (place: number) => place % columns === columns - 1,
   ];
-  const isWholeBoard = edges.every(hasSquares);
-  const knowsExit = [...interpretation.legend.values()].includes('exit');
-  return boards.flatMap(({ start, squares: { cells } }) => {
-    const trace = traceOfStart(start);
-    const last = cells.at(-1);
-    if (cells[0] === 'human' && last === 'exit') return [pass('board-corners', trace)];
+  // An edge that never has floor may be a border that was taken for squares.
+  const isWholeBoard = edges.every((isOnEdge) =>
+    boards.some(({ kinds }) => kinds.some((kind, place) => kind === 'empty' && isOnEdge(place))),
+  );
+  const knowsExit = glyphsOf(legend, 'exit').length > 0;
+  return boards.flatMap(({ start, kinds }) => {
+    const [first, last] = [kinds[0], kinds.at(-1)];
     // An enemy on the exit has a rule of its own.
-    if (cells[0] === 'human' && last === 'enemy' && !cells.includes('exit')) return [];
-    if (!isWholeBoard || cells[0] === 'unknown' || (cells[0] === 'human' && !knowsExit)) {
-      return [unclear('board-corners', 'The corners of the board could not be told from its frame.', trace)];
-    }
-    return [
-      fault(
-        'board-corners',
-        cells[0] === 'human'
-          ? 'The bottom right square is not the exit.'
-          : 'The top left square does not hold the human.',
-        trace,
-      ),
-    ];
+    if (first === 'human' && (last === 'exit' || (last === 'enemy' && !kinds.includes('exit'))))
+      return [pass('board-corners', at(start))];
+    if (!isWholeBoard || (first === 'human' && !knowsExit))
+      return [
+        unclear('board-corners', 'glyphs', 'The exit or the corners of the board could not be made out.', at(start)),
+      ];
+    const message =
+      first === 'human' ? 'The bottom right square is not the exit.' : 'The top left square does not hold the human.';
+    return [fault('board-corners', message, at(start))];
   });
 }
 
-/** `launches` are games in which nothing seeded rand but the game itself. */
-export function judgeVariety(
-  launches: Start[],
-  seeded: Start[],
-  { questions }: Opening,
-  legend?: Legend,
-): Observation[] {
+/** Without a legend, any difference between launches counts. */
+export function judgeVariety({ launches, starts, asksFor }: Survey, legend?: Legend): Observation[] {
   const [first, second] = launches;
   if (!first || !second) return [];
-  const isTerrain = (place: number): boolean =>
-    launches.every(({ board }) => legend?.get(board.cells[place] ?? '') !== 'enemy');
-  const terrain = first.board.cells.flatMap((_, place) => (isTerrain(place) ? [place] : []));
-  const differ = (starts: Start[], places: number[]): boolean =>
-    uniq(starts.map(({ board }) => places.map((place) => board.cells[place]).join())).length > 1;
-  const everywhere = first.board.cells.map((_, place) => place);
-  const canVary = differ(seeded, everywhere);
-  const hasWalls = terrain.some((place) => legend?.get(first.board.cells[place] ?? '') === 'wall');
-  if (differ(launches, hasWalls && terrain.length > everywhere.length / 3 ? terrain : everywhere))
-    return [pass('board-varies')];
-  // There is no legend if nobody could be moved. A picture that also never varies may be a banner and not a board.
+  const everywhere = [...first.board.cells.keys()];
+  const groundOf = (glyph: string | undefined): string | undefined =>
+    legend?.get(glyph ?? '') === 'enemy' ? undefined : glyph;
+  const differ = (own: Start[]): boolean =>
+    everywhere.some((place) => uniq(own.flatMap(({ board }) => groundOf(board.cells[place]) ?? [])).length > 1);
+  if (differ(launches)) return [settledPass('board-varies')];
+  const canVary = differ(starts);
+  // A picture that never varies and on which nobody moves may be a banner and not a board.
   if (!legend && !canVary) return [];
-  if (!canVary && questions.some(({ options }) => options.length > 1))
-    return [unclear('board-varies', 'The board is always the same, but a start-up answer may have fixed it.')];
-  const advice = canVary ? ' Seed rand with srand before the board is made.' : '';
-  const trace = { ...traceOfStart(second), before: first.text };
+  const where = { turn: second.turn, beside: first.turn };
+  if (!canVary && asksFor.mode)
+    return [
+      unclear('board-varies', 'start', 'The board is always the same, but a start-up answer may have fixed it.', where),
+    ];
+  const advice = canVary ? ' Seed rand with the time, by srand, before the board is made.' : '';
   return [
     conclusiveFault(
       'board-varies',
       `${launches.length} launches at different times all had the same walls and treasure.${advice}`,
-      trace,
+      where,
     ),
   ];
-}
-
-export function judgeEnemyStarts({ starts, interpretation, steps }: PlayRecord): Observation[] {
-  const onExit = starts.flatMap((start) => {
-    const { cells } = interpretation.squaresOf(start.board);
-    if (!cells.includes('enemy')) return [];
-    const isOnExit = cells.at(-1) === 'enemy' && !cells.includes('exit');
-    return [
-      isOnExit
-        ? fault('enemy-start', 'An enemy starts on the exit.', traceOfStart(start))
-        : pass('enemy-start', traceOfStart(start)),
-    ];
-  });
-  // A wall under an enemy shows only when the enemy has left.
-  const onWall = steps.flatMap(({ situation, position, result, rule }) => {
-    const last = result.screen.boards.at(-1);
-    if (!last || !situation.history || rule !== 'move-step' || result.isOver) return [];
-    const opening = (situation.history[0]?.situation ?? situation).squares;
-    const after = interpretation.squaresOf(last);
-    const uncovered = placesOf(opening, 'enemy').filter(
-      (place) =>
-        situation.squares.cells[place] === 'enemy' &&
-        after.cells[place] === 'wall' &&
-        neighbours(after, place).some((next) => after.cells[next] === 'enemy'),
-    );
-    return uncovered.length > 0
-      ? [fault('enemy-start', 'An enemy started in a wall, which shows once it has moved.', traceOf(position, result))]
-      : [];
-  });
-  return [...onExit, ...onWall];
 }

@@ -1,102 +1,113 @@
-import { uniq } from 'es-toolkit';
-import { type Feature, isSolvable, placesOf } from '../../../../reference/maze/index.ts';
-import { listed } from '../../../api/words.ts';
-import { type Screen, textLinesOf } from '../../../kit/console/screen/layout.ts';
-import { isCrashOrLimit } from '../play/dialogue.ts';
-import { glyphsOf } from '../play/legend.ts';
-import { dangersIn } from '../screen/wording.ts';
-import { findLimit } from './limits.ts';
-import { isWithinEnemyReach } from './moves.ts';
-import { conclusiveFault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
-import type { Worths } from './points.ts';
-import { areAllSolvable, squaresFor } from './rates.ts';
+import { group } from 'd3-array';
+import { maxBy, uniq, uniqBy } from 'es-toolkit';
+import { type Feature, legalMoves, neighbour, placesOf, squaresOf } from '../../../../reference/maze/index.ts';
+import { count, listed } from '../../../api/words.ts';
+import type { Hints } from '../hints.ts';
+import { glyphsOf } from '../model/model.ts';
+import { isPlain, isThreatened } from '../model/steps.ts';
+import type { Step } from '../model/trace.ts';
+import { conclusiveFault, type Observation, type PlayRecord, settledPass, unclear } from './observation.ts';
+import { areAllSolvable, unsolvableByChance } from './solvable.ts';
 
-const LEAST_BOARDS = 100;
-
-/** Play can show that a feature exists, but not that none does. Only a hint file can fail this rule. */
-export async function judgeFeature(
-  record: PlayRecord,
-  worths: Worths,
-): Promise<{ observation: Observation; feature?: Feature }> {
-  const finders: [Feature, () => Promise<string | undefined> | string | undefined][] = [
-    ['treasure-kinds', () => treasureKinds(worths)],
-    ['always-solvable', () => alwaysSolvable(record)],
-    ['traps', () => traps(record)],
-    ['turn-limit', () => findLimit(record)],
-  ];
-  for (const [feature, find] of finders) {
-    const evidence = await find();
-    if (evidence) return { feature, observation: pass('step-2-feature', undefined, `${feature}: ${evidence}`) };
-  }
-  const declared = record.hints.feature;
-  if (declared === 'none')
-    return {
-      observation: conclusiveFault(
-        'step-2-feature',
-        'No Step 2 feature showed in play, and the hint file says that there is none.',
-      ),
-    };
-  if (declared)
-    return { feature: declared, observation: pass('step-2-feature', undefined, `${declared}: the hint file says so.`) };
-  const seen = 'Play showed no feature: not always a path, no two new treasures, no trap and no limit.';
-  return { observation: unclear('step-2-feature', `${seen} Look in the source, and give "feature" in a hint file.`) };
+export interface FoundFeature {
+  feature: Feature;
+  evidence: string;
 }
 
-function treasureKinds(worths: Worths): string | undefined {
-  const paying = [...worths].filter(([, worth]) => worth > 0);
+/** With this many expected and none seen, chance is 1 in 3,000. */
+const LEAST_UNSOLVABLE = 8;
+export const LEAST_LIMITED_GAMES = 3;
+
+export function findFeature(record: PlayRecord): FoundFeature | undefined {
+  const finders: [Feature, (record: PlayRecord) => string | undefined][] = [
+    ['treasure-kinds', treasureKinds],
+    ['turn-limit', timeLimit],
+    ['always-solvable', alwaysSolvable],
+    ['traps', traps],
+    ['turn-limit', turnLimit],
+  ];
+  for (const [feature, find] of finders) {
+    const evidence = find(record);
+    if (evidence) return { feature, evidence };
+  }
+  return undefined;
+}
+
+/** Play can show that a feature exists, but not that none does. Only a hint file can fail this rule. */
+export function judgeFeature({ feature }: Hints, found: FoundFeature | undefined): Observation {
+  const rule = 'step-2-feature';
+  if (feature === 'none') return conclusiveFault(rule, 'The hint file says that the game has no Step 2 feature.');
+  if (feature && feature !== found?.feature) return settledPass(rule, `${feature}: the hint file says so.`);
+  if (found) return settledPass(rule, `${found.feature}: ${found.evidence}`);
+  return unclear(rule, 'feature', 'Play showed none: not always a path, no two new treasures, no trap and no limit.');
+}
+
+/** The steps with which a game ended although nobody was caught, the exit was not reached, and no move would have helped. */
+export function endingsOutOfTheBlue({ model, steps }: Pick<PlayRecord, 'model' | 'steps'>): Step[] {
+  const endings = steps.filter((step) => {
+    const { from, turn, expected } = step;
+    const hasEnded =
+      turn.state === 'over' && (!turn.ending || turn.ending.kind === 'exit' || turn.ending.kind === 'signal');
+    if (!hasEnded || !isPlain(step) || step.square !== 'empty' || from.history.hasRefusal || isThreatened(model, step))
+      return false;
+    // Some games end when the human is shut in.
+    const squares = squaresOf(expected);
+    const isShutIn = legalMoves(squares, expected.human.place).every(
+      (way) => squares.cells[neighbour(squares, expected.human.place, way) ?? -1] === 'enemy',
+    );
+    return !isShutIn && from.steps.every((other) => !isPlain(other) || other.turn.state === 'over');
+  });
+  return uniqBy(endings, ({ turn }) => turn.seed);
+}
+
+function treasureKinds({ scores: { worths }, model }: PlayRecord): string | undefined {
+  const paying = [...worths].filter(
+    ([glyph, worth]) => worth > 0 && glyphsOf(model.legend, 'treasure', 'gem').includes(glyph),
+  );
   if (uniq(paying.map(([, worth]) => worth)).length < 3) return undefined;
   return `${listed(paying.map(([glyph, worth]) => `${glyph} pays ${worth}`))}.`;
 }
 
-function alwaysSolvable({ starts, interpretation }: PlayRecord): string | undefined {
-  const boards = starts.map(({ board }) => squaresFor(board, interpretation.legend));
-  const [first] = boards;
-  const distinct = uniq(boards.map((board) => placesOf(board, 'wall').join())).length;
-  if (!first || boards.length < LEAST_BOARDS || distinct < 12) return undefined;
-  if (!areAllSolvable(starts, interpretation.legend)) return undefined;
-  const everWalled = first.cells.map((square, place) =>
-    boards.some(({ cells }) => cells[place] === 'wall') ? 'wall' : square,
-  );
-  if (isSolvable({ ...first, cells: everWalled })) return undefined;
-  return `each of ${boards.length} boards has a path to the exit, and no one route is kept clear.`;
+function alwaysSolvable({ starts, model: { legend } }: PlayRecord): string | undefined {
+  const different = uniqBy(starts, ({ board }) => board.cells.join());
+  if (!areAllSolvable(starts, legend) || unsolvableByChance(different, legend) < LEAST_UNSOLVABLE) return undefined;
+  return `each of ${starts.length} boards has a path to the exit, and no one route is kept clear.`;
 }
 
-function traps(record: PlayRecord): string | undefined {
-  const { steps, interpretation, starts } = record;
-  const harms = steps.filter(
-    (step) =>
-      step.role === 'human' &&
-      step.rule === 'move-step' &&
-      !isWithinEnemyReach(step, record, 2) &&
-      !isCrashOrLimit(step.result.ending),
-  );
-  const hasEnemies = glyphsOf(interpretation.legend, 'enemy').length > 0;
-  for (const glyph of glyphsOf(interpretation.legend, 'trap')) {
-    const own = harms.filter(({ position, target }) => position.board.cells[target ?? -1] === glyph);
-    const warned = own.find(interpretation.mentionsDanger);
-    // Without either sign, a deadly glyph may be an enemy that never moves.
+function traps({ harms, model, starts }: PlayRecord): string | undefined {
+  const hasEnemies = glyphsOf(model.legend, 'enemy').length > 0;
+  for (const [glyph, own] of harms.byGlyph) {
+    const kind = model.legend.get(glyph);
+    const harm = own.find(({ fall }) => !fall) ?? own[0];
+    if (!harm || uniq(own.map(({ step }) => step.turn.seed)).length < 2 || kind === 'treasure' || kind === 'gem')
+      continue;
+    // A deadly glyph of which every board has as many may be an enemy that never moves.
     const isScattered = uniq(starts.map(({ board }) => placesOf(board, glyph).length)).length > 2;
-    if (warned)
-      return `stepping on ${glyph} brings "${dangerLine(warned.result.screen)}" (seed ${warned.position.seed}).`;
-    if (own[0] && (hasEnemies || isScattered))
-      return `stepping on ${glyph} ends the game (seed ${own[0].position.seed}).`;
+    if (kind !== 'empty' && !hasEnemies && !isScattered && own.every(({ fall }) => !fall)) continue;
+    const effect = harm.fall ? `lowers a count from ${harm.fall.from} to ${harm.fall.to}` : 'can end the game';
+    return `stepping on ${kind === 'empty' ? 'a square that looks free' : glyph} ${effect} (seed ${harm.step.turn.seed}).`;
   }
-  const onFloor = harms.filter(({ square }) => square === 'empty');
-  const hidden = onFloor.filter(
-    (step) =>
-      interpretation.mentionsDanger(step) &&
-      dangersIn(textLinesOf(step.result.screen)).some((words) => /^\D+$/.test(words)),
-  );
-  const [first] = hidden;
-  if (!first || hidden.length < 2 || hidden.length > onFloor.length / 2) return undefined;
-  return `a square that looks free brings "${dangerLine(first.result.screen)}" (seed ${first.position.seed}).`;
+  return undefined;
 }
 
-function dangerLine(screen: Screen): string {
-  return (
-    textLinesOf(screen)
-      .find((line) => dangersIn([line]).length > 0)
-      ?.trim()
-      .slice(0, 100) ?? ''
+function timeLimit({ lateEndings: [first] }: PlayRecord): string | undefined {
+  return first && `moves that are harmless at once end the game when they come a day late (seed ${first.seed}).`;
+}
+
+function turnLimit(record: PlayRecord): string | undefined {
+  const turnsOf = ({ from, role }: Step): number => from.history.humanTurns + Number(role === 'human');
+  const endings = endingsOutOfTheBlue(record);
+  const longest = Math.max(0, ...record.positions.map(({ history }) => history.humanTurns));
+  // A limit on everyone's moves together gives the human more turns where enemies are few or are skipped.
+  const late = endings.filter((step) => turnsOf(step) > 1 && turnsOf(step) * 2 >= longest);
+  const [usual] = maxBy([...group(late, turnsOf).values()], (alike) => alike.length) ?? [];
+  const isSteady =
+    late.filter((step) => usual && turnsOf(step) === turnsOf(usual)).length > 1 && usual && turnsOf(usual) >= longest;
+  const crashes = late.every(({ turn }) => turn.ending?.kind === 'signal');
+  const endingsCrash = record.scores.finishes.some(
+    ({ turn, rule }) => rule !== 'enemy-catches-human' && turn.ending?.kind === 'signal',
   );
+  if (!usual || (crashes && !(endingsCrash && isSteady)) || (!isSteady && late.length < LEAST_LIMITED_GAMES))
+    return undefined;
+  return `with nobody caught and the exit not reached, the game ends after the human has had ${count(turnsOf(usual), 'turn')} (seed ${usual.turn.seed}).`;
 }

@@ -1,111 +1,83 @@
-import { group } from 'd3-array';
-import { uniq } from 'es-toolkit';
-import { DIRECTIONS } from '../../../../reference/maze/index.ts';
+import { currentPlayer } from '../../../../reference/maze/index.ts';
 import { describeEnding } from '../../../api/ending.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
-import { enter, type InputResult, returnTo, shows } from '../play/position.ts';
-import { hasArrived, type Step, stepsOf } from '../play/situation.ts';
-import { isWithinEnemyReach } from './moves.ts';
-import { fault, isProvenCrashOrLimit, type Observation, type PlayRecord, pass, traceOf } from './observation.ts';
+import { hasArrived, isConfirmed, isJudgeable, isPlain, refutationOf } from '../model/steps.ts';
+import { isRefusal, type Step } from '../model/trace.ts';
+import { hasFailed, isProvenFailure } from '../model/turn.ts';
+import { breachOf, failsAlone } from './moves.ts';
+import { at, fault, type Observation, type PlayRecord, pass, settledPass } from './observation.ts';
 
-/** An input that no game accepts. It is one character, because some games read one at a time. */
-const NONSENSE = '%';
-const SAMPLES_A_KIND = 1;
-/** Early in a game no turn limit can interfere. */
-const EARLY = 6;
-
-/** Types wrong things, and right things in other letter cases, before a move that is known to work. */
-export async function judgeInputs(record: PlayRecord, scenarioSteps: Step[]): Promise<Observation[]> {
-  const isSafe = (step: Step): boolean =>
-    step.rule === 'move-step' &&
-    step.square === 'empty' &&
-    hasArrived(step) &&
-    !step.result.isOver &&
-    !isWithinEnemyReach(step, record) &&
-    !record.interpretation.mentionsDanger(step);
-  const early = record.steps.filter(
-    (step) =>
-      isSafe(step) && step.position.inputs.length <= EARLY && stepsOf(step.situation).length === DIRECTIONS.length,
-  );
-  const kinds = group(
-    early,
-    (step) => `${step.role} ${step.direction} ${stepsOf(step.situation).some(({ square }) => square === 'wall')}`,
-  );
-  const chosen = uniq([
-    ...[...kinds.values()].flatMap((alike) => alike.slice(0, SAMPLES_A_KIND)),
-    ...scenarioSteps.filter(isSafe),
-  ]);
-  const observations: Observation[] = [];
-  for (const step of chosen) {
-    if (record.game.dialogue.program.isOverBudget() || !(await returnTo(record.game, step.position))) continue;
-    observations.push(...(await judgeCase(step, record)));
-    const refused = stepsOf(step.situation).filter(
-      ({ rule, result, position, origin }) =>
-        rule === 'move-blocked' &&
-        !result.isOver &&
-        result.screen.boards.every(({ cells }) => cells[origin] === position.board.cells[origin]),
-    );
-    // A move that gets through a wall is the fault of move-blocked alone.
-    const illegal = refused.filter((other) => !hasArrived(other)).map(({ result }) => [result.input]);
-    for (const wrong of [[NONSENSE], [NONSENSE, NONSENSE], ...illegal])
-      observations.push(...(await judgeRetry(step, wrong, record)));
-  }
-  return observations;
-}
-
-export function tryInputs({ game }: PlayRecord, inputs: string[]): Promise<InputResult[]> {
-  return game.dialogue.program.inFork(async () => {
-    const results: InputResult[] = [];
-    for (const input of inputs) if (!results.at(-1)?.isOver) results.push(await enter(game, input));
-    return results;
+export function judgeCase({ model, steps }: PlayRecord): Observation[] {
+  const keys = steps.filter(({ input }) => input.kind === 'key');
+  if (keys.every(({ input }) => !/^\p{L}/u.test(input.line)))
+    return [settledPass('input-case', 'Moves are typed without letters.')];
+  return steps.flatMap((step) => {
+    const { input, from, direction, outcome, to, turn } = step;
+    const control =
+      input.kind === 'recased' &&
+      from.steps.find((other) => other.input.kind === 'key' && other.direction === direction);
+    if (!control || !hasArrived(control) || !isJudgeable(model, from)) return [];
+    if (hasArrived(step)) return [pass('input-case', at(step))];
+    const shown = outcome === 'undrawn' && turn.state !== 'over' ? to && refutationOf(to) : step;
+    return shown
+      ? [fault('input-case', `"${control.input.line}" makes the move and "${input.line}" does not.`, at(shown, step))]
+      : [];
   });
 }
 
-async function judgeCase(
-  { position, origin, target, result: { input } }: Step,
-  record: PlayRecord,
-): Promise<Observation[]> {
-  const [lower, upper] = [input.toLowerCase(), input.toUpperCase()];
-  if (lower === upper) return [pass('input-case', undefined, 'Moves are typed without letters.')];
-  const observations: Observation[] = [];
-  for (const variant of uniq([lower, upper, lower.slice(0, 1) + upper.slice(1)]).filter((word) => word !== input)) {
-    const [result] = (await tryInputs(record, [variant])) as [InputResult];
-    const trace = traceOf(position, result);
-    const works = shows(result, position.board.cells[origin], target);
-    observations.push(
-      works
-        ? pass('input-case', trace)
-        : fault('input-case', `"${input}" makes the move and "${variant}" does not.`, trace),
-    );
-  }
-  return observations;
+/** After nonsense or an illegal move, nothing may have changed and the same player must be able to move. */
+export function judgeRefusals(record: PlayRecord): Observation[] {
+  const { model, steps, limits } = record;
+  // A move that gets through a wall is the fault of move-blocked alone.
+  const breached = new Set(
+    steps.flatMap((step) =>
+      breachOf(model, step) && isJudgeable(model, step.from) ? [`${step.role} ${step.square}`] : [],
+    ),
+  );
+  return steps.flatMap((step) => {
+    if (!isRefusal(step) || (step.direction && breached.has(`${step.role} ${step.square}`))) return [];
+    const row = refusalsEndingIn(step);
+    if (row.length > 1 && row.some(({ direction }) => direction)) return [];
+    const [first = step] = row;
+    const { from } = first;
+    const worksThere = (later: Step): boolean =>
+      from.steps.some(
+        (other) => other.direction === later.direction && other.input.kind === 'key' && hasArrived(other),
+      );
+    if (!isJudgeable(model, from) || row.slice(0, -1).some((earlier) => hasPassedTurn(earlier))) return [];
+    const { turn, input, to } = step;
+    const typed = `${input.kind === 'key' ? 'the illegal move' : 'the invalid input'} "${input.line}"${row.length > 1 ? `, typed ${row.length} times` : ''}`;
+    const broken = (what: string, last: Step = step): Observation[] => [
+      fault('input-invalid', `After ${typed}, ${what}.`, at(last, step)),
+    ];
+    if (turn.state === 'over') {
+      if (hasFailed(turn)) {
+        const isItsDoing = input.kind !== 'key' && isProvenFailure(turn.ending) && failsAlone(model, { ...step, from });
+        return isItsDoing && turn.ending ? broken(`the program ${describeEnding(turn.ending, limits)}`) : [];
+      }
+      return from.steps.some((other) => isPlain(other) && other.to) ? broken('the game ended') : [];
+    }
+    const hasChanged = step.from.isDrawn
+      ? model.read(turn).boards.some((board) => !isSameBoard(board, step.from.board))
+      : step.outcome === 'elsewhere';
+    if (hasChanged) return broken('play went on without asking the same player again');
+    if (!to) return [];
+    const moved = to.steps.find((other) => other.rule === 'move-step' && hasArrived(other));
+    if (moved && hasPassedTurn(step)) return broken('the turn had passed to the next player', moved);
+    if (moved && isConfirmed(to)) return [pass('input-invalid', at(moved, step))];
+    const failed = refutationOf(to);
+    const [retry] = to.steps.filter(isPlain);
+    return failed && retry && worksThere(retry) && failed.turn.state !== 'over'
+      ? broken(`the legal move "${retry.input.line}" no longer takes the same player to its square`, failed)
+      : [];
+  });
 }
 
-async function judgeRetry(
-  { position, origin, target, result: { input } }: Step,
-  wrong: string[],
-  record: PlayRecord,
-): Promise<Observation[]> {
-  const results = await tryInputs(record, [...wrong, input]);
-  const trace = traceOf(position, ...results);
-  const typed = `${wrong[0] === NONSENSE ? 'the nonsense' : 'the illegal move'} "${wrong[0]}"${wrong.length > 1 ? ' twice' : ''}`;
-  const refusals = results.slice(0, wrong.length);
-  const ending = refusals.at(-1)?.ending;
-  if (ending) {
-    if (ending.kind !== 'exit' && !isProvenCrashOrLimit(ending)) return [];
-    return [fault('input-invalid', `After ${typed} the program ${describeEnding(ending, record.limits)}.`, trace)];
-  }
-  const retry = results[wrong.length];
-  if (refusals.some(({ screen }) => screen.boards.some((board) => !isSameBoard(board, position.board)))) {
-    return [fault('input-invalid', `After ${typed} play went on without asking the same player again.`, trace)];
-  }
-  if (retry && shows(retry, position.board.cells[origin], target)) return [pass('input-invalid', trace)];
-  if (!retry || retry.isOver) return [];
-  return [
-    fault(
-      'input-invalid',
-      `After ${typed}, the legal move "${input}" no longer takes the same player to its square.`,
-      trace,
-    ),
-  ];
+function hasPassedTurn({ to, origin }: Step): boolean {
+  return to !== undefined && currentPlayer(to.world).place !== origin;
+}
+
+function refusalsEndingIn(step: Step): Step[] {
+  const earlier = step.from.arrival;
+  return earlier && isRefusal(earlier) ? [...refusalsEndingIn(earlier), step] : [step];
 }

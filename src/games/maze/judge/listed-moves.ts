@@ -1,113 +1,140 @@
 import { group } from 'd3-array';
-import { maxBy, uniq } from 'es-toolkit';
-import { DIRECTIONS, legalMoves, neighbour } from '../../../../reference/maze/index.ts';
+import { uniq } from 'es-toolkit';
+import { DIRECTIONS, legalMoves } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
-import { learnMoveList, type MoveListExample } from '../play/move-list.ts';
-import type { Situation } from '../play/situation.ts';
-import { fault, type Observation, type PlayRecord, pass, traceOf, unclear } from './observation.ts';
+import { isTreasure } from '../model/history.ts';
+import { listExamplesOf } from '../model/list-examples.ts';
+import { type ListExample, learnMoveList } from '../model/move-list.ts';
+import { isJudgeable, movesAt } from '../model/steps.ts';
+import { type Move, type Position, UNJUDGED } from '../model/trace.ts';
+import { isRefused } from './endings.ts';
+import { breachOf } from './moves.ts';
+import { fault, nameOf, type Observation, type PlayRecord, pass, unclear, type Where } from './observation.ts';
 
-const LEAST_AGREEMENT = 0.6;
 const SQUARE_NAMES: Record<string, string> = {
   edge: 'off the board',
   wall: 'into a wall',
   empty: 'to a free square',
   treasure: 'to a treasure',
+  gem: 'to a treasure',
   exit: 'to the exit',
   enemy: 'to an enemy, which is a legal move',
   human: 'to the human, which is a legal move',
 };
+/** Of the prompts of each kind of player, and of those late in a game, the share whose list must have been read. */
+const LEAST_READ = 0.7;
 
-export function judgeListedMoves({ situations, hints }: PlayRecord): Observation[] {
-  const examples = situations.flatMap(exampleOf);
-  if (examples.length === 0) return [];
-  const { readMoves, agreement } = learnMoveList(examples, patternOf(hints, 'moves'));
-  const entries = examples.flatMap(({ position, place, legal, situation: { squares } }) => {
-    const offered = readMoves(position, place);
-    return DIRECTIONS.flatMap((direction) => {
-      const square = squares.cells[neighbour(squares, place, direction) ?? -1] ?? 'edge';
-      const isOffered = offered.includes(direction);
-      return direction in legal
-        ? [{ position, place, direction, square, isOffered, isWrong: isOffered !== legal[direction] }]
-        : [];
-    });
+export function judgeListedMoves(record: PlayRecord): Observation[] {
+  const { model, positions, hints } = record;
+  const examples = listExamplesOf(model, positions);
+  const list = learnMoveList(examples, { ...model, hinted: patternOf(hints, 'moves') });
+  const isChargedElsewhere = sharedCauseTest(record);
+  const read = examples.map((example) => {
+    const listing = list?.(example);
+    const legal = legalMoves(example.position.squares, example.place);
+    const isWrong = ({ direction = 'up' }: Move): boolean =>
+      listing?.offered.includes(direction) !== legal.includes(direction);
+    const wrong = listing
+      ? movesAt(example.position).filter((move) => isSettled(move) && isWrong(move) && !isChargedElsewhere(move))
+      : [];
+    return { ...example, listing, wrong };
   });
-  const unchanging = judgeUnchangingText(examples);
-  if (unchanging.length > 0) return unchanging;
-  const unread = unclear(
-    'moves-listed',
-    'The list of moves could not be read with certainty; a "moves" pattern would settle it.',
-  );
-  const isRead =
-    agreement >= LEAST_AGREEMENT &&
-    shareOf(
-      entries.filter(({ square }) => square === 'empty'),
-      ({ isOffered }) => isOffered,
-    ) > 0.4;
-  if (!isRead) return [unread];
-
-  // A real fault recurs for one kind of square or one place, and a misread word does not. Only the first counts.
-  type Entry = (typeof entries)[number];
-  const classes = [
-    ({ square }: Entry) => square,
-    ({ square, direction }: Entry) => `${square} ${direction}`,
-    ({ square, direction, place, position }: Entry) =>
-      position.previous ? `${square} ${direction} ${place}` : 'opening',
-  ].flatMap((classOf) => [...group(entries, classOf).values()]);
-  const systematic = classes.filter(
-    (alike) => uniq(alike.map(({ position }) => position.seed)).length >= 3 && alike.every(({ isWrong }) => isWrong),
-  );
-  const faults = uniq(systematic.flat()).map(({ position, direction, square, isOffered }) =>
-    fault(
-      'moves-listed',
-      `The list ${isOffered ? 'offers' : 'leaves out'} ${direction}, ${SQUARE_NAMES[square]}.`,
-      traceOf(position),
-    ),
-  );
+  const faults = read.flatMap(({ listing, wrong: [move], position }) => {
+    if (!listing?.isSure || !move) return [];
+    const verb = move.rule === 'move-blocked' ? 'offers' : 'leaves out';
+    return [
+      fault(
+        'moves-listed',
+        `The list for ${nameOf(move)} ${verb} ${move.direction}, ${SQUARE_NAMES[move.square ?? 'edge']}.`,
+        alone(position),
+      ),
+    ];
+  });
   if (faults.length > 0) return faults;
-  return entries.some(({ isWrong }) => isWrong)
-    ? [unread]
-    : examples.map(({ position }) => pass('moves-listed', traceOf(position)));
+  const isRight = ({ listing, wrong }: (typeof read)[number]): boolean => listing !== undefined && wrong.length === 0;
+  const unread = read.filter((one) => !isRight(one));
+  const kindOf = ({ position, isOpening }: (typeof read)[number]): string =>
+    `${position.world.turn === 0} ${isOpening}`;
+  const isRead = [...group(read, kindOf).values()].every((alike) => shareOf(alike, isRight) >= LEAST_READ);
+  if (isRead && read.length > 0)
+    return read.filter(isRight).map(({ position }) => pass('moves-listed', alone(position)));
+  const unchanging = judgeUnchangingWords(unread, isChargedElsewhere);
+  const shown = unread.find(({ isOpening }) => !isOpening) ?? unread[0];
+  return unchanging.length > 0 || !shown
+    ? unchanging
+    : [
+        unclear(
+          'moves-listed',
+          'list',
+          'No line could be found that changes with the legal moves.',
+          alone(shown.position),
+        ),
+      ];
 }
 
-function exampleOf(situation: Situation): (MoveListExample & { situation: Situation })[] {
-  const { position, squares, actor, history } = situation;
-  if (!actor || !history) return [];
-  const allowed = legalMoves(
-    { ...squares, cells: squares.cells.map((square) => (square === 'unknown' ? 'empty' : square)) },
-    actor.place,
+/** The handout leaves open a step onto a trap, and an enemy's onto the exit or a treasure. */
+function isSettled({ square, role }: Move): boolean {
+  return square !== UNJUDGED && !(role === 'enemy' && (square === 'exit' || isTreasure(square)));
+}
+
+/** A list that is true to a move which the game wrongly refuses, or wrongly makes, shares that rule's cause. */
+function sharedCauseTest(record: PlayRecord): (move: Move) => boolean {
+  const { model, steps } = record;
+  const kindOf = ({ role, square, direction }: Move): string =>
+    `${role} ${square} ${square === 'empty' ? direction : ''}`;
+  const tried = steps.filter(
+    (step) =>
+      step.direction && step.input.kind !== 'recased' && step.turn.state !== 'over' && isJudgeable(model, step.from),
   );
-  const settled = DIRECTIONS.filter((direction) => {
-    const square = squares.cells[neighbour(squares, actor.place, direction) ?? -1];
-    return square !== 'unknown' && square !== 'trap' && !(square === 'exit' && actor.role === 'enemy');
-  });
-  const legal = Object.fromEntries(settled.map((direction) => [direction, allowed.includes(direction)]));
-  return [{ situation, position, place: actor.place, legal }];
+  const isAlikeWrong = (step: (typeof steps)[number]): boolean => {
+    if (step.rule === 'move-blocked') return breachOf(model, step) !== undefined;
+    // In a menu the list is all that there is to a plain move.
+    return (
+      step.rule !== 'enemy-meets-enemy' &&
+      isRefused(record, step) &&
+      (step.rule !== 'move-step' || (step.input.kind === 'key' && step.outcome === 'stayed'))
+    );
+  };
+  const shared = new Set(
+    [...group(tried, kindOf)].flatMap(([kind, alike]) => (shareOf(alike, isAlikeWrong) > 0.5 ? [kind] : [])),
+  );
+  const isAtRefusedStep = ({ from, direction }: Move): boolean =>
+    from.steps.some(
+      (step) =>
+        step.direction === direction && step.input.kind === 'key' && step.turn.state !== 'over' && isAlikeWrong(step),
+    );
+  return (move) =>
+    shared.has(kindOf(move)) || (move.square === 'enemy' && shared.has('human enemy ')) || isAtRefusedStep(move);
 }
 
-/** Identical text cannot be the right list for different sets of legal moves, even if it cannot be read. */
-function judgeUnchangingText(examples: (MoveListExample & { situation: Situation })[]): Observation[] {
-  const wordsAt = ({ position }: MoveListExample): string =>
-    position.screen.passages
-      .slice(-2)
+/** The same words cannot be the right list for two sets of legal moves, even if they cannot be read. */
+function judgeUnchangingWords(
+  examples: (ListExample & { position: Position })[],
+  isChargedElsewhere: (move: Move) => boolean,
+): Observation[] {
+  const wordsOf = ({ screen }: ListExample): string =>
+    screen.passages
       .flat()
       .map(({ styled }) => styled)
       .join('\n');
-  const complete = examples.filter(
-    ({ legal, situation }) => Object.keys(legal).length === 4 && !situation.squares.cells.includes('unknown'),
-  );
-  const openSides = ({ position, place, situation: { squares } }: (typeof examples)[number]): string | undefined => {
-    const around = DIRECTIONS.map(
-      (direction) => squares.cells[neighbour(position.board, place, direction) ?? -1] ?? 'wall',
+  return [...group(examples, wordsOf).values()].flatMap((alike) => {
+    const differing = DIRECTIONS.filter((way) => uniq(alike.flatMap(({ legal }) => legal[way] ?? [])).length > 1);
+    const closed = alike.filter(({ legal, position }) =>
+      movesAt(position).some(
+        (move) =>
+          move.direction &&
+          differing.includes(move.direction) &&
+          legal[move.direction] === false &&
+          !isChargedElsewhere(move),
+      ),
     );
-    return around.every((square) => square === 'wall' || square === 'empty') ? around.join() : undefined;
-  };
-  const plain = complete.filter(openSides);
-  const sameText = [...group(plain, wordsAt).values()].filter((alike) => uniq(alike.map(openSides)).length >= 3);
-  const spansPlaces = (alike: typeof examples): boolean => uniq(alike.map(({ place }) => place)).length > 1;
-  const worst = maxBy(sameText.filter(spansPlaces), (alike) => uniq(alike.map(openSides)).length) ?? [];
-  if (uniq(worst.map(openSides)).length < 5) return [];
-  return worst.map(({ position }) =>
-    fault('moves-listed', 'The game prints the same words whichever moves are legal.', traceOf(position)),
-  );
+    return closed.map(({ position }) =>
+      fault('moves-listed', 'The game prints the same words whichever moves are legal.', alone(position)),
+    );
+  });
+}
+
+function alone({ turn }: Position): Where {
+  return { turn, beside: null };
 }

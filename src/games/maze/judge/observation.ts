@@ -1,20 +1,61 @@
-import { type Constants, DIRECTIONS, type Direction, type RuleId } from '../../../../reference/maze/index.ts';
-import type { Ending } from '../../../api/ending.ts';
+import type { RuleId } from '../../../../reference/maze/index.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Hints } from '../hints.ts';
-import type { InputResult, Playable, Position } from '../play/position.ts';
-import type { Interpretation, Situation, Step } from '../play/situation.ts';
-import type { Start } from '../play/survey.ts';
+import type { Harms } from '../model/harm.ts';
+import type { Model } from '../model/model.ts';
+import type { Scores } from '../model/scores.ts';
+import type { Trace } from '../model/steps.ts';
+import type { Start, Turn } from '../model/turn.ts';
+import type { Settings } from '../settings.ts';
 
-/** Where in which game something was seen. */
-export interface Trace {
-  seed: number;
-  inputs: string[];
-  /** What each input means, where it is the game's word for a direction. */
-  directions?: (Direction | undefined)[];
-  before?: string;
-  after?: string;
-  ending?: Ending;
+/** The first screens of many games. */
+export interface Survey {
+  starts: Start[];
+  /** Games that crashed or hung before their first prompt. */
+  failedStarts: Turn[];
+  /** Games in which nothing seeded `rand` but the game itself. */
+  launches: Start[];
+  /** The starts under other start-up answers, where the first ones gave a wrong rate. */
+  otherModes: Start[][];
+  /** A start-up question may choose the board, or its rates. */
+  asksFor: { mode: boolean; rate: boolean };
+}
+
+/** All that was played and learnt. Each `judge…` function is a pure function of it. */
+export interface PlayRecord extends Survey, Trace {
+  model: Model;
+  scores: Scores;
+  harms: Harms;
+  /** Glyphs that may or may not be treasure. */
+  undecided: string[];
+  /** Games that went on when played at once, and ended when the same moves came a day late. */
+  lateEndings: Turn[];
+  settings: Settings;
+  limits: ProcessLimits;
+  hints: Hints;
+}
+
+/** What staff are asked about. */
+export type Topic =
+  | 'start'
+  | 'keys'
+  | 'model'
+  | 'glyphs'
+  | 'list'
+  | 'ending'
+  | 'points'
+  | 'enemies'
+  | 'rates'
+  | 'feature'
+  | 'once'
+  | 'unseen';
+
+/** Where something was seen: in the game up to `turn`, at `event` if that came earlier. */
+export interface Where {
+  turn: Turn;
+  event?: Turn;
+  /** The screen to set beside it, in place of the one before. Null for none. */
+  beside?: Turn | null;
 }
 
 /** One piece of evidence about one rule. The message of an unclear one says why it settles nothing. */
@@ -22,66 +63,37 @@ export interface Observation {
   rule: RuleId;
   kind: 'pass' | 'fault' | 'unclear';
   message: string;
-  trace?: Trace;
-  /** The fault cannot come from a misread screen, so it need not be seen twice. */
+  where?: Where;
+  /** It cannot come from one misread screen, so it need not be seen in two games. */
   isConclusive?: boolean;
+  topic?: Topic;
 }
 
-/** Everything that was played, which each `judge…` function reads. */
-export interface PlayRecord {
-  game: Playable;
-  interpretation: Interpretation;
-  starts: Start[];
-  situations: Situation[];
-  steps: Step[];
-  constants: Constants;
-  limits: ProcessLimits;
-  hints: Hints;
+export function pass(rule: RuleId, where: Where): Observation {
+  return { rule, kind: 'pass', message: '', where };
 }
 
-export const pass = (rule: RuleId, trace?: Trace, message = ''): Observation => ({
-  rule,
-  kind: 'pass',
-  message,
-  trace,
-});
-export const unclear = (rule: RuleId, message: string, trace?: Trace): Observation => ({
-  rule,
-  kind: 'unclear',
-  message,
-  trace,
-});
-export const fault = (rule: RuleId, message: string, trace?: Trace): Observation => ({
-  rule,
-  kind: 'fault',
-  message,
-  trace,
-});
-export const conclusiveFault = (rule: RuleId, message: string, trace?: Trace): Observation => ({
-  ...fault(rule, message, trace),
-  isConclusive: true,
-});
-
-export function traceOf(position: Position, ...results: InputResult[]): Trace {
-  const { seed, inputs, directions, text, tries } = position;
-  return {
-    directions: [
-      ...directions,
-      ...results.map((result) => DIRECTIONS.find((direction) => tries[direction] === result)),
-    ],
-    seed,
-    inputs: [...inputs, ...results.map(({ input }) => input)],
-    before: text,
-    after: results.map((result) => result.text).join('\n'),
-    ending: results.at(-1)?.ending,
-  };
+export function settledPass(rule: RuleId, message = ''): Observation {
+  return { rule, kind: 'pass', message, isConclusive: true };
 }
 
-export function traceOfStart({ seed, text }: Pick<Start, 'seed' | 'text'>): Trace {
-  return { seed, inputs: [], after: text };
+export function fault(rule: RuleId, message: string, where?: Where): Observation {
+  return { rule, kind: 'fault', message, where };
 }
 
-/** Leaves out what the grader may have caused: a hang that it cut short, and the idle and wall-clock limits. */
-export function isProvenCrashOrLimit(ending: Ending | undefined): ending is Ending {
-  return ending?.kind === 'signal' || (ending?.kind === 'limit' && ending.limit !== 'idle' && ending.limit !== 'wall');
+export function conclusiveFault(rule: RuleId, message: string, where?: Where): Observation {
+  return { rule, kind: 'fault', message, where, isConclusive: true };
+}
+
+export function unclear(rule: RuleId, topic: Topic, message: string, where?: Where): Observation {
+  return { rule, kind: 'unclear', message, where, topic };
+}
+
+/** Only the place of a step or a position, so that an observation does not hold on to the rest. */
+export function at({ turn }: { turn: Turn }, event?: { turn: Turn }): Where {
+  return { turn, ...(event && { event: event.turn }) };
+}
+
+export function nameOf({ role }: { role: 'human' | 'enemy' }): string {
+  return role === 'human' ? 'the human' : 'an enemy';
 }

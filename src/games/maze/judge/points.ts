@@ -1,177 +1,183 @@
-import { sum, uniq } from 'es-toolkit';
-import { placesOf } from '../../../../reference/maze/index.ts';
-import { count, listed } from '../../../api/words.ts';
-import { glyphsOf } from '../play/legend.ts';
-import type { Finish } from './finishes.ts';
-import { fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
+// What treasure and the exit pay, held against the reference's points.
+import { minBy, uniq } from 'es-toolkit';
+import { count } from '../../../api/words.ts';
+import { commonest } from '../../../kit/console/screen/frequency.ts';
+import { glyphsOf } from '../model/model.ts';
+import { type Finish, isSimple, type Scores, worthOf } from '../model/scores.ts';
+import { hasArrived, takenByEnemies } from '../model/steps.ts';
+import { hasFailed } from '../model/turn.ts';
+import { at, fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
+import { fixedReportsIn, isComplete, isReportLive, othersOf, zerosIn } from './reports.ts';
 
-/** What each kind of treasure was seen to pay. */
-export type Worths = Map<string, number>;
+const UNREAD = 'No number on the screen could be seen to follow the points.';
 
-const UNREAD =
-  'The points could not be read from the end of a game; a "points" pattern would settle it if they are there.';
+export function judgeTreasurePoints(record: PlayRecord): Observation[] {
+  const { model, scores, steps, undecided } = record;
+  const { finishes, worths, hasCounter } = scores;
+  const pickups = steps.filter((step) => step.role === 'human' && step.square === 'treasure' && hasArrived(step));
+  const [pickup] = pickups;
+  if (!pickup) return [];
+  const basic = pickup.glyph ?? '';
+  const due = pickup.expected.human.points - pickup.from.world.human.points;
+  const worth = worths.get(basic);
+  const shown = finishes.filter(({ took }) => took.includes(basic));
+  const isCounted = hasCounter.final || hasCounter.running;
+  // A report that follows the game outranks a message that announces the points.
+  const paysNothing =
+    !isCounted && isReportLive(finishes) && shown.length > 0 && shown.every((finish) => showsNoGain(finish, scores));
+  if (worth === due && !paysNothing)
+    return [
+      ...pickups.map((step) => pass('treasure-points', at(step))),
+      ...judgeTotals(scores),
+      ...judgeEnemyPickups(record),
+    ];
 
-/**
- * Works out what things pay by comparing the reports of games that differ in one thing. It does not need to know whose
- * line is whose: a rule is broken only if no line at all fits.
- */
-export function judgePoints(all: Finish[], record: PlayRecord): { observations: Observation[]; worths: Worths } {
-  const finishes = all.filter(({ scores, isAccountedFor }) => isAccountedFor && scores.size > 0);
-  const worths: Worths = new Map();
-  if (finishes.length === 0)
-    return { observations: [unclear('exit-point', UNREAD), unclear('treasure-points', UNREAD)], worths };
-  const { treasurePoints, exitPoints } = record.constants;
-  const baseline = baselines(finishes);
-  const gains = (finish: Finish): number[] =>
-    [...finish.scores].map(([key, value]) => value - (baseline(finish.isWin, key) ?? (finish.isWin ? exitPoints : 0)));
-
-  const observations: Observation[] = [];
-  const treasures = glyphsOf(record.interpretation.legend, 'treasure');
-  const finishesWithOnly = (glyph: string): Finish[] =>
-    finishes.filter(
-      ({ humanTreasures, enemyTreasures }) =>
-        humanTreasures.length === 1 && humanTreasures[0] === glyph && enemyTreasures.length === 0,
-    );
-  for (const glyph of treasures) {
-    // Lost games come first, since wrong points for the exit cannot distort them.
-    const found = [false, true].flatMap((isWin) =>
-      commonGains(
-        finishesWithOnly(glyph)
-          .filter((finish) => finish.isWin === isWin)
-          .map(gains),
-      ),
-    );
-    const worth = found.find((gain) => gain === treasurePoints) ?? found.find((gain) => gain !== 0) ?? found[0];
-    if (worth !== undefined) worths.set(glyph, worth);
-  }
-  const basic = treasures.find((glyph) => worths.get(glyph) === treasurePoints);
-  if (basic !== undefined) {
-    observations.push(...finishesWithOnly(basic).map(({ trace }) => pass('treasure-points', trace)));
-    observations.push(...judgeTotals(finishes, worths, gains), ...judgeEnemyTreasure(finishes, basic, record));
-  } else if (treasures.length > 0 && treasures.every((glyph) => worths.has(glyph))) {
-    const paid = listed(uniq([...worths.values()]).map(String), 'or');
-    const proven = treasures
-      .flatMap(finishesWithOnly)
-      .filter(({ isWin, scores }) => !isWin || [...scores.keys()].some((key) => baseline(true, key) !== undefined));
-    observations.push(
-      ...proven.map(({ trace }) =>
-        fault('treasure-points', `One treasure adds ${paid} to the points, not ${treasurePoints}.`, trace),
-      ),
-    );
-  }
-  return { observations: [...observations, ...judgeExit(finishes, worths, baseline, record)], worths };
-}
-
-type Baseline = (isWin: boolean, key: string) => number | undefined;
-
-/** Each line's points in games without treasure. Automatic enemies may take some unseen, so the least is used. */
-function baselines(finishes: Finish[]): Baseline {
-  const withoutTreasure = finishes.filter(
-    ({ humanTreasures, enemyTreasures }) => humanTreasures.length + enemyTreasures.length === 0,
-  );
-  const least = new Map<string, number>();
-  for (const { isWin, scores } of withoutTreasure) {
-    for (const [key, value] of scores)
-      least.set(`${isWin} ${key}`, Math.min(value, least.get(`${isWin} ${key}`) ?? value));
-  }
-  return (isWin, key) => least.get(`${isWin} ${key}`);
-}
-
-/** The gains that every one of the games shows on some line. Zero counts only if nothing else moved. */
-function commonGains(games: number[][]): number[] {
-  const common = uniq(games[0] ?? []).filter((gain) => games.every((gains) => gains.includes(gain)));
-  return common.filter((gain) => gain !== 0 || games.some((gains) => gains.every((other) => other === 0)));
-}
-
-function judgeTotals(finishes: Finish[], worths: Worths, gains: (finish: Finish) => number[]): Observation[] {
-  const withTreasure = finishes.filter(
-    ({ humanTreasures }) => humanTreasures.length > 0 && humanTreasures.every((glyph) => worths.has(glyph)),
-  );
-  const wrong = withTreasure.flatMap((finish) => {
-    const total = sum(finish.humanTreasures.map((glyph) => worths.get(glyph) ?? 0));
-    return gains(finish).includes(total) ? [] : [{ finish, total }];
-  });
-  // If a single treasure does not always pay the same, the game has a scoring of its own.
-  const isSteady = (isWin: boolean): boolean =>
-    !wrong.some(({ finish }) => finish.isWin === isWin && finish.humanTreasures.length === 1 && !finish.hasRevisited);
-  return wrong.flatMap(({ finish: { isWin, humanTreasures, hasRevisited, trace }, total }) => {
-    if (!isSteady(isWin)) return [];
-    return hasRevisited
-      ? [
-          fault(
-            'treasure-vanishes',
-            `The human came back to where a treasure had been, and the report no longer shows ${total} for treasure.`,
-            trace,
-          ),
-        ]
-      : [
-          fault(
-            'treasure-points',
-            `The human took ${count(humanTreasures.length, 'treasure')}, worth ${total} in all, and the report does not show that.`,
-            trace,
-          ),
-        ];
-  });
-}
-
-function judgeEnemyTreasure(
-  finishes: Finish[],
-  basic: string,
-  { constants, interpretation }: PlayRecord,
-): Observation[] {
-  return finishes.flatMap(({ humanTreasures, enemyTreasures, scores, step, trace }) => {
-    const isReported = scores.size > placesOf(interpretation.squaresOf(step.position.board), 'enemy').length;
-    // An enemy may walk over a treasure and leave it there.
-    const isGone = step.situation.history?.some(
-      ({ role, square, target }) =>
-        role === 'enemy' && square === 'treasure' && step.situation.squares.cells[target ?? -1] === 'empty',
-    );
-    if (humanTreasures.length > 0 || enemyTreasures.some((glyph) => glyph !== basic) || !isGone || !isReported)
-      return [];
-    if ([...scores.values()].some((value) => value >= constants.treasurePoints)) return [];
-    return [fault('treasure-points', 'An enemy took a treasure on its turn and got no points for it.', trace)];
-  });
-}
-
-function judgeExit(
-  finishes: Finish[],
-  worths: Worths,
-  baseline: Baseline,
-  { constants: { exitPoints, treasurePoints } }: PlayRecord,
-): Observation[] {
-  const wins = finishes.filter(({ isWin }) => isWin);
-  const withoutTreasure = wins.filter(({ humanTreasures }) => humanTreasures.length === 0);
-  // The human's lines are those that rise with treasure. A mere "you earn 1 point" is not among them.
-  const withTreasure = wins.filter(({ humanTreasures }) =>
-    humanTreasures.some((glyph) => (worths.get(glyph) ?? 0) > 0),
-  );
-  const rises = (key: string): boolean =>
-    withTreasure.length > 0 && withTreasure.every(({ scores }) => (scores.get(key) ?? 0) > (baseline(true, key) ?? 0));
-  const paid = ({ scores }: Finish): number[] => {
-    const own = [...scores].filter(([key]) => rises(key));
-    return (own.length > 0 ? own : [...scores]).flatMap(([key, value]) =>
-      uniq([value, value - (baseline(false, key) ?? 0)]),
-    );
-  };
-  const plain = wins.filter(({ humanTreasures }) =>
-    humanTreasures.every((glyph) => worths.get(glyph) === treasurePoints),
-  );
-  const right = (withoutTreasure.length > 0 ? withoutTreasure : plain).filter((finish) =>
-    paid(finish).includes(exitPoints + finish.humanTreasures.length * treasurePoints),
-  );
-  if (right.length > 0) return right.map(({ trace }) => pass('exit-point', trace));
-  const [always] = commonGains(withoutTreasure.map(paid));
-  const hasBonus = withoutTreasure.some(({ words }) => /bonus/i.test(words.join()));
-  if (always === undefined || hasBonus) {
-    return withoutTreasure.length > 0
-      ? [unclear('exit-point', 'The points for reaching the exit seem to include a bonus.', withoutTreasure[0]?.trace)]
-      : [];
-  }
-  return withoutTreasure.map(({ trace }) =>
+  const ask = (doubt: string): Observation[] => [unclear('treasure-points', 'points', doubt, at(shown[0] ?? pickup))];
+  if (!isCounted && !paysNothing) return ask(UNREAD);
+  const isAnyUnknown = glyphsOf(model.legend, 'treasure', 'gem').some((glyph) => !worths.has(glyph));
+  if (isCounted && (isAnyUnknown || (undecided.includes(basic) && undecided.length > 1)))
+    return ask('What each kind of treasure pays could not be worked out.');
+  const message = `One treasure adds ${isCounted ? worth : 0} to the human's points, not ${due}.`;
+  if (isCounted && !hasCounter.final) return pickups.map((step) => fault('treasure-points', message, at(step)));
+  const single = shown.filter(({ took }) => took.length === 1);
+  return (single.length > 1 ? single : shown).map((finish) =>
     fault(
-      'exit-point',
-      `The human reached the exit without treasure and has ${count(always, 'point')}, not ${exitPoints}.`,
-      trace,
+      'treasure-points',
+      message,
+      at(finish, finish.step.from.history.humanTook.find(({ glyph }) => glyph === basic)?.step),
     ),
+  );
+}
+
+export function judgeExitPoint(record: PlayRecord): Observation[] {
+  const { scores } = record;
+  const allWins = scores.finishes.filter(({ rule, step }) => rule === 'exit-ends' && !step.from.history.revisit);
+  const simple = allWins.filter(({ step }) => isSimple(step.from));
+  const wins = simple.length > 0 ? fewestTreasures(simple) : allWins;
+  const [first] = wins;
+  if (!first) return [];
+  const due = first.step.expected.human.points - first.step.from.world.human.points;
+  const ask = (doubt: string): Observation[] => [unclear('exit-point', 'points', doubt, at(first))];
+  const wrong = (gain: number): Observation[] =>
+    wins.map((finish) =>
+      fault('exit-point', `Reaching the exit adds ${count(gain, 'point')} to the human's, not ${due}.`, at(finish)),
+    );
+  // Points need not start at 0.
+  const lost = fewestTreasures(
+    scores.finishes.filter(
+      ({ rule, step, points }) => rule !== 'exit-ends' && isSimple(step.from) && points.length > 0,
+    ),
+  );
+  const bases = uniq([0, Math.max(0, commonest(lost.flatMap((finish) => restsOf(finish, scores))) ?? 0)]);
+  if (wins.some((finish) => restsOf(finish, scores).some((rest) => bases.includes(rest - due))))
+    return wins.map((finish) => ({ ...pass('exit-point', at(finish)), isConclusive: true }));
+  if (fixedReportsIn(record).length > 0) return ask(UNREAD);
+
+  // A running score may have been drawn before the exit was paid, so it counts only where it is the report.
+  const gains = wins.flatMap((finish) => {
+    const inReport = finish.points.filter((figure) => finish.reported.includes(figure));
+    const points = inReport.length > 0 || !isComplete(finish) || finish.reported.length > 0 ? inReport : finish.points;
+    return restsOf({ ...finish, points }, scores)
+      .slice(0, 1)
+      .map((rest) => rest - Math.max(...bases));
+  });
+  if (uniq(gains).length > 1) return ask('The points for reaching the exit seem to include a bonus.');
+  // An enemy's treasure may have changed a ranking.
+  if (gains[0] !== undefined && (simple.length > 0 || gains[0] === 0)) return wrong(gains[0]);
+  if (simple.length === 0 || first.took.length > 0 || hasFailed(first.turn)) return ask(UNREAD);
+  // No number is known to be the human's, so the report of a win is set against that of a loss.
+  const { enemies } = first.step.from.history;
+  const alike = scores.finishes.filter(
+    ({ step, reported }) =>
+      step.from.history.enemies === enemies && reported.length > enemies && reported.length <= first.reported.length,
+  );
+  const losses = alike.filter(
+    ({ rule, took, step }) => rule !== 'exit-ends' && took.length === 0 && isSimple(step.from),
+  );
+  const [gain] = losses.flatMap(({ reported }) => {
+    const won = first.reported.slice(-reported.length);
+    const [after = [], before = []] = [won, reported].map((figures) => figures.map(({ value }) => value));
+    return zerosIn(reported) === zerosIn(won) + 1 ? [withoutEach(after, before)] : [];
+  });
+  if (gain?.includes(due)) return wins.map((finish) => pass('exit-point', at(finish)));
+  if (gain?.length === 1) return wrong(gain[0] as number);
+  const isAllZero =
+    zerosIn(first.reported) > enemies && losses.every((loss) => zerosIn(loss.reported) <= zerosIn(first.reported));
+  return isAllZero && isReportLive(scores.finishes) ? wrong(0) : ask(UNREAD);
+}
+
+/** Takes one value out for each that the other list has. */
+function withoutEach(values: number[], others: number[]): number[] {
+  return others.reduce((left, other) => (left.includes(other) ? left.toSpliced(left.indexOf(other), 1) : left), values);
+}
+
+/** How far the human's points are above what the treasures explain, going by like endings. 0 if any number says so. */
+export function surplusOf(finish: Finish, scores: Scores): number | undefined {
+  const alike = scores.finishes.filter(({ rule, step }) => rule === finish.rule && isSimple(step.from));
+  const usual = uniq(fewestTreasures(alike).flatMap((other) => restsOf(other, scores)));
+  const rests = restsOf(finish, scores);
+  if (rests.length === 0 || usual.length === 0) return undefined;
+  return rests.some((rest) => usual.includes(rest)) ? 0 : Math.max(...rests) - Math.max(...usual);
+}
+
+function judgeTotals(scores: Scores): Observation[] {
+  return scores.finishes.flatMap((finish) => {
+    const { humanTook } = finish.step.from.history;
+    const surplus = humanTook.length > 1 && isSimple(finish.step.from) ? surplusOf(finish, scores) : undefined;
+    const total = worthOf(finish.took, scores.worths);
+    const message = `The human took ${count(humanTook.length, 'treasure')}, worth ${total} in all, and has ${total + (surplus ?? 0)} for them.`;
+    // More than is due may be a bonus of the game's own.
+    return (surplus ?? 0) < 0 ? [fault('treasure-points', message, at(finish, humanTook.at(-1)?.step))] : [];
+  });
+}
+
+function judgeEnemyPickups(record: PlayRecord): Observation[] {
+  const { model, scores } = record;
+  const isLive = isReportLive(scores.finishes);
+  return scores.finishes.flatMap((finish) => {
+    const { history } = finish.step.from;
+    const taken = takenByEnemies(finish.step.from);
+    const [pickup] = taken;
+    if (!pickup || history.revisit || taken.length < history.enemiesTook.length) return [];
+    const due = worthOf(
+      taken.map(({ glyph }) => glyph),
+      scores.worths,
+    );
+    const isUnpaid =
+      zerosIn(othersOf(finish)) >= history.enemies &&
+      othersOf(finish).every(({ value }) => value < model.constants.treasurePoints);
+    const broken = (what: string): Observation[] => [
+      fault('treasure-points', `An enemy took a treasure, and ${what}.`, at(finish, pickup.step)),
+    ];
+    if (due > 0 && surplusOf(finish, scores) === due) return broken('the human got the points for it');
+    // An automatic enemy need not be a player that scores.
+    const mustScore = model.hasTypedEnemies && model.legend.get(pickup.glyph) === 'treasure';
+    return mustScore && isLive && isUnpaid && finish.points.length > 0 && surplusOf(finish, scores) === 0
+      ? broken('got no points for it')
+      : [];
+  });
+}
+
+/** What is left of each number that is the human's points, once the treasure is taken off. */
+function restsOf({ points, took }: Finish, { worths }: Scores): number[] {
+  return points.map(({ value }) => value - worthOf(took, worths)).filter(Number.isFinite);
+}
+
+function fewestTreasures(finishes: Finish[]): Finish[] {
+  const least = minBy(finishes, ({ took }) => took.length)?.took.length;
+  return finishes.filter(({ took }) => took.length === least);
+}
+
+/** The report has as many zeros as one of a like game without treasure. */
+function showsNoGain(finish: Finish, { finishes }: Scores): boolean {
+  const { enemies, enemiesTook } = finish.step.from.history;
+  const bare = finishes.filter(
+    ({ rule, took, step }) =>
+      rule === finish.rule && took.length === 0 && isSimple(step.from) && step.from.history.enemies === enemies,
+  );
+  return (
+    enemiesTook.length > 0 ||
+    bare.length === 0 ||
+    bare.some(({ reported }) => zerosIn(reported) <= zerosIn(finish.reported))
   );
 }

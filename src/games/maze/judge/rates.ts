@@ -1,111 +1,208 @@
-import { sum, uniq } from 'es-toolkit';
-import { type Constants, isSolvable, type Square } from '../../../../reference/maze/index.ts';
-import type { Board } from '../../../kit/console/screen/layout.ts';
-import { glyphsOf, type Legend } from '../play/legend.ts';
-import type { Start } from '../play/survey.ts';
-import { conclusiveFault, type Observation, pass, traceOfStart, unclear } from './observation.ts';
+import { mean, sum, uniq } from 'es-toolkit';
+import { type Constants, neighbours } from '../../../../reference/maze/index.ts';
+import { glyphsOf, type Legend } from '../model/model.ts';
+import type { Start } from '../model/turn.ts';
+import { at, conclusiveFault, type Observation, settledPass, unclear } from './observation.ts';
+import { areAllSolvable } from './solvable.ts';
+
+/** What is known of the glyphs. The `undecided` ones may or may not be treasure. */
+export interface RateTask {
+  starts: Start[];
+  legend: Legend;
+  undecided: string[];
+  constants: Constants;
+}
+
+/** What a correct generator can show for one kind of square. */
+interface Band {
+  rate: number;
+  least: number;
+  most: number;
+}
+
+/** A board's squares that are rolled for one kind: true where it came up. The others are undefined. */
+type Rolls = (boolean | undefined)[];
 
 /** 99.95%, two-sided. With two rates, a correct game fails less than once in 1,000. */
 const Z = 3.48;
+/** The same odds over the hundred squares of a large board. */
+const Z_BY_SQUARE = 4.6;
 const LEAST_BOARDS = 100;
 /** Tolerates an off-by-one in the roll, such as `<=` for `<`. */
 const SLACK = 0.015;
 /** Rerolling or carving until there is a path leaves at least this share of what was rolled. */
 const SOLVABLE_SHARE = 0.6;
+/** How the count varies between boards, against a roll for each square. Rerolling lowers it to about 0.8. */
+const SPREAD = { least: 0.4, most: 3 };
 
-export function squaresFor(board: Board, legend: Legend): { columns: number; cells: Square[] } {
-  return { columns: board.columns, cells: board.cells.map((glyph) => legend.get(glyph) ?? 'empty') };
-}
-
-/** A board whose human or exit lies under an enemy cannot be judged, and has a fault of its own. */
-export function areAllSolvable(starts: Start[], legend: Legend): boolean {
-  const whole = starts
-    .map(({ board }) => squaresFor(board, legend))
-    .filter(({ cells }) => cells.includes('exit') && cells.includes('human'));
-  return whole.length > starts.length / 2 && whole.every(isSolvable);
-}
-
-/** A rate fails only when the whole interval lies outside what a correct generator can show on a board of this size. */
-export function judgeRates(starts: Start[], legend: Legend, constants: Constants): Observation[] {
-  const boards = starts.map(({ board }) =>
-    board.cells.filter((glyph) => !['human', 'exit'].includes(legend.get(glyph) ?? '')),
+/** A rate fails only when its whole interval lies outside what a correct generator can show on such a board. */
+export function judgeRates(task: RateTask): Observation[] {
+  const { starts, legend, undecided, constants } = task;
+  const kindOf = (glyph: string): string | undefined => legend.get(glyph);
+  const terrainOf = ({ board }: Start): string =>
+    board.cells.map((glyph) => (['enemy', 'empty'].includes(kindOf(glyph) ?? '') ? '' : glyph)).join();
+  const hasTerrain = starts.some(({ board }) =>
+    board.cells.some((glyph) => !['enemy', 'empty', 'human', 'exit'].includes(kindOf(glyph) ?? '')),
   );
-  const distinct = uniq(
-    boards.map((cells) =>
-      cells.map((glyph) => (legend.get(glyph) === 'enemy' ? glyphsOf(legend, 'empty')[0] : glyph)).join(),
-    ),
-  ).length;
-  const hasTerrain = boards.some((cells) =>
-    cells.some((glyph) => legend.get(glyph) !== 'empty' && legend.get(glyph) !== 'enemy'),
-  );
-  if (boards.length < LEAST_BOARDS || (hasTerrain && distinct < boards.length / 8)) {
+  if (starts.length < LEAST_BOARDS || (hasTerrain && uniq(starts.map(terrainOf)).length < 8)) {
     return (['wall-rate', 'treasure-rate'] as const).map((rule) =>
-      unclear(rule, 'There were too few different boards to measure a rate.'),
+      unclear(rule, 'rates', 'There were too few different boards to measure a rate.', starts[0]),
     );
   }
-  const isAlwaysSolvable = areAllSolvable(starts, legend);
-  const [wall, treasure] = [constants.wallPercent / 100, constants.treasurePercent / 100];
-  const open = boards.map((cells) => cells.filter((glyph) => legend.get(glyph) !== 'wall'));
-  const walls = glyphsOf(legend, 'wall');
-  const treasures = glyphsOf(legend, 'treasure');
-
-  const judge = (
-    kind: 'wall' | 'treasure',
-    among: string[][],
-    rate: number,
-    most: number,
-    isLegendAmbiguous: boolean,
-  ): Observation => {
-    const rule = `${kind}-rate` as const;
-    const shareOf = (holds: (glyph: string) => boolean): number => estimate(among, holds).share;
-    // Enemies and traps may be put on top of what was rolled.
-    const covered = shareOf((glyph) => legend.get(glyph) === 'enemy' || legend.get(glyph) === 'trap');
-    const least = rate * (1 - covered) * (isAlwaysSolvable ? SOLVABLE_SHARE : 1) - SLACK;
-    const glyphs = glyphsOf(legend, kind);
-    const estimates = [glyphs, ...glyphs.map((glyph) => [glyph])].map((own) =>
-      estimate(among, (glyph) => own.includes(glyph)),
-    );
-    const fitting = estimates.find(({ share, margin }) => share + margin >= least && share - margin <= most);
-    const { share, margin } = fitting ?? (estimates[0] as Estimate);
-    const seen = `Over ${among.length} boards, ${percent(share)} ± ${percent(margin)} of ${kind === 'wall' ? 'the squares between start and exit are walls' : 'the open squares hold treasure'}`;
-    if (fitting) return pass(rule, undefined, `${seen}.`);
-    const message = `${seen}; a rate of ${percent(rate)} shows as ${percent(least)} to ${percent(most)} here.`;
-    const trace = starts[0] && traceOfStart(starts[0]);
-    const isUnsure =
-      isLegendAmbiguous || (glyphs.length > 1 && share > most) || shareOf((glyph) => !legend.has(glyph)) > 0.005;
-    return isUnsure
-      ? unclear(rule, `${message} Not every glyph is known for certain.`, trace)
-      : conclusiveFault(rule, message, trace);
+  const exitPlace = starts[0] ? starts[0].board.cells.length - 1 : 0;
+  const rollsOf = (glyphs: string[], skipped: string[]): Rolls[] =>
+    starts.map(({ board }) => {
+      const isExitCovered = !board.cells.some((glyph) => kindOf(glyph) === 'exit');
+      return board.cells.map((glyph, place) =>
+        skipped.includes(kindOf(glyph) ?? '') || (isExitCovered && place === exitPlace)
+          ? undefined
+          : glyphs.includes(glyph),
+      );
+    });
+  const isSolvable = areAllSolvable(starts, legend);
+  const [walls, basic, all] = [
+    glyphsOf(legend, 'wall'),
+    glyphsOf(legend, 'treasure'),
+    glyphsOf(legend, 'treasure', 'gem'),
+  ];
+  const traps = glyphsOf(legend, 'trap');
+  const unknown = uniq(starts.flatMap(({ board }) => board.cells)).filter((glyph) => !legend.has(glyph));
+  const [corners, cornersAndWalls] = [
+    ['human', 'exit'],
+    ['human', 'exit', 'wall'],
+  ];
+  // Enemies and traps may be put on top of what was rolled.
+  const covering = [...glyphsOf(legend, 'enemy'), ...traps];
+  const bandOf = (rate: number, most: number, skipped: string[], share: number): Band => {
+    const covered = estimate(rollsOf(covering, skipped)).share;
+    return { rate, least: rate * (1 - covered) * share - SLACK, most };
   };
-  const hasTraps = glyphsOf(legend, 'trap').length > 0;
+  const [wall, treasure] = [constants.wallPercent / 100, constants.treasurePercent / 100];
   // One roll for both kinds puts all the treasure on the squares that the walls leave.
-  const wallShare = Math.max(wall, estimate(boards, (glyph) => walls.includes(glyph)).share);
-  return [
-    judge('wall', boards, wall, wall + SLACK + 0.005, walls.length === 0 && (treasures.length > 1 || hasTraps)),
-    judge(
-      'treasure',
-      open,
+  const wallShare = Math.max(wall, estimate(rollsOf(walls, corners)).share);
+  const bands = {
+    wall: bandOf(wall, wall + SLACK + 0.005, corners, isSolvable ? SOLVABLE_SHARE : 1),
+    treasure: bandOf(
       treasure,
       treasure / Math.max(0.3, 1 - wallShare) + SLACK / 2,
-      walls.length !== 1 || (treasures.length === 0 && hasTraps),
+      cornersAndWalls,
+      isSolvable ? (1 + SOLVABLE_SHARE) / 2 : 1,
     ),
+  };
+
+  const judge = (kind: 'wall' | 'treasure', readings: string[][], isLegendSure: boolean): Observation => {
+    const [rule, band, skipped] = [`${kind}-rate` as const, bands[kind], kind === 'wall' ? corners : cornersAndWalls];
+    const measured = readings.map((glyphs) => ({ glyphs, ...estimate(rollsOf(glyphs, skipped)) }));
+    const fitting = measured.filter(({ share, margin }) => share + margin >= band.least && share - margin <= band.most);
+    const [{ share, margin, glyphs }] = [...fitting, ...measured] as [(typeof measured)[number]];
+    const what =
+      kind === 'wall'
+        ? 'the squares between start and exit are walls'
+        : `the open squares hold ${glyphs.length < all.length ? `the treasure ${glyphs.join(' ')}` : 'treasure'}`;
+    const seen = `Over ${starts.length} boards, ${percent(share)} ± ${percent(margin)} of ${what}`;
+    const covers = rollsOf(covering, skipped);
+    const flaws = fitting.map((one) => {
+      const rolls = rollsOf(one.glyphs, skipped);
+      return flawInSpread(rolls) ?? (isSolvable ? undefined : flawBySquare(rolls, covers, band, starts));
+    });
+    if (flaws.includes(undefined)) return settledPass(rule, `${seen}.`);
+    const [flaw] = flaws;
+    const message = flaw
+      ? `${seen}, but ${flaw.message}.`
+      : `${seen}; a rate of ${percent(band.rate)} shows as ${percent(band.least)} to ${percent(band.most)} here.`;
+    const straddles = measured.some((one) => one.share < band.least) && measured.some((one) => one.share > band.most);
+    const where = starts[0] && { ...at(starts[0]), beside: null };
+    if (flaw?.mayBeMeant) return unclear(rule, 'rates', `${message} That may be meant to keep a way open.`, where);
+    if (straddles && !flaw)
+      return unclear(rule, 'rates', `${message} With its other kinds there is too much of it.`, where);
+    const isSure = isLegendSure && estimate(rollsOf(unknown, corners)).share < 0.005;
+    return isSure
+      ? conclusiveFault(rule, message, where)
+      : unclear(rule, 'glyphs', `${message} Not every glyph is known for certain.`, where);
+  };
+  const singly = (glyphs: string[]): string[][] => glyphs.map((glyph) => [glyph]);
+  const isBasicKnown = !basic.some((glyph) => undecided.includes(glyph));
+  // Further kinds may share the roll with the basic treasure, or have rolls of their own.
+  const treasureReadings = isBasicKnown ? [basic, all] : [all, ...singly(undecided), uniq([...all, ...undecided])];
+  return [
+    judge(
+      'wall',
+      [walls, ...(walls.length > 1 ? singly(walls) : [])],
+      walls.length === 1 || (walls.length === 0 && undecided.length + traps.length === 0),
+    ),
+    judge('treasure', treasureReadings, walls.length <= 1 && (all.length > 0 || traps.length === 0)),
   ];
 }
 
-interface Estimate {
-  share: number;
-  margin: number;
+interface Flaw {
+  message: string;
+  mayBeMeant?: boolean;
+}
+
+/** A roll for each square gives some boards many and others few. */
+function flawInSpread(boards: Rolls[]): Flaw | undefined {
+  const { share } = estimate(boards);
+  const counts = boards.map(hitsIn);
+  const byChance = mean(boards.map(sizeOf)) * share * (1 - share);
+  const average = mean(counts);
+  const spread = mean(counts.map((count) => (count - average) ** 2)) / byChance;
+  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  if (spread < SPREAD.least)
+    return {
+      message: `every board has ${least === most ? least : `${least} to ${most}`} of them, which a chance for each square would not give`,
+    };
+  return spread > SPREAD.most
+    ? { message: 'they come all together or not at all, which a chance for each square would not give' }
+    : undefined;
+}
+
+/** `covers` are the enemies and traps, any of which may hide what was rolled. */
+function flawBySquare(
+  boards: Rolls[],
+  covers: Rolls[],
+  { rate, least, most }: Band,
+  starts: Start[],
+): Flaw | undefined {
+  const board = starts[0]?.board ?? { columns: 1, cells: [] };
+  const odd = [...board.cells.keys()].flatMap((place) => {
+    const rolled = boards.filter((rolls) => rolls[place] !== undefined).length;
+    const [hits, hidden] = [boards, covers].map((own) => own.filter((rolls) => rolls[place]).length) as [
+      number,
+      number,
+    ];
+    const open = rolled - hidden;
+    const marginFor = (size: number): number => Z_BY_SQUARE * Math.sqrt((rate * (1 - rate)) / size);
+    const isOdd =
+      open >= LEAST_BOARDS &&
+      (hits / open + marginFor(open) < Math.max(least, rate - SLACK) || hits / rolled - marginFor(rolled) > most);
+    return isOdd ? [{ place, share: hits / rolled }] : [];
+  });
+  const [first] = odd;
+  if (!first) return undefined;
+  const others = odd.length > 1 ? `, and ${odd.length - 1} more are as far off` : '';
+  const byCorners = [0, board.cells.length - 1].flatMap((corner) => neighbours(board, corner));
+  return {
+    message: `the square in row ${Math.floor(first.place / board.columns) + 1}, column ${(first.place % board.columns) + 1} has ${percent(first.share)}${others}`,
+    mayBeMeant: odd.every(({ place }) => byCorners.includes(place)),
+  };
 }
 
 /** The squares of one board are not independent, so the margin comes from the spread between boards. */
-function estimate(boards: string[][], holds: (glyph: string) => boolean): Estimate {
-  const hits = boards.map((cells) => cells.filter(holds).length);
-  const total = Math.max(1, sum(boards.map((cells) => cells.length)));
-  const share = sum(hits) / total;
-  const squares = boards.map((cells, index) => ((hits[index] as number) - share * cells.length) ** 2);
+function estimate(boards: Rolls[]): { share: number; margin: number } {
+  const total = Math.max(1, sum(boards.map(sizeOf)));
+  const share = sum(boards.map(hitsIn)) / total;
+  const squares = boards.map((rolls) => (hitsIn(rolls) - share * sizeOf(rolls)) ** 2);
   return { share, margin: (Z * Math.sqrt(sum(squares))) / total };
 }
 
+function hitsIn(rolls: Rolls): number {
+  return rolls.filter(Boolean).length;
+}
+
+function sizeOf(rolls: Rolls): number {
+  return rolls.filter((roll) => roll !== undefined).length;
+}
+
 function percent(share: number): string {
-  return `${Number((share * 100).toFixed(1))}%`;
+  return `${Number((Math.max(0, share) * 100).toFixed(1))}%`;
 }

@@ -1,77 +1,122 @@
-import type { Ending } from '../../../api/ending.ts';
-import type { InteractiveProgram, Reply } from '../../../kit/console/interactive-program.ts';
-import { linesOf, plainText } from '../../../kit/console/screen/lines.ts';
+import { type Exchange, pathTo, type Recorder } from '../../../kit/console/recorder.ts';
+import { plainText } from '../../../kit/console/screen/lines.ts';
 import { type Hints, patternOf } from '../hints.ts';
-import { isPause, offersAnotherGame } from '../screen/wording.ts';
+import { hasHung, type Input, type Turn } from '../model/turn.ts';
+import type { Wording } from '../model/wording.ts';
+import { createPromptSorter, lastLines, type Play, passPause } from './prompts.ts';
 
-/** All that a game printed from one input until it asked for the next, pauses included. */
-export interface Response extends Reply {
-  /** The program ended, or only wants to know whether to play again. */
-  isOver: boolean;
+/** What it takes to get a game to its first move. */
+export interface Setting {
+  recorder: Recorder;
+  answers: string[];
+  wording: Wording;
+  hints: Hints;
 }
 
-/** Types moves into a game, and itself answers start-up questions, pauses and offers of another game. */
-export interface Dialogue {
-  program: InteractiveProgram;
-  answers: string[];
-  /** `latest` is what came after the last answer. */
-  begin(seed: number, seedsRand?: boolean): Promise<Response & { latest: string }>;
-  enter(line: string): Promise<Response>;
+/** Types moves into games and keeps them as turns. It answers start-up questions, pauses and offers of another game. */
+export interface Dialogue extends Setting {
+  begin(seed: number): Promise<Turn>;
+  /** Faster than one at a time. `firstLine` gives a line to record ahead, for when it will be entered next. */
+  beginAll(seeds: number[], firstLine?: (seed: number) => string, mostHangs?: number): Promise<Turn[]>;
+  /** `isAside`: more will be entered at `from`. */
+  enter(from: Turn, input: Input, isAside?: boolean): Promise<Turn>;
+  /** The last reply within a turn. */
+  exchangeOf(turn: Turn): Exchange;
+  games(): Turn[];
 }
 
 const MOST_PAUSES = 24;
+/** Games started before a reply is awaited. If many hang, the CPU limit can only be shortened between batches. */
+const BATCH = 25;
 
-export function createDialogue(program: InteractiveProgram, answers: string[], hints: Hints): Dialogue {
-  const [pause, over] = [patternOf(hints, 'pause'), patternOf(hints, 'over')];
-  let offersAtEveryPrompt = false;
-  const skipPauses = async (first: Reply): Promise<Reply> => {
-    let reply = first;
-    for (let count = 0; count < MOST_PAUSES && !reply.ending; count++) {
-      const [line = ''] = lastLines(reply.text, 1);
-      if (!(pause ? pause.test(line) : isPause(line))) break;
-      const next = await program.type('');
-      // `cin >> word` waits for more than an empty line.
-      reply = joined(reply, next.text === '' && !next.ending ? await program.type('c') : next);
+/** Until `play` is known, a pause is found by its words alone. */
+export function createDialogue(setting: Setting, play?: Play): Dialogue {
+  const { recorder, answers, wording, hints } = setting;
+  const over = patternOf(hints, 'over');
+  const prompts = createPromptSorter(setting, play);
+  const games = new Map<number, Turn>();
+  const exchanges = new WeakMap<Turn, Exchange>();
+  const exchangeOf = (turn: Turn): Exchange => exchanges.get(turn) as Exchange;
+
+  const turnOf = (last: Exchange, state: Turn['state'], previous?: Turn, input?: Input): Turn => {
+    const parts = [last];
+    const start = previous && exchangeOf(previous);
+    for (let part = last.previous; part && part !== start; part = part.previous) parts.unshift(part);
+    // The line break is the one that a terminal would echo.
+    const text = parts.map((part) => part.text).join('\n');
+    const { seed, unshown, ending } = last;
+    const turn: Turn = { seed, text, unshown, ending, state: ending ? 'over' : state, previous, input, next: [] };
+    exchanges.set(turn, last);
+    previous?.next.push(turn);
+    return turn;
+  };
+  const passPauses = async (first: Exchange, isAside: boolean): Promise<Exchange> => {
+    let at = first;
+    for (let count = 0; count < MOST_PAUSES && !at.ending && (await prompts.isPause(at)); count++)
+      at = await passPause(recorder, at, isAside);
+    return at;
+  };
+  const begin = async (seed: number): Promise<Turn> => {
+    const known = games.get(seed);
+    if (known) return known;
+    let at = await recorder.open(seed);
+    for (const answer of answers) {
+      at = await passPauses(at, false);
+      prompts.noteQuestion(at);
+      at = await recorder.type(at, answer);
     }
-    return reply;
+    at = await passPauses(at, false);
+    prompts.noteFirstPrompt(at);
+    const turn = turnOf(at, 'asks-for-move');
+    games.set(seed, turn);
+    return turn;
   };
-  const endsInOffer = (text: string): boolean => offersAnotherGame(lastLines(text, 3).join('\n'));
+
   return {
-    program,
-    answers,
-    async begin(seed, seedsRand) {
-      let reply = await skipPauses(await program.start(seed, seedsRand));
-      let latest = reply;
-      for (const answer of answers) {
-        if (reply.ending) break;
-        latest = await skipPauses(await program.type(answer));
-        reply = joined(reply, latest);
+    ...setting,
+    begin,
+    async beginAll(seeds, firstLine, mostHangs = seeds.length) {
+      const turns: Turn[] = [];
+      while (
+        turns.length < seeds.length &&
+        turns.filter(hasHung).length < mostHangs &&
+        !recorder.program.isOverBudget()
+      ) {
+        const sample = turns.findLast((turn) => !turn.ending);
+        const isSmooth = sample && !turns.slice(-BATCH).some(hasHung);
+        const batch = seeds.slice(turns.length, turns.length + (isSmooth ? BATCH : 1));
+        const lines = sample ? pathTo(exchangeOf(sample)).flatMap(({ line }) => line ?? []) : [];
+        await Promise.all(
+          batch.map((seed) => recorder.open(seed, sample && firstLine ? [...lines, firstLine(seed)] : lines)),
+        );
+        for (const seed of batch) turns.push(await begin(seed));
       }
-      offersAtEveryPrompt = endsInOffer(latest.text);
-      return { ...reply, isOver: Boolean(reply.ending), latest: latest.text };
+      return turns;
     },
-    async enter(line) {
-      const reply = await skipPauses(await program.type(line));
-      if (reply.ending || over?.test(plainText(reply.text))) return { ...reply, isOver: true };
-      if (offersAtEveryPrompt || !endsInOffer(reply.text)) return { ...reply, isOver: false };
-      // The points may come only after the offer is declined.
-      const farewell = await program.type('n');
-      return { ...(farewell.ending?.kind === 'exit' ? joined(reply, farewell) : reply), isOver: true };
+    async enter(from, input, isAside = false) {
+      const known = from.next.find(
+        (turn) => turn.input?.line === input.line && turn.input.direction === input.direction,
+      );
+      if (known) return known;
+      const typed = await recorder.type(exchangeOf(from), input.line, isAside);
+      const at = await passPauses(typed, isAside);
+      const isHintedOver =
+        over !== undefined &&
+        pathTo(at)
+          .slice(pathTo(typed).length - 1)
+          .some(({ text }) => over.test(plainText(text)));
+      const state = at.ending || isHintedOver ? 'over' : await prompts.stateOf(at);
+      if (state !== 'over' || at.ending || lastLines(at.text, 1).length === 0) return turnOf(at, state, from, input);
+      // The points may come only after another game is declined.
+      const farewell = await passPauses(await recorder.type(at, wording.no, isAside), isAside);
+      return turnOf(
+        farewell.ending?.kind === 'exit' || farewell.ending?.kind === 'signal' ? farewell : at,
+        'over',
+        from,
+        input,
+      );
     },
+    exchangeOf,
+    games: () => [...games.values()],
   };
-}
-
-export function lastLines(output: string, count: number): string[] {
-  const lines = linesOf(output).map(({ text }) => text);
-  return lines.filter((line) => /[^\s>:]/.test(line)).slice(-count);
-}
-
-/** A crash or a limit, as opposed to an ending that the game chose. */
-export function isCrashOrLimit(ending: Ending | undefined): ending is Ending {
-  return ending !== undefined && ending.kind !== 'exit';
-}
-
-/** The line break is the one that a terminal would echo. */
-function joined(first: Reply, second: Reply): Reply {
-  return { text: `${first.text}\n${second.text}`, ending: second.ending };
 }

@@ -1,173 +1,220 @@
-import { maxBy, minBy } from 'es-toolkit';
-import { distancesFrom, type Grid, placesOf, stepsApart } from '../../../../reference/maze/index.ts';
-import type { Board } from '../../../kit/console/screen/layout.ts';
+// How to steer a game towards a situation, and which boards get there soonest.
+import { minBy } from 'es-toolkit';
 import {
-  type Actor,
-  hasArrived,
-  type Interpretation,
-  type Move,
-  movesOf,
-  type SeenSquare,
-  type Situation,
-  type Step,
-  stepsOf,
-  treasuresTaken,
-} from './situation.ts';
+  distancesFrom,
+  type Grid,
+  neighbours,
+  placesOf,
+  type Square,
+  squaresOf,
+  stepsApart,
+} from '../../../../reference/maze/index.ts';
+import { isTreasure } from '../model/history.ts';
+import type { Model } from '../model/model.ts';
+import { humanStepsTo, isPlain, isThreatened, movesAt } from '../model/steps.ts';
+import { type Move, type Position, UNJUDGED } from '../model/trace.ts';
 
-/** A situation that a rule needs, and how to steer a game towards it. */
+import { escapeFromChasers } from './escape.ts';
+
 export interface Goal {
-  /** The glyphs that the human picks up first, in order. */
-  collect: string[];
-  /** Where the human goes after that. */
-  destination: 'exit' | 'enemy';
-  /** What typed enemies are steered towards. */
-  enemyTarget?: 'human' | 'enemy' | 'treasure';
-  /** Who is to step onto whom, if the goal is a collision. */
-  attacker?: Actor['role'];
-  /** Whether a step is the situation sought. */
-  isReachedBy(step: Step): boolean;
+  /** Glyphs for the human to step on first, in order. */
+  collect?: string[];
+  /** Then to step off the last of them, and back. */
+  returns?: boolean;
+  /** Where the human then heads. `everywhere`: the squares least visited. `nowhere`: away from all harm. */
+  destination: 'exit' | 'enemy' | 'glyph' | 'place' | 'everywhere' | 'nowhere';
+  glyph?: string;
+  /** The human steps onto that glyph as often as it can, and does not stop beside it. */
+  treadsOnGlyph?: boolean;
+  place?: number;
+  /** What typed enemies do first. Otherwise they keep out of the way, or come to meet the human. */
+  enemiesFirst?: 'collect' | 'collide';
+  /** Who should make the last move of a meeting, which depends on whether the two are an odd number of steps apart. */
+  attacker?: 'human' | 'enemy';
+  /** For automatic enemies, which cannot be steered: boards on which two start close together come first. */
+  wantsCrowd?: boolean;
+  /** The way to the exit is planned against enemies that chase. */
+  outruns?: boolean;
+  humanTurns?: number;
+  /** Such a move is tried aside, and the game is left. */
+  isReachedBy?(move: Move): boolean;
+  /** The goal counts as reached only if that move ends the game. */
+  endsGame?: boolean;
 }
 
-/** What it would take to reach a goal on one board. */
-export interface Cost {
-  /** Boards are tried from the lowest rank up. A board on which the goal is unlikely has a penalty in its rank. */
-  rank: number;
-  /** An estimate of the moves for each player, without that penalty. */
-  steps: number;
-}
+const FAR = 1000;
+/** What a way over treasure that was not asked for counts for, in steps. */
+const DETOUR = 8;
+const isOpen = (square: Square): boolean => square === 'empty' || square === 'human';
+const isWalkable = (square: Square): boolean => isOpen(square) || isTreasure(square);
+const isNoWall = (square: Square): boolean => square !== 'wall';
 
-/** More than any distance on a board, so that whatever carries it is chosen last. */
-const PENALTY = 1000;
-const isClear = (square: SeenSquare): boolean => square === 'empty' || square === 'human' || square === 'enemy';
-
-/**
- * Every move changes the distance between two players by one, so the distance at the start decides which of them can
- * ever step onto the other. Only a forfeited turn changes that.
- */
-export function canAttack(attacker: Actor['role'], squares: Grid<SeenSquare>): boolean {
-  const [human = 0] = placesOf(squares, 'human');
-  return placesOf(squares, 'enemy').some(
-    (enemy) => stepsApart(squares, enemy, human) % 2 === Number(attacker === 'human'),
-  );
-}
-
-/** Allows for detours where an automatic enemy could get in the way. Nothing if the board is of no use for the goal. */
-export function costOf(goal: Goal, board: Board, interpretation: Interpretation): Cost | undefined {
-  const squares = interpretation.squaresOf(board);
-  const enemies = placesOf(squares, 'enemy');
-  if (goal.collect.some((glyph) => !board.cells.includes(glyph))) return undefined;
-  const threats = interpretation.isAutomatic ? distancesFrom(squares, enemies, (square) => square !== 'wall') : [];
-  let [place = 0] = placesOf(squares, 'human');
-  let [steps, detours] = [0, 0];
-  const visited = new Set([place]);
-  for (const stop of [...goal.collect.map((glyph) => placesOf(board, glyph)), placesOf(squares, goal.destination)]) {
-    const distances = distancesFrom(
-      squares,
-      [place],
-      (square, at) => visited.has(at) || (isClear(square) && square !== 'enemy'),
-    );
-    const next = minBy(
-      stop.filter((at) => !visited.has(at)),
-      (at) => distances[at] as number,
-    );
-    // A route that ends early is still of some use: reaching its first stop shows what that glyph is.
-    if (next === undefined || !Number.isFinite(distances[next]))
-      return visited.size > 1 ? costFrom(steps, PENALTY) : undefined;
-    steps += distances[next] as number;
-    if (interpretation.isAutomatic && squares.cells[next] !== 'enemy')
-      detours += 4 * Math.max(0, steps + 1 - (threats[next] as number));
-    visited.add(next);
-    place = next;
+/** Lower is better. Nothing if the board cannot bring the goal about. */
+export function costOf(goal: Goal, model: Model, position: Position): number | undefined {
+  if (goal.outruns) return escapeFromChasers(position)?.length;
+  const { world, board } = position;
+  if (
+    ![...(goal.collect ?? []), ...(goal.glyph === undefined ? [] : [goal.glyph])].every((glyph) =>
+      board.cells.includes(glyph),
+    )
+  )
+    return undefined;
+  const squares = squaresOf(world);
+  const enemies = world.enemies.map(({ place }) => place);
+  const canMove = (from: number): boolean =>
+    neighbours(board, from).some((next) => isWalkable(squares.cells[next] as Square));
+  if (model.hasTypedEnemies && !enemies.every(canMove)) return undefined;
+  const threats = distancesFrom(squares, model.hasTypedEnemies ? [] : enemies, isNoWall);
+  let [place, cost, risk] = [world.human.place, 0, 0];
+  const left = [...board.cells];
+  const walkTo = (targets: number[]): boolean => {
+    const distances = routeLengths(squares, [place]);
+    const target = minBy(targets, (one) => distances[one] as number);
+    if (target === undefined || (distances[target] as number) >= FAR) return false;
+    [place, cost] = [target, cost + (distances[target] as number)];
+    risk += Math.max(0, cost + 1 - (threats[target] as number));
+    return true;
+  };
+  for (const glyph of goal.collect ?? []) {
+    if (!walkTo(placesOf({ ...board, cells: left }, glyph))) return undefined;
+    left[place] = '\0';
+    if (isTreasure(squares.cells[place])) squares.cells[place] = 'empty';
   }
-  if (goal.enemyTarget !== 'enemy' && goal.enemyTarget !== 'treasure') {
-    const isWrongParity = goal.attacker && !canAttack(goal.attacker, squares);
-    return costFrom(steps + detours, isWrongParity ? PENALTY : 0);
+  const nearest = (from: number, targets: number[]): number => {
+    const distances = distancesFrom(squares, [from], isWalkable);
+    return Math.min(...targets.filter((target) => target !== from).map((target) => distances[target] as number));
+  };
+  if (goal.enemiesFirst || goal.wantsCrowd) {
+    const targets = goal.enemiesFirst === 'collect' ? placesOf(squares, 'treasure') : enemies;
+    cost += Math.min(...enemies.map((enemy) => nearest(enemy, targets))) * 3;
   }
-  const enemyDistances = enemies.flatMap((enemy) => {
-    const distances = distancesFrom(squares, [enemy], isClear);
-    return placesOf(squares, goal.enemyTarget as SeenSquare).flatMap((at) =>
-      at === enemy ? [] : [distances[at] as number],
+  if (goal.destination === 'exit' && !walkTo(placesOf(squares, 'exit'))) return undefined;
+  if (goal.destination === 'glyph' && !goal.collect && !walkTo(placesOf(board, goal.glyph))) return undefined;
+  if (goal.destination === 'enemy') {
+    const isRightWay = (enemy: number): boolean =>
+      goal.enemiesFirst === 'collide' || canAttack(goal.attacker, squares, enemy);
+    cost += nearest(place, enemies.filter(isRightWay));
+    risk = goal.collect ? risk : 0;
+  }
+  if (goal.destination === 'everywhere' || goal.destination === 'nowhere') {
+    const room = distancesFrom(squares, [place], isOpen).filter(
+      (far, at) => far < FAR && squares.cells[at] === 'empty',
     );
-  });
-  return costFrom(steps / 4 + Math.min(...enemyDistances), 0);
+    if (room.length === 0) return undefined;
+    risk +=
+      goal.destination === 'nowhere' && !goal.wantsCrowd
+        ? -Math.min(FAR, threats[place] as number)
+        : goal.wantsCrowd
+          ? 0
+          : -room.length;
+  }
+  return Number.isFinite(cost) ? cost + risk * 4 : undefined;
 }
 
-function costFrom(steps: number, penalty: number): Cost | undefined {
-  return Number.isFinite(steps) ? { rank: steps + penalty, steps: steps % PENALTY } : undefined;
+/** Each move changes by one how far apart two players are, so only one of them can be the one to close the gap. */
+export function canAttack(attacker: Goal['attacker'], squares: Grid<Square>, enemy: number): boolean {
+  return !attacker || stepsApart(squares, squares.cells.indexOf('human'), enemy) % 2 === Number(attacker === 'human');
 }
 
-/** Whoever moved one round ago moves next. Nothing in the first round, when the order is still unknown. */
-export function expectedActor(
-  { position, squares, history }: Situation,
-  { isAutomatic }: Interpretation,
-): Actor | undefined {
-  if (isAutomatic) return { role: 'human', place: position.human };
-  const last =
-    history?.length === position.inputs.length ? history.at(-1 - placesOf(squares, 'enemy').length) : undefined;
-  return last?.target !== undefined && squares.cells[last.target] === last.role
-    ? { role: last.role, place: last.target }
-    : undefined;
+/** The moves that would keep the game going, the best first. `noise` is from 0 to 1, and settles ties. */
+export function movesTowards(goal: Goal, model: Model, position: Position, noise: () => number): Move[] {
+  const moves = movesAt(position);
+  const costFor = position.world.turn === 0 ? humanCosts(goal, model, position) : enemyCosts(goal, position);
+  return moves
+    .map((move) => ({ move, cost: costFor(move) + noise() / 2 }))
+    .filter(({ cost }) => Number.isFinite(cost))
+    .sort((a, b) => a.cost - b.cost)
+    .map(({ move }) => move);
 }
 
-/** The move to go on with: one that is not known to fail or to end the game, and that serves the goal best. */
-export function chooseMove(
-  goal: Goal,
-  situation: Situation,
-  interpretation: Interpretation,
-  randomFraction: () => number,
-): Move | undefined {
-  const { squares, actor, position, history = [] } = situation;
-  const opening = history[0]?.situation.squares ?? squares;
-  const needsForfeit = goal.attacker && !canAttack(goal.attacker, opening) && history.length === position.inputs.length;
-  const forfeit = needsForfeit && actor && movesOf(squares, actor).find(({ rule }) => rule === 'enemy-meets-enemy');
-  if (forfeit) return forfeit;
-  const failed = stepsOf(situation).filter((step) => !hasArrived(step) || step.result.isOver);
-  const options = (actor ? movesOf(squares, actor) : []).filter(
-    ({ rule, direction }) => rule === 'move-step' && !failed.some((step) => step.direction === direction),
+/** The glyphs of a goal that the human has yet to step on. */
+export function leftToCollect({ collect = [] }: Goal, position: Position): string[] {
+  const left = [...collect];
+  if (left.length === 0) return left;
+  for (const { glyph } of humanStepsTo(position)) if (glyph === left[0]) left.shift();
+  return left;
+}
+
+function humanCosts(goal: Goal, model: Model, position: Position): (move: Move) => number {
+  const { world, board, history, squares } = position;
+  if (goal.outruns) {
+    const [next] = escapeFromChasers(position) ?? [];
+    return ({ target }) => (next !== undefined && target === next ? 0 : Number.POSITIVE_INFINITY);
+  }
+  const [wanted = goal.treadsOnGlyph ? goal.glyph : undefined] = leftToCollect(goal, position);
+  const enemies = world.enemies.map(({ place }) => place);
+  const lastTaken = goal.returns && !history.revisit ? history.humanTook.at(-1)?.place : undefined;
+  const visits = board.cells.map(() => 0);
+  for (const { origin } of goal.destination === 'everywhere' ? humanStepsTo(position) : [])
+    visits[origin] = (visits[origin] ?? 0) + 1;
+  const unvisited = squares.cells.flatMap((square, place) =>
+    square !== 'human' && isWalkable(square) && !visits[place] ? [place] : [],
   );
-  const preference =
-    actor?.role === 'human'
-      ? humanPreference(goal, situation, interpretation)
-      : enemyPreference(needsForfeit ? { ...goal, enemyTarget: 'enemy' } : goal, situation);
-  return maxBy(options, (move) => preference(move) + randomFraction() / 2);
-}
-
-function humanPreference(
-  { collect, destination }: Goal,
-  { position, squares, history = [] }: Situation,
-  interpretation: Interpretation,
-): (move: Move) => number {
-  const taken = history.filter(({ role, square }) => role === 'human' && square !== 'empty').length;
-  const wanted = collect[taken];
-  const targets = wanted === undefined ? placesOf(squares, destination) : placesOf(position.board, wanted);
-  const distances = distanceTo(squares, targets);
-  const enemies =
-    interpretation.isAutomatic && (wanted !== undefined || destination === 'exit') ? placesOf(squares, 'enemy') : [];
-  return ({ target = 0, square }) => {
-    const isDetour = square !== 'empty' && !targets.includes(target);
-    const isRisky = enemies.some((enemy) => stepsApart(squares, enemy, target) <= 1);
-    return -distances(target) - (isDetour ? PENALTY : 0) - (isRisky ? 0.6 : 0);
+  const byDestination = {
+    exit: placesOf(squares, 'exit'),
+    enemy: enemies,
+    glyph: placesOf(board, goal.glyph),
+    place: [goal.place ?? 0],
+    everywhere: unvisited,
+    nowhere: [],
+  };
+  const isWaiting = isEnemiesPartDue(goal, position);
+  const targets =
+    wanted !== undefined
+      ? placesOf(board, wanted)
+      : lastTaken !== undefined
+        ? [lastTaken]
+        : isWaiting
+          ? []
+          : byDestination[goal.destination];
+  const distances =
+    goal.destination === 'everywhere' ? distancesFrom(squares, targets, isWalkable) : routeLengths(squares, targets);
+  const threats = distancesFrom(squares, enemies, isNoWall);
+  if (targets.length === 0 && (wanted !== undefined || goal.destination === 'everywhere'))
+    return () => Number.POSITIVE_INFINITY;
+  const isBold = goal.destination === 'enemy' && wanted === undefined && lastTaken === undefined;
+  return (move) => {
+    const { target = 0, glyph, square, rule } = move;
+    if (!isPlain(move) && !(rule === 'move-step' && square === UNJUDGED && (glyph === wanted || target === goal.place)))
+      return Number.POSITIVE_INFINITY;
+    const isUnwanted = isTreasure(square) && glyph !== wanted && goal.destination !== 'everywhere';
+    const way =
+      targets.length > 0 ? Math.min(distances[target] as number, FAR) : -Math.min(threats[target] as number, 4);
+    return way + (isUnwanted ? DETOUR : 0) + (!isBold && isThreatened(model, move) ? 3 * DETOUR : 0);
   };
 }
 
-function enemyPreference(
-  { enemyTarget }: Goal,
-  { position, squares, actor, history = [] }: Situation,
-): (move: Move) => number {
-  const sought = enemyTarget === 'treasure' && treasuresTaken(history, 'enemy').length > 0 ? 'human' : enemyTarget;
-  const targets = sought ? placesOf(squares, sought).filter((place) => place !== actor?.place) : [];
-  const distances = distanceTo(squares, targets);
-  const exits = placesOf(squares, 'exit');
-  return ({ target = 0, square }) => {
-    if (square !== 'empty' && !targets.includes(target)) return -PENALTY * 2;
-    if (sought) return -distances(target);
-    // An enemy without a target keeps away from the human and the exit, so as not to block the route.
-    const apart = [position.human, ...exits].map((place) => stepsApart(squares, place, target));
-    return Math.min(3, ...apart) + (apart[0] as number) / 4;
+function enemyCosts(goal: Goal, position: Position): (move: Move) => number {
+  const { world, squares } = position;
+  const self = world.enemies[world.turn - 1]?.place;
+  const others = world.enemies.flatMap(({ place }) => (place === self ? [] : [place]));
+  const isDue = isEnemiesPartDue(goal, position);
+  const meets = goal.destination === 'enemy' && leftToCollect(goal, position).length === 0;
+  const targets = !isDue
+    ? [world.human.place]
+    : goal.enemiesFirst === 'collect'
+      ? placesOf(squares, 'treasure')
+      : others;
+  const distances = distancesFrom(squares, targets, (square, place) => isOpen(square) || place === self);
+  const toExit = distancesFrom(squares, placesOf(squares, 'exit'), isNoWall);
+  return ({ rule, square, target = 0 }) => {
+    const far = Math.min(distances[target] as number, FAR);
+    if (rule === 'enemy-meets-enemy') return isDue && goal.enemiesFirst === 'collide' ? -1 : 2 * FAR;
+    if (isTreasure(square)) return isDue && goal.enemiesFirst === 'collect' && square === 'treasure' ? -1 : 3 * FAR;
+    if (rule !== 'move-step' || square !== 'empty') return Number.POSITIVE_INFINITY;
+    return isDue || meets ? far : -Math.min(far, 3) - Math.min(toExit[target] as number, 3);
   };
 }
 
-function distanceTo(squares: Grid<SeenSquare>, targets: number[]): (place: number) => number {
-  const distances = distancesFrom(squares, targets, isClear);
-  return (place) => Math.min(PENALTY / 2, distances[place] as number);
+function isEnemiesPartDue({ enemiesFirst }: Goal, { history }: Position): boolean {
+  return enemiesFirst === 'collect'
+    ? history.enemiesTook.length === 0
+    : enemiesFirst === 'collide' && !history.hasForfeit;
+}
+
+function routeLengths(squares: Grid<Square>, sources: number[]): number[] {
+  const overTreasure = distancesFrom(squares, sources, isWalkable);
+  return distancesFrom(squares, sources, isOpen).map((far, place) =>
+    Math.min(far, (overTreasure[place] as number) + DETOUR, FAR),
+  );
 }

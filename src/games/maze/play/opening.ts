@@ -1,119 +1,142 @@
-import { uniq } from 'es-toolkit';
-import type { InteractiveProgram } from '../../../kit/console/interactive-program.ts';
-import { type Layout, type Screen, screenReader } from '../../../kit/console/screen/layout.ts';
-import { learnLayout } from '../../../kit/console/screen/learn-layout.ts';
-import { type Hints, patternOf } from '../hints.ts';
-import { type Controls, learnControls } from './controls.ts';
-import { createDialogue, type Dialogue, isCrashOrLimit, lastLines, type Response } from './dialogue.ts';
+import { escapeRegExp, range, uniq } from 'es-toolkit';
+import type { Exchange } from '../../../kit/console/recorder.ts';
+import { matchingCutter } from '../../../kit/console/screen/cutters.ts';
+import type { Layout } from '../../../kit/console/screen/layout.ts';
+import { type Clues, rivalLayouts } from '../../../kit/console/screen/learn-layout.ts';
+import { type Hints, hintedGlyphs, patternOf } from '../hints.ts';
+import { hasFailed, hasHung, type Reader, readerOf, type Turn } from '../model/turn.ts';
+import type { Wording } from '../model/wording.ts';
+import { createDialogue, type Dialogue, type Setting } from './dialogue.ts';
+import { type Controls, findControls } from './find-keys.ts';
+import { lastLines, loops } from './prompts.ts';
 
-export interface Question {
+export interface StartUpQuestion {
   text: string;
   /** The answers worth trying. A question with only one, such as a name, does not choose a mode. */
   options: string[];
 }
 
-/** What the referee has learnt by a game's first move: the answers, the layout and, if found, the controls. */
+/** One reading of a game up to its first move: the answers, the layout and, if any were found, the controls. */
 export interface Opening {
   dialogue: Dialogue;
-  questions: Question[];
+  questions: StartUpQuestion[];
   layout: Layout;
-  read(output: string): Screen;
-  controls: Controls | undefined;
+  read: Reader;
+  controls?: Controls;
 }
 
-export const PLAYER_NAME = 'Tester';
-const LAYOUT_SEEDS = 40;
+const PLAYER_NAME = 'Tester';
+const LAYOUT_SEEDS = range(1, 41);
+const MOST_LAYOUTS = 3;
 const MOST_QUESTIONS = 8;
-const MOST_ATTEMPTS = 16;
-const REFUSAL = /invalid|try again|not (a )?valid|unrecogni[sz]ed|must be/i;
+const MOST_ATTEMPTS = 24;
+const ATTEMPTS_AFTER_A_BOARD = 3;
+/** A number, since a letter can hang a game that reads one. */
+const JUNK_ANSWER = '-7';
 
-/** Answers start-up questions, depth first, until there is a board on which the human can be moved. */
-export async function findOpening(program: InteractiveProgram, hints: Hints): Promise<Opening | undefined> {
-  let fallback: Opening | undefined;
-  let attempts = 0;
-  const search = async (answers: string[], questions: Question[]): Promise<Opening | undefined> => {
-    const dialogue = createDialogue(program, answers, hints);
-    const first = await beginWithoutCrash(dialogue);
-    const text = lastLines(first.latest, 8).join('\n');
-    const isRefused =
-      answers.length > 0 &&
-      (text === '' || text.endsWith(questions.at(-1)?.text ?? '\0') || REFUSAL.test(lastLines(first.latest, 2).join()));
-    if (isCrashOrLimit(first.ending) && answers.length > 0 && !hints.answers) return undefined;
-    if ((isRefused && !hints.answers) || program.isOverBudget()) return undefined;
-    attempts += 1;
-    if (attempts > MOST_ATTEMPTS) return undefined;
-    const opening = first.text.trim() === '' ? undefined : await learnOpening(dialogue, questions, hints);
-    if (opening?.controls) return opening;
-    fallback ??= opening;
-    if (first.isOver || hints.answers || answers.length === MOST_QUESTIONS) return undefined;
-    const question = { text, options: optionsFor(text) };
-    for (const option of question.options) {
-      const found = await search([...answers, option], [...questions, question]);
-      if (found) return found;
+/** Answers start-up questions, depth first, and gives every reading of each board that it comes to. */
+export async function* rivalOpenings(setting: Setting): AsyncGenerator<Opening> {
+  const { recorder, wording, hints } = setting;
+  let attemptsLeft = MOST_ATTEMPTS;
+  async function* search(answers: string[], questions: StartUpQuestion[]): AsyncGenerator<Opening> {
+    if (attemptsLeft-- <= 0 || recorder.program.isOverBudget()) return;
+    const dialogue = createDialogue({ ...setting, answers });
+    const first = await beginWithoutFailure(dialogue);
+    if (hasFailed(first) && answers.length > 0 && !hints.answers) return;
+    let isSteered = false;
+    for await (const opening of openingsOf(dialogue, questions, first)) {
+      isSteered ||= opening.controls !== undefined;
+      if (showsRolledBoards(opening)) attemptsLeft = Math.min(attemptsLeft, ATTEMPTS_AFTER_A_BOARD);
+      yield opening;
     }
-    return undefined;
-  };
-  return (await search(hints.answers?.map(String) ?? [], [])) ?? fallback;
-}
-
-/** The start of a game, from a seed that does not crash if there is one. */
-export async function beginWithoutCrash(dialogue: Dialogue): Promise<Response & { latest: string; seed: number }> {
-  const first = { ...(await dialogue.begin(1)), seed: 1 };
-  for (let seed = 2; seed <= 6 && isCrashOrLimit(first.ending); seed++) {
-    const other = await dialogue.begin(seed);
-    if (!isCrashOrLimit(other.ending)) return { ...other, seed };
+    // A start-up answer moves nobody.
+    if (isSteered || first.state === 'over' || hints.answers || answers.length === MOST_QUESTIONS) return;
+    const at = dialogue.exchangeOf(first);
+    const text = lastLines(at.text || first.text, 8).join('\n');
+    const question = { text, options: await acceptedOf(optionsFor(text, wording), at, setting) };
+    for (const option of question.options) yield* search([...answers, option], [...questions, question]);
   }
-  return first;
+  yield* search(setting.answers, []);
 }
 
-export async function learnOpening(
-  dialogue: Dialogue,
-  questions: Question[],
-  hints: Hints,
-  known?: Controls,
-): Promise<Opening | undefined> {
-  const starts: (Response & { seed: number })[] = [];
-  for (let seed = 1; seed <= LAYOUT_SEEDS && !dialogue.program.isOverBudget(); seed++) {
-    starts.push({ ...(await dialogue.begin(seed)), seed });
-    if (seed === 6 && starts.every(({ ending }) => ending?.kind === 'limit' || ending?.kind === 'stopped')) break;
+/** Leaves out the answers that only bring the question again, or the complaint that junk brings. */
+async function acceptedOf(options: string[], at: Exchange, { recorder, wording }: Setting): Promise<string[]> {
+  const lastShape = ({ text }: Exchange): string => wording.shapeOf(lastLines(text, 1).join());
+  const junk = await recorder.type(at, JUNK_ANSWER, true);
+  const [accepted, likeJunk]: [string[], string[]] = [[], []];
+  for (const option of options) {
+    const reply = await recorder.type(at, option, true);
+    const isAskedAgain = lastShape(reply) === lastShape(at);
+    const mayBeRefused = (isAskedAgain || reply.text === junk.text) && (await loops(recorder, at, option));
+    if (!mayBeRefused) accepted.push(option);
+    else if (!isAskedAgain) likeJunk.push(option);
+    if (hasHung(reply)) break;
   }
-  const running = starts.filter(({ ending }) => !isCrashOrLimit(ending));
-  const usable = running.length > 0 ? running : starts;
-  const row = patternOf(hints, 'row', 'u');
-  const layout = learnLayout(
-    usable.map(({ text }) => text),
-    row,
-  );
-  if (!layout) return undefined;
-  const read = screenReader(layout);
-  const openings = usable.flatMap(({ seed, text, isOver }) => (isOver ? [] : [{ seed, screen: read(text) }]));
-  const controls = known ?? (await learnControls(dialogue, layout, read, openings, hints));
-  return { dialogue, questions, layout, read, controls };
+  // A question that takes any answer also looks like that, when the next one refuses it.
+  return accepted.some((option) => option !== '') && likeJunk[0] !== options[0]
+    ? accepted
+    : options.filter((option) => [...accepted, ...likeJunk].includes(option));
 }
 
-function optionsFor(text: string): string[] {
+/** A sample board in the instructions is the same in every game. */
+function showsRolledBoards({ dialogue, read }: Opening): boolean {
+  return uniq(dialogue.games().map((turn) => read(turn).boards.at(-1)?.cells.join())).length > 2;
+}
+
+/** The start of a game, from a seed that does not crash or hang if there is one. */
+export async function beginWithoutFailure(dialogue: Dialogue): Promise<Turn> {
+  for (const seed of LAYOUT_SEEDS.slice(0, 6)) {
+    const turn = await dialogue.begin(seed);
+    if (!hasFailed(turn)) return turn;
+  }
+  return dialogue.begin(1);
+}
+
+export function layoutsOf(turns: Turn[], hints: Hints): Generator<Layout> {
+  const running = turns.filter((turn) => !hasFailed(turn));
+  const texts = (running.length > 0 ? running : turns).map(({ text }) => text);
+  return rivalLayouts(texts, cluesOf(hints));
+}
+
+async function* openingsOf(dialogue: Dialogue, questions: StartUpQuestion[], first: Turn): AsyncGenerator<Opening> {
+  if (lastLines(first.text, 3).length < 3) return;
+  const turns = await dialogue.beginAll(LAYOUT_SEEDS.slice(0, hasHung(first) ? 6 : undefined));
+  const playable = turns.filter(({ state }) => state !== 'over');
+  let count = 0;
+  for (const layout of layoutsOf(turns, dialogue.hints)) {
+    const read = readerOf(layout);
+    yield { dialogue, questions, layout, read, controls: await findControls(dialogue, layout, read, playable) };
+    if (++count === MOST_LAYOUTS) return;
+  }
+}
+
+function cluesOf(hints: Hints): Clues {
+  const { square, rows, columns } = hints.layout ?? {};
+  // Glyphs of several characters that run together can be cut only where they are known.
+  const glyphs = hintedGlyphs(hints).map(([glyph]) => glyph);
+  const isPlain = glyphs.length > 2 && glyphs.every((glyph) => /^[^{]+$/.test(glyph));
+  const byLegend = [...glyphs.toSorted((a, b) => b.length - a.length).map(escapeRegExp), '\\S'].join('|');
+  const source = square ?? (isPlain && glyphs.every((glyph) => /^\p{L}{2,}$/u.test(glyph)) ? byLegend : undefined);
+  const cutter = source === undefined ? undefined : matchingCutter(new RegExp(source, 'gu'));
+  return { row: patternOf(hints, 'row', 'u'), cutter, rows, columns };
+}
+
+function optionsFor(text: string, wording: Wording): string[] {
   const line = text.split('\n').slice(-1).join();
-  if (/\bname|\bcall(ed)? you|who are you/i.test(line) && !/\by(es)?\W+no?\b/i.test(line)) return [PLAYER_NAME];
-  const listed = [...line.matchAll(/[([]([^()[\]]+)[)\]]/g)].flatMap(([, inside = '']) => inside.match(/\w+/g) ?? []);
-  const offered = listed.filter(
-    (word) => !/^(or|and|to|q|quit|exit|e|g|default|min|max)$/i.test(word) || (listed.length > 2 && word === 'e'),
-  );
+  const wordsOf = (part: string): string[] =>
+    (part.match(/\w+/g) ?? []).filter((word) => !wording.leave.test(word) && !wording.filler.test(word));
+  const offered = [...line.matchAll(/[([]([^()[\]]+)[)\]]/g)].flatMap(([, inside = '']) => wordsOf(inside));
+  if (wording.name.test(line) && !offered.includes(wording.no)) return [PLAYER_NAME];
   const menu = [...text.matchAll(/(?:^|\s)[([]?(\w)[).:\]] *[\p{L}\d]/gmu)].map(([, key = '']) => key);
   const quoted = [...text.matchAll(/['"](\w+)['"]/g)].map(([, word = '']) => word);
-  const alternatives = /(\w+),? (\w+),? or (\w+)|(\w+) or (\w+)/i.exec(line)?.slice(1).filter(Boolean) ?? [];
-  const numbers = /enem|monster|ghost|opponent/i.test(line)
-    ? ['2']
-    : /size|rows|col(umn)?s|width|height|wide|tall|dimension/i.test(line)
-      ? ['5']
-      : [];
-  const isCount = menu.length === 0 && (offered.length === 0 || offered.every((word) => /^\d+$/.test(word)));
+  const numbers = wording.enemies.test(line) ? ['2'] : wording.size.test(line) ? ['5'] : [];
+  const isCount = menu.length === 0 && offered.every((word) => /^\d+$/.test(word));
   const own = uniq([
     ...(isCount ? numbers : []),
     ...offered,
     ...menu,
     ...quoted,
-    ...alternatives,
     ...(line.match(/(?<![\w-])\d+\b/g) ?? []),
   ]);
-  return uniq([...own.slice(0, 5), '1', 'y', '5', '5 5', '']);
+  return uniq([...own.slice(0, 5), '1', wording.yes, '5', '5 5', '', ...wordsOf(line).slice(-3)]);
 }

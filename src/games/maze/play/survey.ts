@@ -1,46 +1,59 @@
-import { type Board, isSameBoard } from '../../../kit/console/screen/layout.ts';
-import { isCrashOrLimit, type Response } from './dialogue.ts';
-import type { Opening } from './opening.ts';
+import { range } from 'es-toolkit';
+import { createRecorder } from '../../../kit/console/recorder.ts';
+import type { Survey } from '../judge/observation.ts';
+import { hasFailed, readerOf, type Start, startsOf } from '../model/turn.ts';
+import { createDialogue, type Dialogue } from './dialogue.ts';
+import { layoutsOf, type Opening } from './opening.ts';
 
-export interface Start {
-  seed: number;
-  text: string;
-  board: Board;
-}
-
-export interface Survey {
-  starts: Start[];
-  /** Games that crashed or hung before their first prompt. */
-  failedStarts: (Response & { seed: number })[];
-}
-
-export const SURVEYED_BOARDS = 500;
+const BOARDS = { least: 250, most: 500 };
 /** Rates are measured per square, so fewer boards are needed when they are large. */
 const ENOUGH_SQUARES = 10_000;
-const LEAST_BOARDS = 250;
+const LAUNCHES = 16;
 const MOST_HANGS = 25;
+const MOST_OPTIONS = 4;
 
-/** The first board of many games. */
-export async function survey({ dialogue, read }: Opening, games: number, seedsRand = true): Promise<Survey> {
-  const shown: { seed: number; text: string; boards: Board[] }[] = [];
-  const failedStarts: Survey['failedStarts'] = [];
-  let hangs = 0;
-  for (let seed = 1; seed <= games && hangs < MOST_HANGS && !dialogue.program.isOverBudget(); seed++) {
-    const response = await dialogue.begin(seed, seedsRand);
-    if (isCrashOrLimit(response.ending)) failedStarts.push({ ...response, seed });
-    if (isCrashOrLimit(response.ending) && response.ending.kind !== 'signal') hangs += 1;
-    const { boards } = read(response.text);
-    shown.push({ seed, text: response.text, boards });
-    if (seed >= LEAST_BOARDS && seed * (boards[0]?.cells.length ?? 0) >= ENOUGH_SQUARES) break;
+/** The first screens of many games. `firstLine` is typed into each, to be recorded at little cost. */
+export async function survey(
+  opening: Opening,
+  dialogue: Dialogue,
+  firstLine?: (seed: number) => string,
+): Promise<Survey> {
+  const { read, layout, questions } = opening;
+  const { recorder, wording } = dialogue;
+  const turns = await beginMany(dialogue, layout.rows.length * layout.columns.length, firstLine);
+  const unseeded = createRecorder(recorder.program, { ...recorder.conditions, seedsRand: false });
+  const launches = await createDialogue({ ...dialogue, recorder: unseeded }).beginAll(range(1, LAUNCHES + 1));
+  return {
+    starts: startsOf(turns, read),
+    failedStarts: turns.filter(hasFailed),
+    launches: startsOf(launches, read),
+    otherModes: [],
+    asksFor: {
+      mode: questions.some(({ options }) => options.length > 1),
+      rate: questions.some(({ text }) => wording.rate.test(text)),
+    },
+  };
+}
+
+/** The starts under each other answer to each question that may choose a mode. */
+export async function* otherModesOf({ dialogue, questions, layout }: Opening): AsyncGenerator<Start[]> {
+  const { answers, hints } = dialogue;
+  for (const [index, { options }] of [...questions.entries()].reverse()) {
+    for (const option of options.slice(0, MOST_OPTIONS).filter((one) => one !== answers[index])) {
+      const other = createDialogue({ ...dialogue, answers: answers.with(index, option) });
+      const first = await other.beginAll(range(1, 21));
+      const [own] = layoutsOf(first, hints);
+      if (!own || !layout.uniqueGlyphs.some((glyph) => own.glyphs.has(glyph))) continue;
+      yield startsOf(await beginMany(other, own.rows.length * own.columns.length), readerOf(own));
+    }
   }
-  // Instructions may draw a sample board before the real one.
-  const sample = shown[0]?.boards[0];
-  const hasSample = shown.every(
-    ({ boards: [first, second] }) => sample && first && second && isSameBoard(first, sample),
-  );
-  const starts = shown.flatMap(({ seed, text, boards }) => {
-    const board = boards[hasSample ? 1 : 0];
-    return board ? [{ seed, text, board }] : [];
-  });
-  return { starts, failedStarts };
+}
+
+async function beginMany(
+  dialogue: Dialogue,
+  squares: number,
+  firstLine?: (seed: number) => string,
+): ReturnType<Dialogue['beginAll']> {
+  const seeds = range(1, 1 + Math.max(BOARDS.least, Math.min(BOARDS.most, Math.ceil(ENOUGH_SQUARES / squares))));
+  return dialogue.beginAll(seeds, firstLine, MOST_HANGS);
 }

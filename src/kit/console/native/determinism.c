@@ -17,6 +17,7 @@ int grade_in_game;
 static uint64_t state;
 static int64_t now, began;
 static int readings, process_id;
+static unsigned srand_mask;
 
 /* SplitMix64. */
 static uint64_t next_random(void) {
@@ -32,11 +33,14 @@ void grade_make_deterministic(unsigned long seed, int seeds_rand) {
   now = began = SECOND * (int64_t)(1000000000 + next_random() % 1000000000) + (int64_t)(next_random() % (SECOND / 2));
   process_id = 2 + (int)(next_random() % 30000);
   unsigned first_seed = (unsigned)next_random();
-  if (seeds_rand) srand(first_seed);
+  if (seeds_rand) srandom(srand_mask = first_seed);
   grade_in_game = 1;
 }
 
-void grade_advance_clock(long seconds) { now += seconds * SECOND; }
+/* A game that seeds with a constant still gives many boards to judge. The time varies already. */
+void srand(unsigned seed) { srandom(seed == now / SECOND ? seed : seed ^ srand_mask); }
+
+void grade_advance_clock(long milliseconds) { now += milliseconds * (SECOND / 1000); }
 
 void grade_reset_clock_readings(void) { readings = 0; }
 

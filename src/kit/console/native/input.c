@@ -30,6 +30,7 @@ static void fork_copy(void) {
 }
 
 static void await_line(void) {
+  fflush(stdout);
   tell_waiting();
   for (;;) {
     ssize_t received = recv(server, command, LONGEST_COMMAND, 0);
@@ -37,10 +38,11 @@ static void await_line(void) {
     if (received <= 0) _exit(0);
     command[received] = '\0';
     if (command[0] == 'B') fork_copy();
-    if (command[0] == 'T') grade_advance_clock(atol(command + 1));
-    grade_reset_clock_readings();
     if (command[0] != 'L') continue;
-    consumed = 1;
+    char *space;
+    grade_advance_clock(strtol(command + 1, &space, 10));
+    grade_reset_clock_readings();
+    consumed = (size_t)(space + 1 - command);
     length = (size_t)received;
     return;
   }

@@ -2,9 +2,9 @@
  * Runs an interactive program a line at a time. Preloaded into the program, it takes over before main and forks a new
  * game for each seed. Commands arrive on descriptor 3, a line each:
  *
- *   S<seed> <seeds rand>   start a game          B   go on in a copy of the game
- *   L<text>                type a line           R   drop the copy and return
- *   T<seconds>             move the clock on     C<ms>   set the CPU limit for one step
+ *   S<seed> <seeds rand>   start a game                       B   go on in a copy of the game
+ *   L<ms> <text>           move the clock on, type a line     R   drop the copy and return
+ *   C<ms>                  set the CPU limit for one step
  *
  * S and L are answered with "<bytes> <state>\n" and what the game printed. The state is like "waiting 0", "exit 0",
  * "signal 11" or "limit cpu".
@@ -126,6 +126,7 @@ static int start_game(const char *arguments) {
   int seeds_rand = 0, ends[2];
   sscanf(arguments, "%lu %d", &seed, &seeds_rand);
   end_game();
+  grade_tidy_folder();
   is_in_copy = 0;
   pin_to_core();
   fill_heap_holes();
@@ -139,8 +140,7 @@ static int start_game(const char *arguments) {
   dup2(screen, 1);
   dup2(screen, 2);
   setrlimit(RLIMIT_FSIZE, &(struct rlimit){output_bytes, output_bytes});
-  /* Otherwise a crash would lose the last screen. */
-  setvbuf(stdout, NULL, _IONBF, 0);
+  grade_buffer_like_terminal();
   grade_read_input_from(ends[1]);
   grade_make_deterministic(seed, seeds_rand);
   return 1;
@@ -158,6 +158,7 @@ static void run_command(const char *command) {
   }
   if (command[0] != 'L') return;
   if (is_alive) await_prompt();
+  else strcpy(game_state, "limit stopped");
   reply();
 }
 
@@ -171,6 +172,8 @@ __attribute__((constructor)) static void serve(void) {
          &limits->processes, &output_bytes);
   unsetenv("GRADE_LINE_SERVER_LIMITS");
   unsetenv("LD_PRELOAD");
+  grade_furnish_folder(getenv("GRADE_HANDED_IN"));
+  unsetenv("GRADE_HANDED_IN");
   start_cpp_streams();
   grade_replace_stdin();
   grade_adopt_orphans();

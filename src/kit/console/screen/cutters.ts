@@ -1,4 +1,4 @@
-import { charactersOf, type StyledCharacter } from './lines.ts';
+import { charactersOf, plainText, type StyledCharacter } from './lines.ts';
 import { memoized } from './memoized.ts';
 
 /** A way to cut a line into squares. Each square is named by its text and colours; a blank one by ''. */
@@ -37,6 +37,11 @@ export function cutterRounds(): Cutter[][] {
     ],
     byColumn,
   ];
+}
+
+/** Each match of a pattern is a square, or its first group if it has one. Colours are left out. */
+export function matchingCutter(square: RegExp): Cutter {
+  return memoized((styled) => [...plainText(styled).matchAll(square)].map((match) => (match[1] ?? match[0]).trim()));
 }
 
 function isBlank({ text, style }: StyledCharacter): boolean {

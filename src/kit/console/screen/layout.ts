@@ -1,5 +1,6 @@
 import type { Cutter } from './cutters.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
+import { memoized } from './memoized.ts';
 
 /** A grid in the program's own glyphs. */
 export interface Board {
@@ -35,36 +36,50 @@ export function isSeparator(text: string): boolean {
   return /^[\s+\-=_~|*#.:\u2500-\u257f]*$/u.test(text);
 }
 
+/** Play may bring a few glyphs that no opening has, such as footprints. Prose brings many. */
+const MOST_NEW_GLYPHS = 2;
+
 export function screenReader(layout: Layout): (output: string) => Screen {
-  const { cutter, width, rows, columns, glyphs } = layout;
-  const known = (pieces: string[]): number => columns.filter((column) => glyphs.has(pieces[column] ?? '')).length;
-  const isRow = (pieces: string[]): boolean => pieces.length === width && known(pieces) * 2 >= columns.length;
+  const { cutter, width, sample, rows, columns, glyphs } = layout;
+  const squaresOf = (pieces: string[]): string[] => columns.map((column) => pieces[column] ?? '');
+  const newIn = (squares: string[]): number => new Set(squares.filter((glyph) => !glyphs.has(glyph))).size;
+  const isRow = (pieces: string[]): boolean => {
+    const squares = squaresOf(pieces);
+    return pieces.length === width && newIn(squares) <= MOST_NEW_GLYPHS && squares.some((glyph) => glyphs.has(glyph));
+  };
   // A border of walls looks like a row, and has to be counted as one.
-  const drawn = layout.sample.flatMap((pieces, row) => (isRow(pieces) ? [row] : []));
-  const rowOf = (line: Line, isFirst: boolean): string[] | undefined => {
-    if (line.text === '') return undefined;
-    const pieces = cutter(splitOffSideText(line, layout.row).styled);
-    if (isRow(pieces)) return pieces;
+  const drawn = sample.flatMap((pieces, row) => (rows.includes(row) || isRow(pieces) ? [row] : []));
+  const cut = memoized((styled) => {
+    const pieces = cutter(styled);
     // A message without a line break runs into the first row.
     const end = pieces.slice(-width);
-    return isFirst && end.length === width && !glyphs.has('') && known(end) === columns.length ? end : undefined;
-  };
+    const endsInRow = end.length === width && !glyphs.has('') && newIn(squaresOf(end)) === 0;
+    return { row: isRow(pieces) ? pieces : undefined, end: endsInRow ? end : undefined };
+  });
   return (output) => {
     const screen: Screen = { boards: [], passages: [[]] };
     let run: { line: Line; pieces: string[] }[] = [];
     const asText = (lines: Line[]): unknown => screen.passages.at(-1)?.push(...lines.filter(({ text }) => text.trim()));
+    const endRun = (): unknown => asText(run.splice(0).map(({ line }) => line));
     for (const line of linesOf(output)) {
-      const pieces = rowOf(line, run.length === 0);
+      if (line.text === '') continue;
+      const { row, end } = cut(splitOffSideText(line, layout.row).styled);
+      if (!row && !isSeparator(line.text)) endRun();
+      const pieces = row ?? (run.length === 0 ? end : undefined);
       if (pieces) run.push({ line, pieces });
-      else if (!isSeparator(line.text)) asText([...run.splice(0).map((row) => row.line), line]);
+      else if (!isSeparator(line.text)) asText([line]);
       if (run.length < drawn.length) continue;
-      const cells = rows.flatMap((row) => columns.map((column) => run[drawn.indexOf(row)]?.pieces[column] ?? ''));
+      const cells = rows.flatMap((index) => squaresOf(run[drawn.indexOf(index)]?.pieces ?? []));
+      if (newIn(cells) > MOST_NEW_GLYPHS) {
+        asText(run.splice(0, 1).map((first) => first.line));
+        continue;
+      }
       screen.boards.push({ columns: columns.length, cells });
-      const sideTexts = run.flatMap((row) => splitOffSideText(row.line, layout.row).sideText || []);
+      const sideTexts = run.flatMap((one) => splitOffSideText(one.line, layout.row).sideText || []);
       screen.passages.push(sideTexts.map((text) => ({ text, styled: text })));
       run = [];
     }
-    asText(run.map((row) => row.line));
+    endRun();
     return screen;
   };
 }

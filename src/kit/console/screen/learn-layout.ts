@@ -1,12 +1,14 @@
 import { group } from 'd3-array';
-import { maxBy, uniq } from 'es-toolkit';
+import { maxBy, range, uniq, uniqBy } from 'es-toolkit';
 import { type Cutter, cutterRounds } from './cutters.ts';
-import { commonest, tally } from './frequency.ts';
+import { commonest } from './frequency.ts';
 import { isSeparator, type Layout } from './layout.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
 
 /** Lines of one screen that a cutter cuts into equally many pieces. */
 type Block = string[][];
+
+type Window = Pick<Layout, 'rows' | 'columns'>;
 
 interface Candidate extends Layout {
   merit: number;
@@ -21,32 +23,48 @@ const CORNER_MERIT = 100;
 /** A row, a wide gap, and then words. */
 const SIDE_PANEL = /^(.*?\S)(?: {2,}|\t)\W{0,3}\p{L}{3,}.*$/u;
 
+/** What is known of a layout beforehand. */
+export interface Clues {
+  row?: RegExp;
+  /** Tried before all others. */
+  cutter?: Cutter;
+  rows?: number;
+  columns?: number;
+}
+
 /**
- * Finds the board in the opening screens of many seeds: the grid that keeps its shape and has unique glyphs, such as a
- * player and a goal, preferably in its first and last squares.
+ * Rival readings of the board in the opening screens of many seeds, the likeliest first. Each is a grid that keeps its
+ * shape and has unique glyphs, such as a player and a goal, preferably in its first and last squares.
  */
-export function learnLayout(outputs: string[], hintedRow?: RegExp): Layout | undefined {
-  const plain = bestCandidate(outputs, hintedRow);
-  if (hintedRow || (plain && plain.merit > CORNER_MERIT)) return plain;
-  const beside = bestCandidate(outputs, SIDE_PANEL);
-  return beside && beside.merit > CORNER_MERIT ? beside : plain;
-}
-
-function bestCandidate(outputs: string[], row: RegExp | undefined): Candidate | undefined {
-  const screens = outputs.map((output) => linesOf(output).map((line) => splitOffSideText(line, row)));
-  let best: Candidate | undefined;
-  for (const cutters of cutterRounds()) {
-    const promising = cutters.filter((cutter) =>
-      screens.slice(0, 2).some((lines) => blocksOf(lines, cutter).length > 0),
-    );
-    const candidates = promising.flatMap((cutter) => candidatesOf(screens, cutter));
-    best = maxBy([...(best ? [best] : []), ...candidates], ({ merit }) => merit);
-    if (best && best.merit > CORNER_MERIT) break;
+export function* rivalLayouts(outputs: string[], clues: Clues = {}): Generator<Layout> {
+  const doubtful: Candidate[] = [];
+  const seen = new Set<string>();
+  const isNew = ({ rows, columns, glyphs }: Candidate): boolean => {
+    const name = `${rows.length} ${columns.length} ${[...glyphs].sort()}`;
+    return !seen.has(name) && Boolean(seen.add(name));
+  };
+  const rounds = [...(clues.cutter ? [[clues.cutter]] : []), ...cutterRounds()];
+  for (const row of clues.row ? [clues.row] : [undefined, SIDE_PANEL]) {
+    const screens = outputs.map((output) => linesOf(output).map((line) => splitOffSideText(line, row)));
+    for (const cutters of rounds) {
+      const promising = cutters.filter((cutter) =>
+        screens.slice(0, 2).some((lines) => blocksOf(lines, cutter).length > 0),
+      );
+      const found = byMerit(promising.flatMap((cutter) => candidatesOf(screens, cutter, clues)));
+      for (const candidate of found.map((one) => ({ ...one, row })).filter(isNew)) {
+        if (candidate.merit > CORNER_MERIT || candidate.cutter === clues.cutter) yield candidate;
+        else doubtful.push(candidate);
+      }
+    }
   }
-  return best && { ...best, row };
+  yield* byMerit(doubtful);
 }
 
-function candidatesOf(screens: Line[][], cutter: Cutter): Candidate[] {
+function byMerit(candidates: Candidate[]): Candidate[] {
+  return candidates.toSorted((a, b) => b.merit - a.merit);
+}
+
+function candidatesOf(screens: Line[][], cutter: Cutter, clues: Clues): Candidate[] {
   const blocks = screens.map((lines) => blocksOf(lines, cutter));
   const widths = uniq(blocks.slice(0, 3).flatMap((own) => own.map(widthOf)));
   return widths.flatMap((width) => {
@@ -60,8 +78,23 @@ function candidatesOf(screens: Line[][], cutter: Cutter): Candidate[] {
     const height = heights[Math.floor(heights.length / 20)] as number;
     const whole = tallest.filter((block) => block.length >= height);
     const cuts = [whole.map((block) => block.slice(0, height)), whole.map((block) => block.slice(-height))];
-    return cuts.slice(0, heights.at(-1) === height ? 1 : 2).flatMap((samples) => candidateOf(samples, cutter) ?? []);
+    return cuts
+      .slice(0, heights.at(-1) === height ? 1 : 2)
+      .flatMap((samples) => windowsOf(samples, clues).flatMap((window) => candidateOf(samples, window, cutter) ?? []));
   });
+}
+
+/** Which rows and columns of a block may be the squares. A line that is all floor may be a border drawn like it. */
+function windowsOf(samples: Block[], clues: Clues): Window[] {
+  const [first = []] = samples;
+  const runs = (own: number[], wanted = own.length, total: number): number[][] =>
+    wanted === own.length ? [own] : range(total - wanted + 1).map((start) => range(start, start + wanted));
+  return uniqBy([withoutFrame(samples, true), withoutFrame(samples, false)], (found) => JSON.stringify(found)).flatMap(
+    (found) =>
+      runs(found.rows, clues.rows, first.length).flatMap((rows) =>
+        runs(found.columns, clues.columns, widthOf(first)).map((columns) => ({ rows, columns })),
+      ),
+  );
 }
 
 function blocksOf(lines: Line[], cutter: Cutter): Block[] {
@@ -82,9 +115,8 @@ function widthOf(block: Block): number {
   return block[0]?.length ?? 0;
 }
 
-function candidateOf(samples: Block[], cutter: Cutter): Candidate | undefined {
+function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter): Candidate | undefined {
   const [first = []] = samples;
-  const { rows, columns } = withoutFrame(samples);
   if (rows.length < LEAST_SIDE || columns.length < LEAST_SIDE) return undefined;
   const boards = samples.map((block) => rows.flatMap((row) => columns.map((column) => block[row]?.[column] ?? '')));
   const glyphs = new Set(boards.flat());
@@ -95,15 +127,14 @@ function candidateOf(samples: Block[], cutter: Cutter): Candidate | undefined {
     isUsual((board) => board.includes(glyph) && board.indexOf(glyph) === board.lastIndexOf(glyph)),
   );
   const corners = [0, -1].filter((end) => uniqueGlyphs.some((glyph) => isUsual((board) => board.at(end) === glyph)));
-  const isMostlyOneGlyph = (tally(boards.flat()).get(commonest(boards.flat()) ?? '') ?? 0) > boards.flat().length / 4;
-  if (uniqueGlyphs.length + corners.length < 2 || !isMostlyOneGlyph) return undefined;
+  if (uniqueGlyphs.length + corners.length < 2) return undefined;
   // Fewer glyphs and columns are better, since a wrong cutter splits squares and so finds more of both.
   const merit = corners.length * CORNER_MERIT - glyphs.size - columns.length;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
 }
 
 /** The rows and columns that hold squares, and not borders, rules, labels or text. */
-function withoutFrame(samples: Block[]): { rows: number[]; columns: number[] } {
+function withoutFrame(samples: Block[], keepsFloor: boolean): Window {
   const cells = (samples[0] ?? []).flatMap((pieces, row) =>
     pieces.map((_, column) => ({ row, column, seen: samples.map((block) => block[row]?.[column] ?? '') })),
   );
@@ -129,8 +160,12 @@ function withoutFrame(samples: Block[]): { rows: number[]; columns: number[] } {
     return [...lines].flatMap(([index, line]) => {
       const seen = line.flatMap((cell) => cell.seen);
       const isUniform = seen.every((glyph) => glyph === seen[0]);
+      // A label may be a glyph too, but it is the same on every board.
+      const isFixed = informative === varying && !line.some((cell) => varying.includes(cell));
+      if (isFixed && !isUniform)
+        return keepsFloor && seen.filter((glyph) => glyph === floor).length * 2 > seen.length ? [index] : [];
       const holdsTerrain = seen.filter((glyph) => terrain.has(glyph)).length > seen.length / 10;
-      return (isUniform ? seen[0] === floor && floor !== '' : holdsTerrain) ? [index] : [];
+      return (isUniform ? keepsFloor && seen[0] === floor && floor !== '' : holdsTerrain) ? [index] : [];
     });
   };
   return { rows: linesWithSquares('row', 'column'), columns: linesWithSquares('column', 'row') };

@@ -9,8 +9,14 @@ export function hasPair(text: string): boolean {
 }
 
 /** For each `(row, column)` in a text, its direction from a place, if it is next to it. */
-export function directionsOfPairs(text: string, { columns }: Grid<unknown>, from: number): (Direction | undefined)[] {
-  return [...text.matchAll(PAIR)].map(([, row, column]) => {
+export function directionsOfPairs(
+  text: string,
+  { columns }: Grid<unknown>,
+  from: number,
+  isColumnFirst = false,
+): (Direction | undefined)[] {
+  return [...text.matchAll(PAIR)].map(([, first, second]) => {
+    const [row, column] = isColumnFirst ? [second, first] : [first, second];
     const offset = `${Number(row) - Math.floor(from / columns)},${Number(column) - (from % columns)}`;
     return DIRECTIONS.find((direction) => OFFSETS[direction] === offset);
   });

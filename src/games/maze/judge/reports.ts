@@ -1,0 +1,107 @@
+// Whether the last screen gives every player's points.
+import { group } from 'd3-array';
+import { uniq } from 'es-toolkit';
+import { count } from '../../../api/words.ts';
+import type { Figure } from '../model/numbers.ts';
+import type { Finish } from '../model/scores.ts';
+import { hasFailed } from '../model/turn.ts';
+import { at, fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
+
+const ENDINGS: Record<string, string> = {
+  'exit-ends': 'the human reaches the exit',
+  'human-meets-enemy': 'the human steps onto an enemy',
+  'enemy-catches-human': 'an enemy catches the human',
+};
+
+export function judgeReports(record: PlayRecord): Observation[] {
+  const { finishes } = record.scores;
+  const fixed = fixedReportsIn(record);
+  if (fixed.length > 0) {
+    const message = 'The final report shows the same points however many the human has earned.';
+    return fixed.map((finish) =>
+      fault('final-report', message, at(finish, finish.step.from.history.humanTook[0]?.step)),
+    );
+  }
+  const isAnyComplete = finishes.some(isComplete);
+  return [...group(finishes, ({ rule }) => rule).values()].flatMap((alike) => {
+    if (alike.some(isComplete)) return alike.map((finish) => pass('final-report', at(finish)));
+    const whole = alike.filter(({ turn }) => !hasFailed(turn));
+    if (whole.length > 0) return whole.flatMap((finish) => judgeIncomplete(finish, alike, isAnyComplete));
+    return isAnyComplete
+      ? []
+      : alike.map((finish) =>
+          unclear('final-report', 'points', 'The program crashes at the end, before a whole report.', at(finish)),
+        );
+  });
+}
+
+/** The games with treasure, if their report has a number for each player and none of those ever follows the game. */
+export function fixedReportsIn({ scores, model }: PlayRecord): Finish[] {
+  const { finishes, worths } = scores;
+  const paid = finishes.filter(({ took }) => took.some((glyph) => (worths.get(glyph) ?? 1) > 0));
+  const bareValues = new Set(
+    finishes.flatMap(({ took, reported }) => (took.length === 0 ? reported.map(({ value }) => value) : [])),
+  );
+  const mayBePoints = ({ value }: Figure): boolean => value >= model.constants.treasurePoints && !bareValues.has(value);
+  if (isReportLive(finishes) || paid.some(({ reported }) => reported.some(mayBePoints))) return [];
+  // Zeros alone may be the truth about a game whose treasure pays nothing.
+  const mustShowMore =
+    [...worths.values()].some((worth) => worth > 0) || finishes.some(({ rule }) => rule === 'exit-ends');
+  return mustShowMore ? paid.filter(hasNumberForEach) : [];
+}
+
+/** Some number of the report follows the game: the human's treasure, the exit's point, or an enemy's treasure. */
+export function isReportLive(finishes: Finish[]): boolean {
+  const byEnemies = group(finishes.filter(hasNumberForEach), ({ step }) => step.from.history.enemies);
+  return (
+    finishes.some(({ human, reported }) => human.some((figure) => reported.includes(figure))) ||
+    [...byEnemies.values()].some((alike) => uniq(alike.map(({ reported }) => zerosIn(reported))).length > 1)
+  );
+}
+
+/** The numbers that may be the enemies' points. */
+export function othersOf({ figures, human }: Finish): Figure[] {
+  return figures.filter((figure) => !human.includes(figure) && !figure.isInName);
+}
+
+export function zerosIn(figures: Figure[]): number {
+  return figures.filter(({ value }) => value === 0).length;
+}
+
+/** The human's number, and a 0 for each enemy. Only a game in which the enemies took nothing can show this. */
+export function isComplete(finish: Finish): boolean {
+  const { human, reported, step } = finish;
+  const spare = zerosIn(othersOf(finish)) - step.from.history.enemies;
+  return spare >= 0 && (human.length > 0 || spare > 0 || reported.some(({ value }) => value !== 0));
+}
+
+function hasNumberForEach({ reported, step }: Finish): boolean {
+  return reported.length > step.from.history.enemies;
+}
+
+function judgeIncomplete(finish: Finish, alike: Finish[], isAnyComplete: boolean): Observation[] {
+  const { human, rule, step } = finish;
+  const { enemies, enemiesTook, humanTurns } = step.from.history;
+  const others = finish.reported.filter((figure) => !human.includes(figure));
+  const wanted = enemies + (human.length > 0 ? 0 : 1);
+  // An enemy may be paid for the catch, and the rest was seen in another ending.
+  if (isAnyComplete && others.length >= wanted) return [pass('final-report', at(finish))];
+  if (enemiesTook.length > 0) return [];
+  const varies = ({ label }: Figure): boolean =>
+    uniq(alike.flatMap(({ figures }) => figures.flatMap((figure) => (figure.label === label ? [figure.value] : []))))
+      .length > 1;
+  const countsTurns = ({ value }: Figure): boolean =>
+    [1, enemies + 1].some((players) => Math.abs(value - (humanTurns + 1) * players) <= players + 1);
+  const possible = others.filter((figure) => figure.value === 0 || (varies(figure) && !countsTurns(figure)));
+  const namesOnlyScorers =
+    zerosIn(others) === 0 &&
+    alike.some(
+      (other) => other.step.from.history.enemiesTook.length > 0 && other.reported.length > finish.reported.length,
+    );
+  if (possible.length >= wanted || namesOnlyScorers)
+    return [unclear('final-report', 'points', 'The last screen has numbers that may be the points.', at(finish))];
+  const ofEnemies = enemies > 1 ? `the points of each of the ${enemies} enemies` : "the enemy's points";
+  const lacks =
+    human.length > 0 ? ofEnemies : `the points of ${enemies > 0 ? `all ${count(enemies + 1, 'player')}` : 'the human'}`;
+  return [fault('final-report', `When ${ENDINGS[rule]}, the last screen does not give ${lacks}.`, at(finish))];
+}

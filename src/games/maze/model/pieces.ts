@@ -1,0 +1,135 @@
+import { maxBy, uniq } from 'es-toolkit';
+import { placesOf, stepsApart } from '../../../../reference/maze/index.ts';
+import { pathTo } from '../../../kit/console/recorder.ts';
+import { commonest, shareOf, tally } from '../../../kit/console/screen/frequency.ts';
+import type { Board } from '../../../kit/console/screen/layout.ts';
+import { type Hints, hintedGlyphs } from '../hints.ts';
+import type { Legend, Model } from './model.ts';
+import { type Reader, type Start, type Turn, turnsUnder } from './turn.ts';
+
+export type Pieces = Pick<Model, 'legend' | 'exitPlace' | 'hasTypedEnemies' | 'drawing'>;
+
+/** The board before a turn, and the last that the turn drew. */
+interface Change {
+  turn: Turn;
+  before: Board;
+  after: Board;
+}
+
+/** Of the games that have a glyph, in how many it must be seen to move. A treasure that is dealt anew seldom does. */
+const MOVING_SHARE = 0.25;
+/** The share of boards on which a glyph must be unique. It is under 1 because an enemy may cover it. */
+const USUAL_SHARE = 0.6;
+
+/** Learns from aimless play what the human walks on, what else moves, and who moves it. */
+export function learnPieces(human: string, starts: Start[], walks: Turn[], read: Reader, hints: Hints): Pieces {
+  const boards = starts.map(({ board }) => board);
+  const changes = walks.flatMap(turnsUnder).flatMap((turn) => changeOf(turn, read) ?? []);
+  const hinted = new Map(hintedGlyphs(hints));
+  const legend: Legend = new Map([[human, 'human']]);
+  const name = (glyphs: string[], kind: 'empty' | 'enemy' | 'exit'): void => {
+    for (const glyph of glyphs) if (!legend.has(glyph) && !hinted.has(glyph)) legend.set(glyph, kind);
+  };
+  name(floorsOf(human, boards, changes), 'empty');
+  for (const [glyph, kind] of hinted) legend.set(glyph, kind);
+  const glyphs = uniq(boards.flatMap(({ cells }) => cells));
+  name(
+    glyphs.filter((glyph) => isMover(glyph, changes, legend, read)),
+    'enemy',
+  );
+  if (![...legend.values()].includes('exit'))
+    name(
+      exitsOf(
+        glyphs.filter((glyph) => !legend.has(glyph)),
+        boards,
+      ),
+      'exit',
+    );
+
+  // An enemy that always starts on the exit uncovers it only in play.
+  const uncovered = changes.flatMap(({ after }) => after.cells.slice(-1)).filter((glyph) => !glyphs.includes(glyph));
+  if (![...legend.values()].includes('exit')) name(uncovered.slice(0, 1), 'exit');
+
+  const moved = ({ before, after }: Change, kind: string): number =>
+    after.cells.filter((glyph, place) => legend.get(glyph) === kind && before.cells[place] !== glyph).length;
+  const enemyMoves = changes.filter((change) => moved(change, 'enemy') > 0);
+  const isAfterBoard = ({ turn }: Change): boolean => read(turn.previous ?? turn).boards.length > 0;
+  const drawsFirstMove = changes.some((change) => !change.turn.previous?.previous && moved(change, 'human') > 0);
+  const isWithHuman = (change: Change): boolean => isAfterBoard(change) && moved(change, 'human') > 0;
+  const hasTypedEnemies = enemyMoves.length > 0 && (!drawsFirstMove || shareOf(enemyMoves, isWithHuman) < 0.5);
+  const showsSeveral =
+    shareOf(enemyMoves, (change) => moved(change, 'enemy') + moved(change, 'human') > 1) > MOVING_SHARE;
+  const exitPlaces = boards.map(({ cells }) => cells.findIndex((glyph) => legend.get(glyph) === 'exit'));
+  const exitPlace =
+    commonest(exitPlaces.filter((place) => place >= 0)) ??
+    (uncovered.length > 0 ? (boards[0]?.cells.length ?? 0) - 1 : undefined);
+  return {
+    legend,
+    ...(shareOf(exitPlaces, (place) => place === exitPlace || place < 0) > 0.9 && { exitPlace }),
+    hasTypedEnemies,
+    drawing: !hasTypedEnemies
+      ? 'every-move'
+      : !drawsFirstMove
+        ? 'before-human'
+        : showsSeveral
+          ? 'some-moves'
+          : 'every-move',
+  };
+}
+
+function changeOf(turn: Turn, read: Reader): Change | undefined {
+  const after = read(turn).boards.at(-1);
+  const earlier = turn.previous && pathTo(turn.previous).findLast((one) => read(one).boards.length > 0);
+  const before = earlier && read(earlier).boards.at(-1);
+  return before && after && turn.state !== 'over' ? { turn, before, after } : undefined;
+}
+
+/** What the human leaves behind on the first square, footprints, and the other half of a chequered floor. */
+function floorsOf(human: string, boards: Board[], changes: Change[]): string[] {
+  const counts = tally(boards.flatMap(({ cells }) => cells));
+  const start = commonest(boards.map(({ cells }) => cells.indexOf(human))) ?? 0;
+  const leftBehind = changes.flatMap(({ before, after }) =>
+    before.cells[start] === human && after.cells[start] !== human ? (after.cells[start] ?? []) : [],
+  );
+  const left = commonest(leftBehind);
+  const isRolled = left !== undefined && (counts.get(left) ?? 0) > boards.length;
+  const floor = (isRolled ? left : maxBy([...counts], ([, count]) => count)?.[0]) ?? '';
+  const placesEver = (glyph: string): number[] => uniq(boards.flatMap((board) => placesOf(board, glyph)));
+  const floorPlaces = placesEver(floor);
+  const isOtherHalf = (glyph: string): boolean =>
+    (counts.get(glyph) ?? 0) > (counts.get(floor) ?? 0) / 2 &&
+    uniq(boards.map((board) => placesOf(board, glyph).join())).length > 1 &&
+    !placesEver(glyph).some((place) => floorPlaces.includes(place));
+  return [floor, ...(left !== undefined && !counts.has(left) ? [left] : []), ...[...counts.keys()].filter(isOtherHalf)];
+}
+
+/** An enemy is a glyph that turns up on what was floor from the start, near where it just was. */
+function isMover(glyph: string, changes: Change[], legend: Legend, read: Reader): boolean {
+  const present = changes.filter(({ before }) => before.cells.includes(glyph));
+  const moves = present.filter(({ turn, before, after }) => {
+    const opening = read(pathTo(turn)[0] ?? turn).boards.at(-1) ?? before;
+    const isFloor = (place: number): boolean =>
+      [before, opening].every(({ cells }) => legend.get(cells[place] ?? '') === 'empty');
+    return placesOf(after, glyph).some(
+      (place) => isFloor(place) && placesOf(before, glyph).some((from) => stepsApart(before, from, place) <= 2),
+    );
+  });
+  const games = (own: Change[]): number => uniq(own.map(({ turn }) => turn.seed)).length;
+  return games(moves) > 0 && games(moves) >= games(present) * MOVING_SHARE;
+}
+
+/** The glyph that a board has once, in the last square or else in the steadiest place. */
+function exitsOf(glyphs: string[], boards: Board[]): string[] {
+  const unique = glyphs.filter(
+    (glyph) => shareOf(boards, (board) => placesOf(board, glyph).length === 1) >= USUAL_SHARE,
+  );
+  const steadiness = (glyph: string): number =>
+    Math.max(...tally(boards.map(({ cells }) => cells.indexOf(glyph))).values());
+  const inCorner = glyphs.find(
+    (glyph) =>
+      boards.some(({ cells }) => cells.at(-1) === glyph) &&
+      boards.every(({ cells }) => !cells.slice(0, -1).includes(glyph)),
+  );
+  const exit = inCorner ?? maxBy(unique, steadiness);
+  return exit === undefined ? [] : [exit];
+}

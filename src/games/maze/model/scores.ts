@@ -1,0 +1,243 @@
+// Finds the human's points on a screen with no help from its words: they are the number that rises with treasure.
+import { group } from 'd3-array';
+import { maxBy, orderBy, sum, uniq, uniqBy } from 'es-toolkit';
+import type { RuleId } from '../../../../reference/maze/index.ts';
+import { commonest, shareOf, tally } from '../../../kit/console/screen/frequency.ts';
+import { textLinesOf } from '../../../kit/console/screen/layout.ts';
+import { isTreasure } from './history.ts';
+import type { Model } from './model.ts';
+import { type Figure, figuresIn, slotsOf } from './numbers.ts';
+import { hasArrived, isEnding, isThreatened, type Trace } from './steps.ts';
+import type { Position, Step } from './trace.ts';
+import type { Turn } from './turn.ts';
+
+/** A screen, and the treasures that the human had by then. */
+export interface Sample {
+  turn: Turn;
+  took: string[];
+  figures: Figure[];
+  slots: Map<string, Figure>;
+}
+
+/** A game that was played to the exit or to the human's destruction, with nothing unexplained on the way. */
+export interface Finish extends Sample {
+  step: Step;
+  rule: RuleId;
+  /** The numbers that rise with the human's treasure. */
+  human: Figure[];
+  /** Those of them that rise by its worth, and so are points and no count of treasures. */
+  points: Figure[];
+  /** The numbers in lines that only an ending brings, other than those in names. */
+  reported: Figure[];
+}
+
+/** A number that rises with the human's treasure. */
+interface Counter {
+  slot: string;
+  worths: Map<string, number>;
+}
+
+export interface Scores {
+  finishes: Finish[];
+  /** Whether a number was found that rises with treasure, on last screens and on those before. */
+  hasCounter: { final: boolean; running: boolean };
+  /** What each treasure was seen to pay: by a last screen, else by a running score, else as announced. */
+  worths: Map<string, number>;
+}
+
+/** Of games with the same treasures and ending, how many are compared. */
+const MOST_ALIKE = 10;
+/** An automatic enemy may take a treasure unseen in the last move, and so change a ranking. */
+const LEAST_AGREEMENT = 0.85;
+
+export function learnScores(model: Model, trace: Trace, hinted?: RegExp): Scores {
+  const figuresOf = (turn: Turn): Figure[] => figuresIn(textLinesOf(model.read(turn)), hinted);
+  const sampleOf = (turn: Turn, position: Position): Sample => {
+    const figures = figuresOf(turn);
+    return { turn, took: tookBy(position), figures, slots: slotsOf(figures) };
+  };
+  const ended = endingsOf(model, trace).map(({ step, rule }) => ({ ...sampleOf(step.turn, step.from), step, rule }));
+  const byEnding = group(
+    ended.filter(({ step }) => isSimple(step.from)),
+    ({ rule }) => rule,
+  );
+  const final = new Map([...byEnding].map(([rule, alike]) => [rule, countersIn(alike)]));
+  const goingOn = trace.positions.filter(({ arrival }) => arrival);
+  const humanTurns = goingOn.filter((position) => position.world.turn === 0 && isSimple(position));
+  const running = countersIn(
+    someOfEach(
+      humanTurns,
+      (position) => tookBy(position).join(),
+      (position) => position,
+    ).map((position) => sampleOf(position.turn, position)),
+  );
+  const { treasurePoints } = model.constants;
+  const allFinal = [...final.values()].flat();
+  const best = likeliestOf(allFinal.length > 0 ? allFinal : running, treasurePoints);
+  // Another ending may have seen a treasure that this one has not.
+  const agreeing = [...running, ...allFinal].filter(({ worths }) => {
+    const shared = [...worths].filter(([glyph]) => best?.worths.has(glyph));
+    return shared.length > 0 && shared.every(([glyph, worth]) => best?.worths.get(glyph) === worth);
+  });
+  const worths = new Map([
+    ...announcedWorths(trace, figuresOf, treasurePoints),
+    ...[...agreeing, ...(best ? [best] : [])].flatMap((counter) => [...counter.worths]),
+  ]);
+  const runningLines = new Set(goingOn.flatMap(({ turn }) => textLinesOf(model.read(turn))));
+  const runningLabels = new Set(figuresIn([...runningLines], hinted).map(({ label }) => label));
+  const figuresBy = (counters: Counter[], { slots }: Sample): Figure[] =>
+    counters.flatMap(({ slot }) => slots.get(slot) ?? []);
+  const agreeingFinal = agreeing.filter((counter) => allFinal.includes(counter));
+  // An ending that was seldom reached is read as most ways of reading the others would have it, if that adds up.
+  const borrowings = [
+    (sample: Sample) => commonest(figuresBy(agreeingFinal, sample)),
+    (sample: Sample) => commonest(figuresBy(running, sample).filter(({ label }) => runningLabels.has(label))),
+  ];
+  const finishes = ended.map((finish): Finish => {
+    const own = final.get(finish.rule) ?? [];
+    const addsUp = (borrow: (typeof borrowings)[number]): boolean =>
+      uniq(
+        (byEnding.get(finish.rule) ?? [])
+          .map((one) => (borrow(one)?.value ?? 0) - worthOf(one.took, worths))
+          .filter(Number.isFinite),
+      ).length < 2;
+    const borrowed = own.length > 0 ? [] : borrowings.filter(addsUp).flatMap((borrow) => borrow(finish) ?? []);
+    return {
+      ...finish,
+      human: uniq([...figuresBy(own, finish), ...borrowed]),
+      points: uniq([
+        ...figuresBy(
+          own.filter((counter) => agreeing.includes(counter)),
+          finish,
+        ),
+        ...borrowed,
+      ]),
+      reported: finish.figures.filter(({ label, isInName }) => !isInName && !runningLabels.has(label)),
+    };
+  });
+  return { finishes, worths, hasCounter: { final: allFinal.length > 0, running: running.length > 0 } };
+}
+
+/** Nothing but the human's first step onto each treasure can have changed anyone's points. */
+export function isSimple({ history }: Position): boolean {
+  return history.isAccountedFor && !history.hasRefusal && !history.revisit && history.enemiesTook.length === 0;
+}
+
+function endingsOf(model: Model, { steps }: Trace): { step: Step; rule: RuleId }[] {
+  const ended = steps.flatMap((step) => {
+    const rule = endingRuleOf(model, step);
+    const { history } = step.from;
+    const isClear = history.isAccountedFor && !history.hasRefusal && (isEnding(step) || step.square === 'empty');
+    return rule && isClear && step.input.kind === 'key' ? [{ step, rule }] : [];
+  });
+  const kindOf = ({ step, rule }: (typeof ended)[number]): string => {
+    const { enemiesTook, revisit, enemies } = step.from.history;
+    return `${rule} ${tookBy(step.from)} ${enemiesTook.length} ${revisit !== undefined} ${enemies}`;
+  };
+  return someOfEach(ended, kindOf, ({ step }) => step.from);
+}
+
+/** One that pays the usual amount, else the one that knows most kinds, else the one that pays most. */
+function likeliestOf(counters: Counter[], usual: number): Counter | undefined {
+  const paysUsual = ({ worths }: Counter): number => Number([...worths.values()].includes(usual));
+  const most = ({ worths }: Counter): number => Math.max(...worths.values());
+  return orderBy(counters, [paysUsual, ({ worths }) => worths.size, most], ['desc'])[0];
+}
+
+/** The rule under which a step has ended the game, if one has. */
+export function endingRuleOf(model: Model, step: Step): RuleId | undefined {
+  const { turn, rule, from } = step;
+  if (turn.state !== 'over' || (turn.ending && turn.ending.kind !== 'exit' && turn.ending.kind !== 'signal'))
+    return undefined;
+  if (isEnding(step)) return rule;
+  const isCaught =
+    rule === 'move-step' && isThreatened(model, step) && from.world.enemies.length >= from.history.enemies;
+  return isCaught ? 'enemy-catches-human' : undefined;
+}
+
+export function worthOf(took: string[], worths: Map<string, number>): number {
+  return sum(took.map((glyph) => worths.get(glyph) ?? Number.NaN));
+}
+
+function tookBy({ history }: Position): string[] {
+  return history.humanTook.map(({ glyph }) => glyph).sort();
+}
+
+/** Games of different lengths come first, so that a count of turns cannot pass for the points. */
+function someOfEach<Item>(items: Item[], kindOf: (item: Item) => string, positionOf: (item: Item) => Position): Item[] {
+  return [...group(items, kindOf).values()].flatMap((alike) =>
+    uniq([...uniqBy(alike, (item) => positionOf(item).history.humanTurns), ...alike]).slice(0, MOST_ALIKE),
+  );
+}
+
+function countersIn(samples: Sample[]): Counter[] {
+  const byTreasure = [...group(samples, ({ took }) => took.join()).values()].sort(
+    (a, b) => (a[0]?.took.length ?? 0) - (b[0]?.took.length ?? 0),
+  );
+  const slots = [...tally(samples.flatMap((sample) => [...sample.slots.keys()]))];
+  return slots.flatMap(([slot, sightings]) => {
+    if (sightings < samples.length * LEAST_AGREEMENT) return [];
+    const readings = byTreasure.flatMap((alike) => {
+      const values = alike.flatMap((sample) => sample.slots.get(slot)?.value ?? []);
+      const value = commonest(values);
+      const agreed = values.filter((one) => one === value).length;
+      return value === undefined ? [] : [{ took: alike[0]?.took ?? [], value, agreed }];
+    });
+    // One game of each kind always agrees with itself.
+    const agreement =
+      (sum(readings.map(({ agreed }) => agreed)) - readings.length) / (samples.length - byTreasure.length);
+    const worths = worthsFrom(readings);
+    const rises = [...worths.values()].some((worth) => worth > 0);
+    return agreement >= LEAST_AGREEMENT && rises ? [{ slot, worths }] : [];
+  });
+}
+
+/** Two games whose treasures differ in one unknown kind give that kind's worth. Those with the fewest are used. */
+function worthsFrom(readings: { took: string[]; value: number }[]): Map<string, number> {
+  const worths = new Map<string, number>();
+  for (const [index, later] of readings.entries()) {
+    for (const earlier of readings.slice(0, index)) {
+      const more = (glyph: string): number =>
+        later.took.filter((one) => one === glyph).length - earlier.took.filter((one) => one === glyph).length;
+      const differing = uniq([...later.took, ...earlier.took]).filter((glyph) => more(glyph) !== 0);
+      const [unknown, ...others] = differing.filter((glyph) => !worths.has(glyph));
+      if (unknown === undefined || others.length > 0) continue;
+      const explained = sum(differing.map((glyph) => more(glyph) * (worths.get(glyph) ?? 0)));
+      worths.set(unknown, (later.value - earlier.value - explained) / more(unknown));
+    }
+  }
+  return worths;
+}
+
+/** A number that comes with a game's first treasure and not with a step onto floor, as in "+100". */
+function announcedWorths({ steps }: Trace, figuresOf: (turn: Turn) => Figure[], usual: number): [string, number][] {
+  const first = steps.filter(
+    (step) =>
+      step.role === 'human' &&
+      hasArrived(step) &&
+      step.from.history.humanTook.length + step.from.history.enemiesTook.length === 0,
+  );
+  const valuesOf = (own: Step[]): number[][] =>
+    own.slice(0, 60).map(({ turn }) => figuresOf(turn).map(({ value }) => value));
+  const onFloor = valuesOf(first.filter(({ square }) => square === 'empty'));
+  return [
+    ...group(
+      first.filter(({ square }) => isTreasure(square)),
+      ({ glyph }) => glyph ?? '',
+    ),
+  ].flatMap(([glyph, own]) => {
+    const shown = valuesOf(own);
+    const isAnnounced = (value: number): boolean =>
+      shown.every((values) => values.includes(value)) &&
+      shareOf(onFloor, (values) => values.includes(value)) < 1 - LEAST_AGREEMENT;
+    const values = (shown[0] ?? []).filter(isAnnounced);
+    // A small number is as likely to count treasures or lives.
+    const worth = values.includes(usual)
+      ? usual
+      : maxBy(
+          values.filter((value) => value >= 10),
+          (value) => value,
+        );
+    return worth === undefined || shown.length < 2 ? [] : [[glyph, worth] as [string, number]];
+  });
+}

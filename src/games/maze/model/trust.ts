@@ -1,0 +1,44 @@
+import { DIRECTIONS } from '../../../../reference/maze/index.ts';
+import { shareOf } from '../../../kit/console/screen/frequency.ts';
+import type { Model } from './model.ts';
+import { hasArrived, isJudgeable, isPlain, isThreatened, type Trace } from './steps.ts';
+import { kindsOf, type Step } from './trace.ts';
+
+/** Below this share of steps foretold, a surprise is more likely our misreading than the game's fault. */
+const LEAST_FORETOLD = 0.75;
+const LEAST_STEPS = 8;
+
+/** Why a model may not accuse, judged on play that came after its layout and keys were chosen. */
+export function distrustOf(model: Model, { steps }: Trace): string | undefined {
+  const { keys } = model;
+  const walks = steps.filter(
+    (step) =>
+      step.role === 'human' &&
+      isPlain(step) &&
+      step.input.kind === 'key' &&
+      step.turn.state !== 'over' &&
+      isJudgeable(model, step.from) &&
+      !isThreatened(model, step) &&
+      (step.outcome !== 'undrawn' || hasArrived(step)),
+  );
+  const working = DIRECTIONS.filter((direction) =>
+    walks.some((step) => step.direction === direction && hasArrived(step)),
+  );
+  const tried = walks.filter(({ direction }) => direction && (working.includes(direction) || !keys.scheme.isTold));
+  if (tried.length < LEAST_STEPS || working.length < 2) return 'too few of its moves could be followed';
+  if (shareOf(tried, hasArrived) < LEAST_FORETOLD) return 'its keys often did not move the human as they had at first';
+  const drawn = tried.filter(({ outcome }) => outcome === 'arrived');
+  if (drawn.length > 0 && shareOf(drawn, (step) => keepsItsWalls(model, step)) < LEAST_FORETOLD)
+    return 'its board changed from move to move in ways that no rule explains';
+  return undefined;
+}
+
+function keepsItsWalls(model: Model, { from, turn }: Step): boolean {
+  const [before, after] = [from.board, model.read(turn).boards.at(-1) ?? from.board].map((board) =>
+    kindsOf(model, board),
+  );
+  const isPlayer = (kind: string | undefined): boolean => kind === 'human' || kind === 'enemy';
+  return (before ?? []).every(
+    (kind, place) => (kind === 'wall') === (after?.[place] === 'wall') || isPlayer(kind) || isPlayer(after?.[place]),
+  );
+}

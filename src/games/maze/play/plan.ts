@@ -1,0 +1,108 @@
+// Which situations are played for, and how often.
+import { DIRECTIONS } from '../../../../reference/maze/index.ts';
+import { tally } from '../../../kit/console/screen/frequency.ts';
+import { glyphsOf, type Model } from '../model/model.ts';
+import { isEnding, isThreatened, openingOf, takenByEnemies } from '../model/steps.ts';
+import type { Move, Position } from '../model/trace.ts';
+import type { Start } from '../model/turn.ts';
+import type { Explorer } from './explore.ts';
+import type { Goal } from './goals.ts';
+
+const MOST_GLYPHS = 10;
+
+/** Steps on each glyph that is not yet known. */
+export async function touchGlyphs({ pursue, player }: Explorer, starts: Start[]): Promise<void> {
+  const unknown = new Set(
+    starts.flatMap(({ board }) => board.cells).filter((glyph) => !player.model.legend.has(glyph)),
+  );
+  for (const glyph of [...unknown].slice(0, MOST_GLYPHS)) {
+    const isReachedBy = (move: Move): boolean => move.role === 'human' && move.glyph === glyph;
+    await pursue({ destination: 'glyph', glyph, isReachedBy }, 4, 12);
+  }
+}
+
+/** Makes the first move on every board, which the survey has recorded already. Some faults need a rare board. */
+export async function playFirstMoves(
+  { player }: Explorer,
+  starts: Start[],
+  firstLine: (seed: number) => string,
+): Promise<void> {
+  for (const { turn } of starts) {
+    const position = openingOf(player.model, turn);
+    const inputs = position ? DIRECTIONS.map((direction) => player.inputFor(position, direction)) : [];
+    const input = inputs.find(({ line }) => line === firstLine(turn.seed));
+    if (input && !player.isSpent()) await player.dialogue.enter(turn, input, true);
+  }
+}
+
+/** Walks over whole boards, so that rules are also seen far from the start and late in a game. */
+export async function roam({ pursue }: Explorer, boards: number): Promise<void> {
+  await pursue({ destination: 'everywhere', humanTurns: 14 }, boards, boards);
+}
+
+/** Ends games in every way, and with each treasure, so that their reports can be compared. */
+export async function playToEndings(explorer: Explorer, starts: Start[]): Promise<void> {
+  const { pursue, player } = explorer;
+  const [win, loss] = endingsFor(player.model);
+  const isEasy = (await pursue(win, 3, 8)) === 3;
+  if (!isEasy) await pursue(player.model.hasTypedEnemies ? win : { ...win, outruns: true }, 3, 24);
+  await pursue(loss, 3, 12);
+  const items = commonestFirst(glyphsOf(player.model.legend, 'treasure'), starts).slice(0, MOST_GLYPHS);
+  for (const [index, glyph] of items.entries()) {
+    const wins = await pursue({ ...win, collect: [glyph] }, 3, isEasy ? 10 : 4);
+    if (index === 0 || wins < 2) await pursue({ ...loss, collect: [glyph] }, 3, 10);
+  }
+}
+
+/** Ends games after two treasures, after a return to where one was, and after an enemy has taken one. */
+export async function playWithTreasure({ pursue, player: { model } }: Explorer, starts: Start[]): Promise<void> {
+  const [glyph] = commonestFirst(glyphsOf(model.legend, 'treasure'), starts);
+  if (glyph === undefined) return;
+  const endWith = async (goal: Partial<Goal>, isReady: (position: Position) => boolean): Promise<void> => {
+    const [win, loss] = endingsFor(model);
+    for (const ending of [win, loss]) {
+      const isReachedBy = (move: Move): boolean => isReady(move.from) && ending.isReachedBy?.(move) === true;
+      if ((await pursue({ ...ending, ...goal, isReachedBy }, 3, 10)) >= 2) return;
+    }
+  };
+  await endWith({ collect: [glyph, glyph] }, () => true);
+  await endWith({ collect: [glyph], returns: true }, ({ history }) => history.revisit !== undefined);
+  if (model.hasTypedEnemies)
+    await endWith({ enemiesFirst: 'collect' }, (position) => takenByEnemies(position).length > 0);
+}
+
+/** Brings about each kind of meeting. */
+export async function playToMeetings({ pursue, player: { model } }: Explorer): Promise<void> {
+  const byHuman = ({ rule }: Move): boolean => rule === 'human-meets-enemy';
+  const byEnemy = (move: Move): boolean =>
+    move.rule === 'enemy-catches-human' || (move.rule === 'move-step' && isThreatened(model, move));
+  for (const [attacker, isReachedBy] of [
+    ['human', byHuman],
+    ['enemy', byEnemy],
+  ] as const) {
+    const wanted = attacker === 'enemy' && !model.hasTypedEnemies ? 30 : 3;
+    const reached = await pursue({ destination: 'enemy', attacker, isReachedBy }, wanted, wanted + 16);
+    if (reached >= 2) continue;
+    // An enemy that loses a turn changes who can close the gap.
+    const first: Partial<Goal> = model.hasTypedEnemies ? { enemiesFirst: 'collide' } : { wantsCrowd: true };
+    await pursue({ destination: 'enemy', ...first, humanTurns: 16, isReachedBy }, 3, 12);
+  }
+  if (model.hasTypedEnemies) {
+    const isReachedBy = ({ rule }: Move): boolean => rule === 'enemy-meets-enemy';
+    await pursue({ destination: 'nowhere', enemiesFirst: 'collide', isReachedBy }, 5, 16);
+  } else await pursue({ destination: 'nowhere', wantsCrowd: true, humanTurns: 6 }, 20, 20);
+}
+
+function endingsFor(model: Model): [win: Goal, loss: Goal] {
+  const isLoss = (move: Move): boolean =>
+    isEnding(move) ? move.rule !== 'exit-ends' : move.rule === 'move-step' && isThreatened(model, move);
+  return [
+    { destination: 'exit', isReachedBy: ({ rule }) => rule === 'exit-ends', endsGame: true },
+    { destination: 'enemy', isReachedBy: isLoss, endsGame: true },
+  ];
+}
+
+function commonestFirst(glyphs: string[], starts: Start[]): string[] {
+  const counts = tally(starts.flatMap(({ board }) => board.cells));
+  return glyphs.toSorted((a, b) => (counts.get(b) ?? 0) - (counts.get(a) ?? 0));
+}

@@ -1,0 +1,134 @@
+// Tells a prompt for a move from a pause and from an offer of another game, by how it answers.
+import { type Exchange, pathTo, type Recorder } from '../../../kit/console/recorder.ts';
+import { textLinesOf } from '../../../kit/console/screen/layout.ts';
+import { linesOf } from '../../../kit/console/screen/lines.ts';
+import { type Hints, patternOf } from '../hints.ts';
+import type { Reader, Turn } from '../model/turn.ts';
+import type { Wording } from '../model/wording.ts';
+
+/** What is needed to try a prompt. */
+export interface Play {
+  read: Reader;
+  /** Lines that are moves. */
+  keys: string[];
+}
+
+export interface PromptSorter {
+  noteQuestion(at: Exchange): void;
+  noteFirstPrompt(at: Exchange): void;
+  isPause(at: Exchange): Promise<boolean>;
+  stateOf(at: Exchange): Promise<Turn['state']>;
+}
+
+type Kind = Turn['state'] | 'pause';
+
+/** An input that no game accepts. It is one character, because some games read one at a time. */
+export const NONSENSE = '%';
+/** A player who is walled in answers every key alike too, so one trial does not settle a prompt that ignores keys. */
+const TRIALS_TO_SETTLE = 3;
+/** The same question may be put for each of a few enemies. */
+const REPEATS_OF_A_LOOP = 5;
+
+export function createPromptSorter(
+  { recorder, wording, hints }: { recorder: Recorder; wording: Wording; hints: Hints },
+  play: Play | undefined,
+): PromptSorter {
+  const hintedPause = patternOf(hints, 'pause');
+  const [forMoves, questions] = [new Set<string>(), new Set<string>()];
+  const trials = new Map<string, Kind[]>();
+  const firstPrompts = new WeakSet<Exchange>();
+  const isInPlay = (at: Exchange): boolean => pathTo(at).some((earlier) => firstPrompts.has(earlier));
+  const wordsAt = (at: Exchange, count: number): string[] =>
+    play ? textLinesOf(play.read(at)).filter(hasWords).slice(-count) : lastLines(at.text, count);
+  const shapeAt = (at: Exchange): string => wording.shapeOf(wordsAt(at, 1).join());
+  const tried = async (name: string, trial: () => Promise<Kind>): Promise<Kind> => {
+    const earlier = trials.get(name) ?? [];
+    if (earlier.length >= TRIALS_TO_SETTLE || earlier.includes('asks-for-move')) return earlier.at(-1) as Kind;
+    const kind = await trial();
+    trials.set(name, [...earlier, kind]);
+    return kind;
+  };
+  const endsGame = async (at: Exchange): Promise<boolean> => {
+    const no = await recorder.type(at, wording.no, true);
+    const last = no.ending || !wording.pause.test(wordsAt(no, 1).join()) ? no : await passPause(recorder, no, true);
+    return (
+      last.ending !== undefined && last.ending.kind !== 'limit' && !(await recorder.type(at, wording.yes, true)).ending
+    );
+  };
+  const byTrial = async (at: Exchange, { keys }: Play): Promise<Kind> => {
+    // A key may be the word for no, but a prompt for a move would take yes for nonsense.
+    const isAmbiguous = keys.some((key) => key.toLowerCase().startsWith(wording.no));
+    const answerTo = async (line: string): Promise<string> => (await recorder.type(at, line, true)).text;
+    if ((await endsGame(at)) && (!isAmbiguous || (await answerTo(wording.yes)) !== (await answerTo(NONSENSE))))
+      return 'over';
+    const replies: string[] = [];
+    for (const key of keys) replies.push(await answerTo(key));
+    const [first = ''] = replies;
+    const alike = replies.every((text) => text === first);
+    if (alike && (await loops(recorder, at, keys[0] ?? ''))) return 'other';
+    const passed = await passPause(recorder, at, true);
+    const isIgnored =
+      (passed.text.trim() !== '' || passed.ending) && replies.every((text) => text.startsWith(passed.text));
+    return isIgnored ? 'pause' : alike ? 'other' : 'asks-for-move';
+  };
+  const kindOf = async (at: Exchange): Promise<Kind> => {
+    const [line = ''] = wordsAt(at, 1);
+    if (hintedPause?.test(line)) return 'pause';
+    const shape = shapeAt(at);
+    const isKnown = forMoves.has(shape) || shape === '';
+    if (wording.anotherGame.test(wordsAt(at, 3).join('\n')) && isInPlay(at)) {
+      const isOver = async (): Promise<Kind> => ((await endsGame(at)) ? 'over' : 'other');
+      if (!isKnown || (await tried(`offer ${wordsAt(at, 3).map(wording.shapeOf)}`, isOver)) === 'over') return 'over';
+    }
+    if (isKnown) return 'asks-for-move';
+    if (wording.pause.test(line) && wording.spelledOut(line).length === 0)
+      return tried(shape, async () => ((await loops(recorder, at, '')) ? 'other' : 'pause'));
+    if (questions.has(shape)) return 'over';
+    return play && isInPlay(at) ? tried(shape, () => byTrial(at, play)) : 'other';
+  };
+  const kinds = new WeakMap<Exchange, Kind>();
+  const knownKindOf = async (at: Exchange): Promise<Kind> => {
+    const kind = kinds.get(at) ?? (await kindOf(at));
+    kinds.set(at, kind);
+    return kind;
+  };
+
+  return {
+    noteQuestion: (at) => void questions.add(shapeAt(at)),
+    noteFirstPrompt(at) {
+      firstPrompts.add(at);
+      if (!at.ending) forMoves.add(shapeAt(at));
+    },
+    isPause: async (at) => (await knownKindOf(at)) === 'pause',
+    async stateOf(at) {
+      const kind = await knownKindOf(at);
+      return kind === 'pause' ? 'other' : kind;
+    },
+  };
+}
+
+/** `cin >> word` waits for more than an empty line. */
+export async function passPause(recorder: Recorder, at: Exchange, isAside: boolean): Promise<Exchange> {
+  const next = await recorder.type(at, '', isAside);
+  return next.text === '' && !next.ending ? recorder.type(next, 'c', isAside) : next;
+}
+
+/** Whether a line, typed again and again, brings the same reply each time: the game refuses it. */
+export async function loops(recorder: Recorder, from: Exchange, line: string): Promise<boolean> {
+  const first = await recorder.type(from, line, true);
+  let at = first;
+  for (let count = 1; count < REPEATS_OF_A_LOOP && !at.ending && at.text === first.text; count++)
+    at = await recorder.type(at, line, true);
+  return !at.ending && at.text === first.text && (line !== '' || first.text !== '');
+}
+
+export function lastLines(output: string, count: number): string[] {
+  return linesOf(output)
+    .map(({ text }) => text)
+    .filter(hasWords)
+    .slice(-count);
+}
+
+function hasWords(line: string): boolean {
+  return /[^\s>:]/.test(line);
+}

@@ -1,0 +1,189 @@
+// Alternates recording and learning, from one reading of a game's opening to a whole record of its play.
+import { isEqual, uniq } from 'es-toolkit';
+import type { Script } from '../../../reference/maze/index.ts';
+import type { ProcessLimits } from '../../api/limits.ts';
+import { createRecorder } from '../../kit/console/recorder.ts';
+import { type Hints, patternOf } from './hints.ts';
+import { findFeature, LEAST_LIMITED_GAMES } from './judge/features.ts';
+import type { PlayRecord, Survey } from './judge/observation.ts';
+import { judgeRates } from './judge/rates.ts';
+import { learnHarms } from './model/harm.ts';
+import { legendByTouch, sortItems } from './model/items.ts';
+import { glyphsOf, type Model } from './model/model.ts';
+import { learnPieces, type Pieces } from './model/pieces.ts';
+import { learnScores } from './model/scores.ts';
+import { type Trace, traceOf } from './model/steps.ts';
+import { distrustOf } from './model/trust.ts';
+import type { Start, Turn } from './model/turn.ts';
+import type { Dialogue } from './play/dialogue.ts';
+import { createExplorer, type Explorer } from './play/explore.ts';
+import { endWhenLate, revisitOddSquares, stall, treadOn } from './play/features.ts';
+import { type Controls, dialogueFor } from './play/find-keys.ts';
+import { follow } from './play/follow.ts';
+import type { Opening } from './play/opening.ts';
+import { playFirstMoves, playToEndings, playToMeetings, playWithTreasure, roam, touchGlyphs } from './play/plan.ts';
+import { createPlayer } from './play/player.ts';
+import type { Topics } from './play/probes.ts';
+import { otherModesOf, survey } from './play/survey.ts';
+import { wanderAmong } from './play/wander.ts';
+import type { Settings } from './settings.ts';
+
+export interface RefereeTask {
+  settings: Settings;
+  limits: ProcessLimits;
+  hints: Hints;
+  /** Seeded scenarios to play besides the referee's own games. */
+  scripts: Script[];
+}
+
+/** A model that has been held to some play that it was not learnt from. */
+export interface Reading {
+  opening: Opening;
+  dialogue: Dialogue;
+  surveyed: Survey;
+  model: Model;
+  lateEndings: Turn[];
+  tried: Topics;
+  distrust?: string;
+}
+
+export interface Study {
+  record: PlayRecord;
+  /** The turns of each scenario. */
+  followed: Map<Script, Turn[]>;
+}
+
+/** The clock between two lines. It is slower for a game with a time limit, which should not end our games. */
+export const PACE_MS = { usual: 1000, timed: 50 };
+const ROAMED_BOARDS = { forTrust: 3, forRules: 10, forTraps: 30 };
+
+export async function readGame(
+  opening: Opening,
+  controls: Controls,
+  { settings, hints }: RefereeTask,
+): Promise<Reading> {
+  const { read, keys, human } = controls;
+  const lateEndings = await endWhenLate(controls);
+  const { program, conditions } = controls.dialogue.recorder;
+  const recorder =
+    lateEndings.length > 0
+      ? createRecorder(program, { ...conditions, delayMs: () => PACE_MS.timed })
+      : controls.dialogue.recorder;
+  const dialogue = dialogueFor(controls, { ...controls.dialogue, recorder });
+  const outOfCorner = uniq(
+    controls.dialogue.games().flatMap((turn) => {
+      const [screen, board] = [read(turn), read(turn).boards.at(-1)];
+      const prompt = board && { screen, board, place: board.cells.indexOf(human) };
+      return prompt
+        ? (['down', 'right'] as const).flatMap((way) => keys.scheme.lineFor(keys.names[way], prompt) ?? [])
+        : [];
+    }),
+  );
+  const firstLine = (seed: number): string => outOfCorner[seed % outOfCorner.length] ?? '';
+  const surveyed = await survey(opening, dialogue, firstLine);
+  const { starts } = surveyed;
+  const steering = lateEndings.length > 0 ? { ...controls, dialogue: dialogueFor(controls, dialogue) } : controls;
+  const walks = await wanderAmong(steering, starts);
+  const tried: Topics = new Map();
+  const touched = async (pieces: Pieces): Promise<Model> => {
+    const first: Model = {
+      ...pieces,
+      read,
+      keys,
+      turnOrders: new Map(),
+      wording: dialogue.wording,
+      constants: settings.constants,
+    };
+    await touchGlyphs(explorerOf(first, dialogue, starts, tried), starts);
+    return { ...first, legend: legendByTouch(first, traceOf(first, dialogue.games()), starts) };
+  };
+  const pieces = learnPieces(human, starts, walks, read, hints);
+  let model = await touched(pieces);
+  // What was deadly to touch may be an enemy that has not moved yet.
+  if (glyphsOf(model.legend, 'trap').length > 0) {
+    const more = await wanderAmong(steering, starts, glyphsOf(model.legend, 'trap'));
+    const again = learnPieces(human, starts, more, read, hints);
+    if (!isEqual(again, pieces)) model = await touched(again);
+  }
+  const explorer = explorerOf(model, dialogue, starts, tried);
+  await playFirstMoves(explorer, starts, firstLine);
+  await roam(explorer, ROAMED_BOARDS.forTrust);
+  return {
+    opening,
+    dialogue,
+    surveyed,
+    model,
+    lateEndings,
+    tried,
+    distrust: distrustOf(model, traceOf(model, dialogue.games())),
+  };
+}
+
+export async function studyGame(reading: Reading, task: RefereeTask): Promise<Study> {
+  const { dialogue, surveyed, lateEndings, opening, tried } = reading;
+  const { starts } = surveyed;
+  const { hints } = task;
+  const pointsPattern = patternOf(hints, 'points', 'dgi');
+  const traceBy = (model: Model): Trace => traceOf(model, dialogue.games());
+
+  const first = explorerOf(reading.model, dialogue, starts, tried);
+  await playToEndings(first, starts);
+  const { worths } = learnScores(reading.model, traceBy(reading.model), pointsPattern);
+  const items = glyphsOf(reading.model.legend, 'treasure', 'trap');
+  if (items.length > 1 || worths.size > 0)
+    await treadOn(
+      first,
+      items.filter((glyph) => !((worths.get(glyph) ?? 0) > 0)),
+    );
+  const trace = traceBy(reading.model);
+  const { legend, undecided } = sortItems(reading.model, {
+    trace,
+    starts,
+    worths,
+    harms: learnHarms(reading.model, trace),
+    hints,
+  });
+  const model = isEqual(legend, reading.model.legend) ? reading.model : { ...reading.model, legend };
+
+  const explorer = explorerOf(model, dialogue, starts, tried);
+  dialogue.recorder.program.restoreCpuLimit();
+  await roam(explorer, ROAMED_BOARDS.forRules);
+  await playWithTreasure(explorer, starts);
+  await playToMeetings(explorer);
+  const otherModes: Start[][] = [];
+  const wrongRates = (own: Start[]): string[] =>
+    judgeRates({ ...model, starts: own, undecided }).flatMap(({ rule, kind }) => (kind === 'pass' ? [] : [rule]));
+  let wrong = wrongRates(starts);
+  for await (const mode of wrong.length > 0 ? otherModesOf(opening) : []) {
+    otherModes.push(mode);
+    wrong = wrong.filter((rule) => wrongRates(mode).includes(rule));
+    if (wrong.length === 0) break;
+  }
+  const recordNow = (): PlayRecord => {
+    const own = traceBy(model);
+    const learnt = { model, undecided, scores: learnScores(model, own, pointsPattern), harms: learnHarms(model, own) };
+    return { ...task, ...surveyed, ...own, ...learnt, otherModes, lateEndings };
+  };
+
+  let record = recordNow();
+  const searches = [
+    () => stall(explorer, LEAST_LIMITED_GAMES),
+    async () => {
+      await roam(explorer, ROAMED_BOARDS.forTraps);
+      const own = traceBy(model);
+      await revisitOddSquares(explorer, own, learnHarms(model, own), starts);
+    },
+  ];
+  for (const search of searches) {
+    if (hints.feature || findFeature(record)) break;
+    await search();
+    record = recordNow();
+  }
+  const followed = new Map<Script, Turn[]>();
+  for (const script of task.scripts) followed.set(script, await follow(explorer.player, script.seed, script.inputs));
+  return { record: followed.size > 0 ? recordNow() : record, followed };
+}
+
+function explorerOf(model: Model, dialogue: Dialogue, starts: Start[], tried: Topics): Explorer {
+  return createExplorer(createPlayer(model, dialogue), starts, tried);
+}
