@@ -74,6 +74,16 @@ test('no files of src import each other in a circle', () => {
   expect(cycleIn(new Map([...IMPORTS].filter(([path]) => isIn(path, 'src'))))).toBeUndefined();
 });
 
+test("the Maze referee's model and judges know nothing of how play is recorded", () => {
+  const reached = (stage) =>
+    [...IMPORTS].flatMap(([from, all]) => (isIn(from, `src/games/maze/${stage}`) ? all : [])).map(posix.dirname);
+  const stagesIn = (folders) =>
+    ['model', 'play', 'judge', 'report'].filter((one) => folders.includes(`src/games/maze/${one}`));
+  expect(stagesIn(reached('model'))).toEqual(['model']);
+  expect(stagesIn(reached('judge'))).toEqual(['model', 'judge']);
+  expect(stagesIn(reached('play'))).toEqual(['model', 'play']);
+});
+
 test('the reference imports no package, and a game starts no process of its own', () => {
   const packagesOf = (folder) =>
     FILES.flatMap(({ path, specifiers }) =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { screenReader } from '../../src/kit/console/screen/layout.ts';
-import { learnLayout } from '../../src/kit/console/screen/learn-layout.ts';
+import { rivalLayouts } from '../../src/kit/console/screen/learn-layout.ts';
 
 /**
  * What a real program printed, from `screens/<name>.txt`. Three files are named after their program in examples/maze,
@@ -18,7 +18,7 @@ export function recording(name) {
   const outputsUnder = (heading) => sections.flatMap((one) => (one && heading.test(one.heading) ? [one.output] : []));
   const openings = outputsUnder(/^seed \d+$/);
   const replies = outputsUnder(/, input /);
-  const layout = learnLayout(openings);
+  const [layout] = rivalLayouts(openings);
   return {
     openings,
     layout,

@@ -1,7 +1,7 @@
 import { chunk, mapValues } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
 import { isSameBoard, textLinesOf } from '../../src/kit/console/screen/layout.ts';
-import { learnLayout } from '../../src/kit/console/screen/learn-layout.ts';
+import { rivalLayouts } from '../../src/kit/console/screen/learn-layout.ts';
 import { charactersOf, plainText } from '../../src/kit/console/screen/lines.ts';
 import { recording } from './recordings.ts';
 
@@ -42,11 +42,11 @@ describe('learning a layout', () => {
   test('finds no board in prose', () => {
     const prose = words.openings.map((output) => output.replace(/^[\d ] {2}.*\n/gm, ''));
     expect(prose[0]).toContain('mind the trolls');
-    expect(learnLayout(prose)).toBeUndefined();
+    expect([...rivalLayouts(prose)]).toEqual([]);
   });
 
   test('finds no board in a table of scores', () => {
-    expect(learnLayout(words.openings.map(() => words.afterInput(6)))).toBeUndefined();
+    expect([...rivalLayouts(words.openings.map(() => words.afterInput(6)))]).toEqual([]);
   });
 });
 

@@ -17,16 +17,16 @@ import { fileWith, grade } from '../support/index.ts';
 const boards = (count, seed, feature, constants = HANDOUT_CONSTANTS) =>
   Array.from({ length: count }, (_, index) => generateBoard(createRandom(seed, index), constants, feature));
 const LEGEND = new Map([
-  ...['human', 'exit', 'empty', 'wall', 'enemy', 'treasure', 'trap'].map((square) => [square, square]),
-  ['gem', 'treasure'],
-  ['crown', 'treasure'],
+  ...['human', 'exit', 'empty', 'wall', 'enemy', 'treasure', 'trap', 'gem'].map((square) => [square, square]),
+  ['crown', 'gem'],
 ]);
 const ratesOf = (sample) =>
-  judgeRates(
-    sample.map((board, seed) => ({ seed, text: '', board })),
-    new Map([...LEGEND].filter(([glyph]) => sample.some(({ cells }) => cells.includes(glyph)))),
-    HANDOUT_CONSTANTS,
-  ).map(({ kind }) => kind);
+  judgeRates({
+    starts: sample.map((board, seed) => ({ turn: { seed }, board })),
+    legend: new Map([...LEGEND].filter(([glyph]) => sample.some(({ cells }) => cells.includes(glyph)))),
+    undecided: [],
+    constants: HANDOUT_CONSTANTS,
+  }).map(({ kind }) => kind);
 
 test('the suite names every rule, each scenario fires the rules it names, and the goldens are current', async () => {
   const assignment = loadAssignment('maze');

@@ -1,17 +1,8 @@
 import { uniq } from 'es-toolkit';
 import { glyphsOf, type Legend } from '../model/model.ts';
 import { kindsOf } from '../model/trace.ts';
-import type { Start } from '../model/turn.ts';
-import {
-  at,
-  conclusiveFault,
-  fault,
-  type Observation,
-  pass,
-  type Survey,
-  settledPass,
-  unclear,
-} from './observation.ts';
+import type { Start, Survey } from '../model/turn.ts';
+import { at, conclusiveFault, fault, type Observation, pass, settledPass, unclear } from './observation.ts';
 
 export function judgeCorners(starts: Start[], legend: Legend): Observation[] {
   const boards = starts.map((start) => ({ start, kinds: kindsOf({ legend }, start.board) }));

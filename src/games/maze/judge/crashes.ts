@@ -1,8 +1,9 @@
 import { uniq } from 'es-toolkit';
 import { describeEnding } from '../../../api/ending.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
+import type { Step } from '../model/position.ts';
 import { isEnding, isJudgeable } from '../model/steps.ts';
-import { isRefusal, type Step } from '../model/trace.ts';
+import { isRefusal } from '../model/trace.ts';
 import { hasFailed, isProvenFailure, type Turn } from '../model/turn.ts';
 import { at, conclusiveFault, type Observation, type PlayRecord, pass } from './observation.ts';
 

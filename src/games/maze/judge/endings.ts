@@ -12,9 +12,10 @@ import {
 } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { enemyMovesOf, hasLostAnEnemy } from '../model/enemy-moves.ts';
+import type { Step } from '../model/position.ts';
 import { endingRuleOf } from '../model/scores.ts';
 import { hasArrived, isEnding, isJudgeable, isPlain } from '../model/steps.ts';
-import { kindsOf, type Step } from '../model/trace.ts';
+import { kindsOf } from '../model/trace.ts';
 import { hasFailed } from '../model/turn.ts';
 import {
   at,

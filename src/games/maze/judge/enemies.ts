@@ -3,8 +3,9 @@ import { uniq } from 'es-toolkit';
 import { currentPlayer, type RuleId, stepsApart } from '../../../../reference/maze/index.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import { hasLostAnEnemy } from '../model/enemy-moves.ts';
+import type { Step } from '../model/position.ts';
 import { hasArrived, isConfirmed, isJudgeable, isPlain, refutationOf } from '../model/steps.ts';
-import { kindsOf, type Step } from '../model/trace.ts';
+import { kindsOf } from '../model/trace.ts';
 import { isRefused } from './endings.ts';
 import {
   at,

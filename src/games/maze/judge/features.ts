@@ -4,8 +4,8 @@ import { type Feature, legalMoves, neighbour, placesOf, squaresOf } from '../../
 import { count, listed } from '../../../api/words.ts';
 import type { Hints } from '../hints.ts';
 import { glyphsOf } from '../model/model.ts';
+import type { Step } from '../model/position.ts';
 import { isPlain, isThreatened } from '../model/steps.ts';
-import type { Step } from '../model/trace.ts';
 import { conclusiveFault, type Observation, type PlayRecord, settledPass, unclear } from './observation.ts';
 import { areAllSolvable, unsolvableByChance } from './solvable.ts';
 

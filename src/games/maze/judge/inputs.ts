@@ -1,8 +1,9 @@
 import { currentPlayer } from '../../../../reference/maze/index.ts';
 import { describeEnding } from '../../../api/ending.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
+import type { Step } from '../model/position.ts';
 import { hasArrived, isConfirmed, isJudgeable, isPlain, refutationOf } from '../model/steps.ts';
-import { isRefusal, type Step } from '../model/trace.ts';
+import { isRefusal } from '../model/trace.ts';
 import { hasFailed, isProvenFailure } from '../model/turn.ts';
 import { breachOf, failsAlone } from './moves.ts';
 import { at, fault, type Observation, type PlayRecord, pass, settledPass } from './observation.ts';

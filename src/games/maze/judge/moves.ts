@@ -5,8 +5,9 @@ import { listed } from '../../../api/words.ts';
 import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
 import { OPPOSITES } from '../model/keys.ts';
 import { glyphsOf, type Model } from '../model/model.ts';
+import type { Step } from '../model/position.ts';
 import { hasArrived, isConfirmed, isJudgeable, isPlain, isThreatened, refutationOf } from '../model/steps.ts';
-import { kindsOf, type Step } from '../model/trace.ts';
+import { kindsOf } from '../model/trace.ts';
 import { hasFailed, isProvenFailure } from '../model/turn.ts';
 import { at, conclusiveFault, fault, nameOf, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
 

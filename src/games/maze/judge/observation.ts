@@ -5,21 +5,8 @@ import type { Harms } from '../model/harm.ts';
 import type { Model } from '../model/model.ts';
 import type { Scores } from '../model/scores.ts';
 import type { Trace } from '../model/steps.ts';
-import type { Start, Turn } from '../model/turn.ts';
+import type { Survey, Turn } from '../model/turn.ts';
 import type { Settings } from '../settings.ts';
-
-/** The first screens of many games. */
-export interface Survey {
-  starts: Start[];
-  /** Games that crashed or hung before their first prompt. */
-  failedStarts: Turn[];
-  /** Games in which nothing seeded `rand` but the game itself. */
-  launches: Start[];
-  /** The starts under other start-up answers, where the first ones gave a wrong rate. */
-  otherModes: Start[][];
-  /** A start-up question may choose the board, or its rates. */
-  asksFor: { mode: boolean; rate: boolean };
-}
 
 /** All that was played and learnt. Each `judge…` function is a pure function of it. */
 export interface PlayRecord extends Survey, Trace {

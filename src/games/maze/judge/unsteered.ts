@@ -5,9 +5,9 @@ import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
 import { type Hints, hintedGlyphs, patternOf } from '../hints.ts';
 import { glyphsOf, type Legend, type Model } from '../model/model.ts';
 import { type ListExample, learnMoveList } from '../model/move-list.ts';
-import type { Start } from '../model/turn.ts';
+import type { Start, Survey } from '../model/turn.ts';
 import { judgeCorners, judgeVariety } from './boards.ts';
-import { type Observation, type Survey, settledPass } from './observation.ts';
+import { type Observation, settledPass } from './observation.ts';
 import { judgeRates } from './rates.ts';
 
 type Known = Pick<Model, 'read' | 'wording' | 'constants'>;

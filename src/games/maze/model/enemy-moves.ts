@@ -1,8 +1,9 @@
 // What automatic enemies did in the reply to a step.
 import { DIRECTIONS, type Direction, neighbour, neighbours, type Square } from '../../../../reference/maze/index.ts';
 import type { Model } from './model.ts';
+import type { Step } from './position.ts';
 import { hasArrived, isPlain } from './steps.ts';
-import { kindsOf, type Step } from './trace.ts';
+import { kindsOf } from './trace.ts';
 
 export interface EnemyMove {
   step: Step;

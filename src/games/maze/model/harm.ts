@@ -5,8 +5,8 @@ import { shareOf, tally } from '../../../kit/console/screen/frequency.ts';
 import { textLinesOf } from '../../../kit/console/screen/layout.ts';
 import type { Model } from './model.ts';
 import { figuresIn } from './numbers.ts';
+import type { Position, Step } from './position.ts';
 import { endsCleanly, hasArrived, isPlain, isRefusedOrPlain, isThreatened, type Trace } from './steps.ts';
-import type { Position, Step } from './trace.ts';
 import type { Turn } from './turn.ts';
 import { patternFor } from './wording.ts';
 

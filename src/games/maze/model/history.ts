@@ -1,29 +1,5 @@
 import type { World } from '../../../../reference/maze/index.ts';
-import type { Step } from './trace.ts';
-
-/** A step onto a treasure. */
-export interface Pickup {
-  step: Step;
-  glyph: string;
-  place: number;
-}
-
-/** What has happened in a game so far, as far as it bears on the points or on what may be judged. */
-export interface History {
-  /** At the start. */
-  enemies: number;
-  humanTurns: number;
-  humanTook: Pickup[];
-  /** An automatic enemy's pickup is filed under the human's step before it. */
-  enemiesTook: Pickup[];
-  /** The human's first return to a square whose treasure was gone. */
-  revisit?: Step;
-  hasForfeit: boolean;
-  /** A game may go astray after bad input, which is a fault of that rule alone. */
-  hasRefusal: boolean;
-  /** Nothing but the pickups can have changed the points. */
-  isAccountedFor: boolean;
-}
+import type { History, Pickup, Step } from './position.ts';
 
 export const EMPTY_HISTORY: History = {
   enemies: 0,

@@ -8,8 +8,9 @@ import type { Harms } from './harm.ts';
 import { listExamplesOf } from './list-examples.ts';
 import { glyphsOf, type Legend, type Model } from './model.ts';
 import { learnMoveList } from './move-list.ts';
+import type { Step } from './position.ts';
 import { endsCleanly, hasArrived, isJudgeable, isThreatened, movesAt, refutationOf, type Trace } from './steps.ts';
-import { type Step, UNJUDGED } from './trace.ts';
+import { UNJUDGED } from './trace.ts';
 import { hasFailed, type Start } from './turn.ts';
 
 export interface Items {

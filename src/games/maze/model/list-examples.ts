@@ -1,8 +1,8 @@
 import { currentPlayer } from '../../../../reference/maze/index.ts';
 import type { Model } from './model.ts';
 import type { ListExample } from './move-list.ts';
+import type { Position } from './position.ts';
 import { isJudgeable, movesAt } from './steps.ts';
-import type { Position } from './trace.ts';
 
 /** The prompts at which it is certain who is asked, and that player has a move. */
 export function listExamplesOf(model: Model, positions: Position[]): (ListExample & { position: Position })[] {

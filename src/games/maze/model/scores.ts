@@ -7,8 +7,8 @@ import { textLinesOf } from '../../../kit/console/screen/layout.ts';
 import { isTreasure } from './history.ts';
 import type { Model } from './model.ts';
 import { type Figure, figuresIn, slotsOf } from './numbers.ts';
+import type { Position, Step } from './position.ts';
 import { hasArrived, isEnding, isThreatened, type Trace } from './steps.ts';
-import type { Position, Step } from './trace.ts';
 import type { Turn } from './turn.ts';
 
 /** A screen, and the treasures that the human had by then. */

@@ -1,7 +1,8 @@
 import { DIRECTIONS, stepsApart } from '../../../../reference/maze/index.ts';
-import { isTreasure, type Pickup } from './history.ts';
+import { isTreasure } from './history.ts';
 import type { Model } from './model.ts';
-import { firstPosition, isRefusal, type Move, moveAt, type Position, type Step, stepsAt } from './trace.ts';
+import type { Move, Pickup, Position, Step } from './position.ts';
+import { firstPosition, isRefusal, moveAt, stepsAt } from './trace.ts';
 import { hasFailed, type Turn } from './turn.ts';
 
 /** Every position and step of some recorded games. */

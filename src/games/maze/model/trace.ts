@@ -2,70 +2,26 @@
 import {
   currentPlayer,
   type Direction,
-  type Grid,
   type Ground,
   move,
   neighbour,
   type Player,
   passTurn,
   placesOf,
-  type RuleId,
   ruleOfMove,
   type Square,
   squaresOf,
   type World,
   worldOf,
 } from '../../../../reference/maze/index.ts';
-import type { Board, Screen } from '../../../kit/console/screen/layout.ts';
-import { EMPTY_HISTORY, type History, historyAfter } from './history.ts';
+import type { Board } from '../../../kit/console/screen/layout.ts';
+import { EMPTY_HISTORY, historyAfter } from './history.ts';
 import type { Legend, Model } from './model.ts';
+import type { Move, Outcome, Position, Step } from './position.ts';
 import type { Input, Turn } from './turn.ts';
 
 /** The handout leaves open what a trap does, so any square that is not understood is taken for one and never judged. */
 export const UNJUDGED = 'trap';
-
-/** A prompt for a move, and the state of the game there. */
-export interface Position {
-  turn: Turn;
-  arrival?: Step;
-  world: World;
-  squares: Grid<Square>;
-  /** As last drawn, with the moves made since. */
-  board: Board;
-  /** No move has been made since the board was drawn. */
-  isDrawn: boolean;
-  /** The screen that asked this player. A refusal need not repeat it. */
-  screen: Screen;
-  history: History;
-  steps: Step[];
-}
-
-/** A direction that could be typed at a position. */
-export interface Move {
-  from: Position;
-  direction?: Direction;
-  role: Player['role'];
-  origin: number;
-  target?: number;
-  /** What is on the target. Nothing off the board. */
-  square?: Square;
-  glyph?: string;
-  /** The rule that decides it. */
-  rule: RuleId;
-}
-
-/** Where the boards of a reply show the player who was to move. */
-export type Outcome = 'arrived' | 'stayed' | 'elsewhere' | 'vanished' | 'undrawn';
-
-export interface Step extends Move {
-  turn: Turn;
-  input: Input;
-  /** The reference's world after the move. */
-  expected: World;
-  outcome: Outcome;
-  /** Nothing if the game is over, or can no longer be followed. */
-  to?: Position;
-}
 
 /** Enemies are taken to move in reading order, or as `order` has their squares, until play shows otherwise. */
 export function firstPosition(model: Model, turn: Turn, order?: number[]): Position | undefined {

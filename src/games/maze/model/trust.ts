@@ -1,8 +1,9 @@
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import type { Model } from './model.ts';
+import type { Step } from './position.ts';
 import { hasArrived, isJudgeable, isPlain, isThreatened, type Trace } from './steps.ts';
-import { kindsOf, type Step } from './trace.ts';
+import { kindsOf } from './trace.ts';
 
 /** Below this share of steps foretold, a surprise is more likely our misreading than the game's fault. */
 const LEAST_FORETOLD = 0.75;

@@ -27,6 +27,19 @@ export interface Start {
   board: Board;
 }
 
+/** The first screens of many games. */
+export interface Survey {
+  starts: Start[];
+  /** Games that crashed or hung before their first prompt. */
+  failedStarts: Turn[];
+  /** Games in which nothing seeded `rand` but the game itself. */
+  launches: Start[];
+  /** The starts under other start-up answers, where the first ones gave a wrong rate. */
+  otherModes: Start[][];
+  /** A start-up question may choose the board, or its rates. */
+  asksFor: { mode: boolean; rate: boolean };
+}
+
 export type Reader = (reply: Reply) => Screen;
 
 export function readerOf(layout: Layout): Reader {

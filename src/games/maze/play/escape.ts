@@ -1,6 +1,6 @@
 import { distancesFrom, neighbours } from '../../../../reference/maze/index.ts';
 import { isTreasure } from '../model/history.ts';
-import type { Position } from '../model/trace.ts';
+import type { Position } from '../model/position.ts';
 
 interface State {
   human: number;

@@ -1,6 +1,6 @@
 import { createRandom } from '../../../../reference/random.ts';
+import type { Position, Step } from '../model/position.ts';
 import { hasArrived, isEnding, isPlain, movesAt, openingOf } from '../model/steps.ts';
-import type { Position, Step } from '../model/trace.ts';
 import type { Start } from '../model/turn.ts';
 import { costOf, type Goal, leftToCollect, movesTowards } from './goals.ts';
 import type { Player } from './player.ts';

@@ -1,6 +1,7 @@
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
+import type { Position } from '../model/position.ts';
 import { isEnding } from '../model/steps.ts';
-import { moveAt, type Position } from '../model/trace.ts';
+import { moveAt } from '../model/trace.ts';
 import type { Input, Turn } from '../model/turn.ts';
 import type { Player } from './player.ts';
 import { createProber } from './probes.ts';

@@ -11,8 +11,9 @@ import {
 } from '../../../../reference/maze/index.ts';
 import { isTreasure } from '../model/history.ts';
 import type { Model } from '../model/model.ts';
+import type { Move, Position } from '../model/position.ts';
 import { humanStepsTo, isPlain, isThreatened, movesAt } from '../model/steps.ts';
-import { type Move, type Position, UNJUDGED } from '../model/trace.ts';
+import { UNJUDGED } from '../model/trace.ts';
 
 import { escapeFromChasers } from './escape.ts';
 

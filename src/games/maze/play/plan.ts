@@ -2,8 +2,8 @@
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { tally } from '../../../kit/console/screen/frequency.ts';
 import { glyphsOf, type Model } from '../model/model.ts';
+import type { Move, Position } from '../model/position.ts';
 import { isEnding, isThreatened, openingOf, takenByEnemies } from '../model/steps.ts';
-import type { Move, Position } from '../model/trace.ts';
 import type { Start } from '../model/turn.ts';
 import type { Explorer } from './explore.ts';
 import type { Goal } from './goals.ts';

@@ -1,8 +1,9 @@
 // Side trips from a game in progress: each tries something that a rule is about, and leaves the game where it was.
 import { uniq } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
+import type { Move, Position, Step } from '../model/position.ts';
 import { endsCleanly, hasArrived, isEnding, isPlain, isThreatened, movesAt } from '../model/steps.ts';
-import { type Move, type Position, type Step, UNJUDGED } from '../model/trace.ts';
+import { UNJUDGED } from '../model/trace.ts';
 import { hasFailed } from '../model/turn.ts';
 import type { Player } from './player.ts';
 import { NONSENSE } from './prompts.ts';

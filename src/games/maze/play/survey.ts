@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import { createRecorder } from '../../../kit/console/recorder.ts';
-import type { Survey } from '../judge/observation.ts';
+import type { Survey } from '../model/turn.ts';
 import { hasFailed, readerOf, type Start, startsOf } from '../model/turn.ts';
 import { createDialogue, type Dialogue } from './dialogue.ts';
 import { layoutsOf, type Opening } from './opening.ts';

@@ -1,8 +1,9 @@
 import { minBy } from 'es-toolkit';
 import type { Direction } from '../../../../reference/maze/index.ts';
 import type { Model } from '../model/model.ts';
+import type { Move, Position, Step } from '../model/position.ts';
 import { isPlain, movesAt, positionsFrom } from '../model/steps.ts';
-import { firstPosition, type Move, type Position, type Step } from '../model/trace.ts';
+import { firstPosition } from '../model/trace.ts';
 
 /** With more enemies than this, trying every order of their turns takes too long. */
 const MOST_ENEMIES = 4;
