@@ -1,7 +1,9 @@
-import { chmodSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { execa } from 'execa';
 import { expect } from 'vitest';
+import { classOf, under } from '../support/class.ts';
 import {
   BIN,
   edited,
@@ -13,11 +15,24 @@ import {
   testOnLinux,
   zipOf,
 } from '../support/index.ts';
-import { BASE, FAULTS, hintFile, LETTERS, NO_ENEMIES, ONE_TREASURE, unsettled, variant } from './variants.ts';
+import { editIn } from '../support/plug-in.ts';
+import { BASE, FAULTS, unsettled, variant } from './variants.ts';
 
 const test = testOnLinux();
 const pending = (report) => report.rules.filter(({ standing }) => standing === 'pending').map(({ id }) => id);
 const program = (body) => fileWith('maze.cpp', `#include <cstdio>\nint main() { ${body} }\n`);
+
+/** The names of all processes below one. Any of them may end meanwhile. */
+function namesUnder(pid) {
+  try {
+    const children = readdirSync(`/proc/${pid}/task`).flatMap(
+      (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
+    );
+    return [readFileSync(`/proc/${pid}/comm`, 'utf8').trim(), ...children.flatMap(namesUnder)];
+  } catch {
+    return [];
+  }
+}
 
 test('what only another machine forgave is forgiven and named, and stale files are not used', async () => {
   const { 'main.cpp': main, ...rest } = edited(BASE, [
@@ -57,55 +72,71 @@ test('a static executable is left pending and not failed', async () => {
   expect(pending(report)).toHaveLength(20);
 });
 
-test('words that cannot be guessed leave the rules pending until the hint draft is filled in', async () => {
-  const game = variant([
-    LETTERS,
-    ['Display.cpp', '{"up", "down", "left", "right"}', '{"haut", "bas", "gauche", "droite"}'],
+test('a game reads the files that were handed in with it, and what one game writes no other sees', async () => {
+  const files = edited(BASE, [
+    ['main.cpp', '#include <ctime>', '#include <ctime>\n#include <fstream>'],
+    [
+      'main.cpp',
+      '  Maze maze;',
+      `  if (!std::ifstream("art/banner.txt") || std::ifstream("played.txt")) std::abort();
+  std::ofstream("played.txt") << "once";
+  Maze maze;`,
+    ],
   ]);
-  const unhinted = await gradeJson([game]);
-  expect(unhinted).toMatchObject({ score: 7, brokenRules: [], exitCode: 4 });
-  const hints = hintFile(`${unhinted.hintDraft}\nwords: { up: haut, down: bas, left: gauche, right: droite }\n`);
-  expect(unsettled(await gradeJson([game, '--hints', hints]))).toEqual([]);
+  expect(unsettled(await gradeJson([folderWith({ ...files, 'art/banner.txt': 'Welcome\n' })]))).toEqual([]);
 });
 
-test('no enemies and no feature are for a person to decide', async () => {
-  const game = variant([...NO_ENEMIES, ONE_TREASURE]);
-  const report = await gradeJson([game]);
-  expect(pending(report)).toEqual([
-    'enemy-start',
-    'human-meets-enemy',
-    'enemy-catches-human',
-    'enemy-meets-enemy',
-    'step-2-feature',
-  ]);
-  expect(report.exitCode).toBe(4);
-  const settled = await gradeJson([game, '--hints', hintFile('feature: none\n'), '--filter', 'step-2']);
-  expect(settled).toMatchObject({ brokenRules: ['step-2-feature'], score: 0, maxScore: 5, partial: true });
+test('a game runs when its compiler keeps its libraries outside the system', async () => {
+  const prefix = folderWith({ 'lib/runtime.c': 'int runtime;\n' });
+  await execa('gcc', ['-shared', '-fPIC', 'runtime.c', '-o', 'libruntime.so'], { cwd: join(prefix, 'lib') });
+  const CXX = join(prefix, 'bin', 'g++');
+  const linking = `-L${prefix}/lib -Wl,-rpath,${prefix}/lib,--no-as-needed -lruntime`;
+  mkdirSync(dirname(CXX));
+  writeFileSync(CXX, `#!/bin/sh\nexec /usr/bin/g++ "$@" ${linking}\n`, { mode: 0o755 });
+  expect(unsettled(await gradeJson([folderWith(BASE)], { env: { CXX } }))).toEqual([]);
 });
 
-test('a misspelt hint is a usage error', async () => {
-  const { exitCode, stderr } = await grade([variant([]), '--hints', hintFile('anwsers: [Ann]\n')]);
-  expect(exitCode).toBe(2);
-  expect(stderr).toContain('did you mean "answers"');
+test('a grader that is paused gives an error, and no grade', async () => {
+  const course = join(folderWith(), 'course');
+  await grade(['init', 'maze', course]);
+  editIn(course, 'assignment.yaml', '  run:\n', '  run:\n    wallSeconds: 1\n');
+  const run = grade([variant([]), '--assignment', course, '--format', 'json']);
+  while (!namesUnder(run.pid).includes('maze')) await setTimeout(10);
+  run.kill('SIGSTOP');
+  await setTimeout(6000);
+  run.kill('SIGCONT');
+  const report = JSON.parse((await run).stdout);
+  expect(report).toMatchObject({ status: 'error', brokenRules: [], deductions: [] });
+  expect(report.problem).toContain('the grader was paused');
 });
+
+/** Runs a command in a shell that has `grade`, and gives the report. */
+async function pasted(command, cwd) {
+  const folder = folderWith();
+  writeFileSync(join(folder, 'grade'), `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`, { mode: 0o755 });
+  const env = { PATH: `${folder}:${process.env.PATH}` };
+  const { stdout, exitCode } = await execa('sh', ['-c', `${command} --format json`], { cwd, env, reject: false });
+  return { ...JSON.parse(stdout), exitCode };
+}
 
 test('the replay command shows the same failure when pasted into a shell', async () => {
   const { evidence } = shownFailure(await gradeJson([variant(FAULTS['input-invalid'])]));
-  const folder = folderWith();
-  writeFileSync(join(folder, 'grade'), `#!/bin/sh\nexec "${process.execPath}" "${BIN}" "$@"\n`);
-  chmodSync(join(folder, 'grade'), 0o755);
-  const env = { PATH: `${folder}:${process.env.PATH}` };
-  const { stdout, exitCode } = await execa('sh', ['-c', `${evidence.replay} --format json`], {
-    cwd: folder,
-    env,
-    reject: false,
-  });
-  const replayed = JSON.parse(stdout);
-  expect(exitCode).toBe(1);
-  expect(replayed).toMatchObject({ brokenRules: ['input-invalid'], maxScore: 4 });
+  const replayed = await pasted(evidence.replay, folderWith());
+  expect(replayed).toMatchObject({ brokenRules: ['input-invalid'], maxScore: 4, exitCode: 1 });
   expect(shownFailure(replayed).evidence).toMatchObject({
     seed: evidence.seed,
     inputs: evidence.inputs,
     screens: evidence.screens,
   });
+});
+
+test("the replay command of a class run works in the student's own folder", async () => {
+  const files = edited(BASE, FAULTS['exit-point']);
+  const download = folderWith(under('ada/', files));
+  const results = classOf(download, '--assignment', 'maze');
+  await results.run();
+  const { evidence } = shownFailure(JSON.parse(results.read('students/ada.json')));
+  rmSync(download, { recursive: true });
+  const replayed = await pasted(evidence.replay, folderWith(files));
+  expect(shownFailure(replayed).evidence.screens).toEqual(evidence.screens);
 });

@@ -7,9 +7,11 @@ import { edited, example, filesOf, folderWith } from '../support/index.ts';
 export const BASE = filesOf(example('maze', 'emoji-typed'));
 const objects = folderWith();
 
-/** The example with some edits, as an executable. Only the files that differ are compiled again. */
-export function variant(edits, flags = []) {
-  const files = edited(BASE, edits);
+export const variant = (edits, flags) => variantOf('emoji-typed', edits, flags);
+
+/** An example with some edits, as an executable. Only the files that differ are compiled again. */
+export function variantOf(base, edits, flags = []) {
+  const files = edited(filesOf(example('maze', base)), edits);
   const folder = folderWith(files);
   const headers = Object.keys(files).flatMap((name) => (name.endsWith('.h') ? [files[name]] : []));
   const units = Object.keys(files).filter((name) => name.endsWith('.cpp'));

@@ -122,7 +122,11 @@ const TABLE = {
     needs: [twoEnemies, scattered, (game) => typed(game) || small(game)],
   },
   'enemies-swap': { rules: ['enemy-meets-enemy'], needs: [twoEnemies, typed, (game) => game.enemyGlyphs === 'each'] },
-  'enemy-asked-again': { rules: ['enemy-meets-enemy'], needs: [twoEnemies, scattered, typed] },
+  'enemy-asked-again': {
+    rules: ['enemy-meets-enemy'],
+    needs: [twoEnemies, scattered, typed],
+    apartFrom: ['invalid-costs-turn', 'blocked-costs-turn'],
+  },
 
   'exit-does-not-end': {
     rules: ['exit-ends'],

@@ -1,0 +1,132 @@
+// Ordinary games that invite a wrong reading.
+import { expect } from 'vitest';
+import { gradeJson, shownFailure, testOnLinux } from '../support/index.ts';
+import { FAULTS, ONE_TREASURE, unsettled, variant, variantOf } from './variants.ts';
+
+const test = testOnLinux();
+const main = (before, after) => ['main.cpp', before, after];
+const rules = (before, after) => ['Maze.cpp', before, after];
+const display = (before, after) => ['Display.cpp', before, after];
+const SMALL = main('answer == "small" ? 6 : 9', '4');
+const step3 = (report) => report.manual.find(({ id }) => id === 'step-3');
+
+function expectOnly(report, brokenRules) {
+  expect(report.brokenRules, unsettled(report).join('\n')).toEqual(brokenRules);
+  expect(unsettled(report)).toHaveLength(brokenRules.length);
+}
+
+test.for([
+  ['keys that could be compass points, against chasers on a small board', 'boxed-chase', [SMALL]],
+  [
+    'a report that is drawn like a board',
+    'boxed-chase',
+    [
+      SMALL,
+      main(
+        'std::cout << "  " << piece.name << ": " << piece.points << "\\n";',
+        'std::cout << "+---+---+---+---+\\n| " << (&piece == &pieces_[0] ? \'@\' : \'M\') << " | " << piece.points << " | p | . |\\n";',
+      ),
+    ],
+  ],
+  [
+    'a list of moves that shares its line with "turns left"',
+    'emoji-typed',
+    [display('  std::printf("\\n");\n}\n\nint', '  std::printf(" (many turns left)\\n");\n}\n\nint')],
+  ],
+])('full marks for %s', async ([, name, edits]) => {
+  expectOnly(await gradeJson([variantOf(name, edits)]), []);
+});
+
+test('a board that is mostly treasure is played, and loses only that rate', async () => {
+  const crowded = [rules('Chance(10)', 'Chance(75)'), rules('Chance(50) ?', 'Chance(40) ?')];
+  expectOnly(await gradeJson([variant(crowded)]), ['treasure-rate']);
+});
+
+test('treasure that the list leaves out is not taken for a wall', async () => {
+  const unlisted = main(
+    'keys[index]) >= 0)',
+    "keys[index]) >= 0 && ground_[Step(pieces_[0].place, keys[index])] != '$')",
+  );
+  expectOnly(await gradeJson([variantOf('boxed-chase', [unlisted])]), ['moves-listed']);
+});
+
+test.for([
+  [
+    'as many on every board',
+    `for (int left = 3; left > 0;) {
+      const int place = 1 + std::rand() % 14;
+      if (ground_[place / 4][place % 4] != kWall) ground_[place / 4][place % 4] = kWall, left--;
+    }`,
+  ],
+  [
+    'none in the last column',
+    'for (auto &row : ground_) for (int col = 0; col < 3; col++) if (Chance(25)) row[col] = kWall;',
+  ],
+])('walls at the right rate do not pass with %s', async ([, dealing]) => {
+  const edits = [
+    rules('  if (Chance(20)) return kWall;\n', ''),
+    rules('  ground_[0][0]', `${dealing}\n  ground_[0][0]`),
+  ];
+  const report = await gradeJson([variant(edits)]);
+  expect(unsettled(report)).toEqual([expect.stringMatching(/^wall-rate .* are walls, but/)]);
+});
+
+test('a crash at every ending is charged once, with the text that the terminal never showed', async () => {
+  const report = await gradeJson([
+    variant([display('points\\n"', 'points; "'), main('maze.Play();', 'maze.Play();\n  std::abort();')]),
+  ]);
+  expectOnly(report, ['keeps-running']);
+  const { unshown, screens } = shownFailure(report).evidence;
+  expect(unshown).toContain('Robin ends on');
+  expect(screens.after).not.toContain('Robin ends on');
+});
+
+test('a line of points does not excuse the crash that follows it', async () => {
+  const crash = main(
+    '      Walk(walkers_[0], Ask());',
+    `      Walk(walkers_[0], Ask());
+      std::cout << "Your score is " << walkers_[0].score << std::endl;
+      if (floor_[3][1] == "rock") std::abort();`,
+  );
+  expect((await gradeJson([variantOf('words-menu', [crash])])).brokenRules).toEqual(['keeps-running']);
+});
+
+test('swapped axes are one fault, and the game is played by its keys as they work', async () => {
+  const swapped = display('maze.At({row, col})', 'maze.At({col, row})');
+  expectOnly(await gradeJson([variant([swapped])]), ['move-step']);
+});
+
+test('prose about hearts and traps earns no feature', async () => {
+  const prose = rules(
+    '  player.position = target;',
+    '  if (Chance(15)) __builtin_puts("Your heart leaps. Was that a trap?");\n  player.position = target;',
+  );
+  const report = await gradeJson([variant([ONE_TREASURE, prose])]);
+  expect(unsettled(report)).toEqual([expect.stringMatching(/^step-2-feature undetermined/)]);
+});
+
+test('enemies that drift to the top left are no chase', async () => {
+  const drift = main(
+    'if (!ways.empty()) Walk(walkers_[troll], ways[engine_() % ways.size()]);',
+    'if (!ways.empty()) Walk(walkers_[troll], ways[0].name == "North" ? ways[0] : ways.back());',
+  );
+  const advice = step3(await gradeJson([variantOf('words-menu', [drift])]));
+  expect(advice.suggested).toBe(5);
+  expect(advice.evidence[0]).toContain('did not follow the human');
+});
+
+test('a chase is marked as one in a game with a fault, and its eligibility is left to a person', async () => {
+  const report = await gradeJson([variantOf('boxed-chase', [main('piece.points += 1, ', '')])]);
+  expect(step3(report).suggested).toBe(15);
+  expect(step3(report).evidence[1]).toMatch(/^A person decides.*exit-point failed/);
+});
+
+test('a failure carries every screen, and opens where the treasure was taken', async () => {
+  const { play, screens, inputs } = shownFailure(await gradeJson([variant(FAULTS['treasure-points'])])).evidence;
+  const cherriesIn = (text) => text.split('🍒').length - 1;
+  expect(cherriesIn(screens.before) - cherriesIn(screens.after)).toBe(1);
+  expect(screens.end).toContain('Robin ends on 1');
+  expect(play.screens[play.at].text).toBe(screens.after);
+  expect(play.screens.slice(1, play.at + 1).map(({ input }) => input)).toEqual(inputs);
+  expect(play.screens.at(-1).text).toBe(screens.end);
+});
