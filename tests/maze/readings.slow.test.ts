@@ -1,12 +1,10 @@
 // Ordinary games that invite a wrong reading.
 import { expect } from 'vitest';
 import { gradeJson, shownFailure, testOnLinux } from '../support/index.ts';
-import { FAULTS, ONE_TREASURE, unsettled, variant, variantOf } from './variants.ts';
+import { display, FAULTS, looks, ONE_TREASURE, rules, unsettled, variant, variantOf } from './variants.ts';
 
 const test = testOnLinux();
 const main = (before, after) => ['main.cpp', before, after];
-const rules = (before, after) => ['Maze.cpp', before, after];
-const display = (before, after) => ['Display.cpp', before, after];
 const SMALL = main('answer == "small" ? 6 : 9', '4');
 const step3 = (report) => report.manual.find(({ id }) => id === 'step-3');
 
@@ -18,14 +16,13 @@ function expectOnly(report, brokenRules) {
 test.for([
   ['keys that could be compass points, against chasers on a small board', 'boxed-chase', [SMALL]],
   [
-    'a report that is drawn like a board',
-    'boxed-chase',
+    'blank floor, and a report as wide as the board that some games open with',
+    'emoji-typed',
     [
-      SMALL,
-      main(
-        'std::cout << "  " << piece.name << ": " << piece.points << "\\n";',
-        'std::cout << "+---+---+---+---+\\n| " << (&piece == &pieces_[0] ? \'@\' : \'M\') << " | " << piece.points << " | p | . |\\n";',
-      ),
+      looks('   ', ' # ', ' X ', ' $ ', ' * ', ' & ', ' H ', ' E '),
+      display('"%s ends on %d points\\n"', '"------------\\nWho: %7s\\nPoints: %4d\\n"'),
+      rules('  for (int turn = 0;', '  destroyed_ = At({0, 1}) == kWall && At({1, 0}) == kWall;\n  for (int turn = 0;'),
+      rules(' && !destroyed_) return kHuman', ') return kHuman'),
     ],
   ],
   [
@@ -103,6 +100,24 @@ test('prose about hearts and traps earns no feature', async () => {
   );
   const report = await gradeJson([variant([ONE_TREASURE, prose])]);
   expect(unsettled(report)).toEqual([expect.stringMatching(/^step-2-feature undetermined/)]);
+});
+
+test('coordinates that fall are no count of lives', async () => {
+  const located = display(
+    '"Open to %s:", player.name',
+    '"%s (row %d, col %d):", player.name, player.position.row, player.position.col',
+  );
+  const initials = display('{"UP", "DOWN", "LEFT", "RIGHT"}', '{"N", "S", "W", "E"}');
+  const report = await gradeJson([variant([ONE_TREASURE, located, initials])]);
+  expect(unsettled(report)).toEqual([expect.stringMatching(/^step-2-feature undetermined/)]);
+});
+
+test('a game that hangs on many first moves is still judged on the other rules', async () => {
+  const hang = rules(
+    '  player.position = target;',
+    '  for (volatile bool spins = is_human && At({2, 2}) != kEmpty; spins;);\n  player.position = target;',
+  );
+  expectOnly(await gradeJson([variant([hang])]), ['keeps-running']);
 });
 
 test('enemies that drift to the top left are no chase', async () => {

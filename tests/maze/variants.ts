@@ -35,9 +35,9 @@ export const unsettled = (report) =>
     .filter(({ verdict }) => verdict !== 'passed')
     .map(({ id, verdict, message }) => `${id} ${verdict}: ${message}`);
 
-const rules = (before, after) => ['Maze.cpp', before, after];
-const display = (before, after) => ['Display.cpp', before, after];
-const looks = (...glyphs) =>
+export const rules = (before, after) => ['Maze.cpp', before, after];
+export const display = (before, after) => ['Display.cpp', before, after];
+export const looks = (...glyphs) =>
   display(/\{"⬜️".*\}/.exec(BASE['Display.cpp'])[0], `{${glyphs.map((glyph) => `"${glyph}"`)}}`);
 const words = (...keys) => display('{"up", "down", "left", "right"}', `{${keys.map((key) => `"${key}"`)}}`);
 const square = (format) => display('printf("%s", kLooks', `printf("${format}", kLooks`);

@@ -37,6 +37,8 @@ export interface InteractiveProgram {
   dropFork(): void;
   /** Repeated hangs shorten the CPU limit. This gives the next few the full limit again. */
   restoreCpuLimit(): void;
+  /** It has hung often enough that the rest of its budget should be kept for play that matters. */
+  isProneToHang(): boolean;
   /** The program has used up its budget of hangs, so no more games should begin. */
   isOverBudget(): boolean;
   close(): Promise<void>;
@@ -163,6 +165,7 @@ export async function launchInteractive(
       fullHangsLeft = FULL_HANGS;
       unsent += `C${Math.ceil(limits.cpuSeconds * 1000)}\n`;
     },
+    isProneToHang: () => hangCost >= HANG_BUDGET / 10,
     isOverBudget: () => hangCost >= HANG_BUDGET,
     async close() {
       control?.stop();

@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import { DIRECTIONS, legalMoves } from '../../../../reference/maze/index.ts';
-import { shareOf } from '../../../kit/console/screen/frequency.ts';
+import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
 import { isTreasure } from '../model/history.ts';
 import { listExamplesOf } from '../model/list-examples.ts';
@@ -60,7 +60,14 @@ export function judgeListedMoves(record: PlayRecord): Observation[] {
   const isRead = [...group(read, kindOf).values()].every((alike) => shareOf(alike, isRight) >= LEAST_READ);
   if (isRead && read.length > 0)
     return read.filter(isRight).map(({ position }) => pass('moves-listed', alone(position)));
-  const unchanging = judgeUnchangingWords(unread, isChargedElsewhere);
+  // A rarer glyph that holds the human back may be no wall.
+  const wall = commonest(
+    record.starts.flatMap(({ board }) => board.cells.filter((glyph) => model.legend.get(glyph) === 'wall')),
+  );
+  const unchanging = judgeUnchangingWords(
+    unread,
+    (move) => isChargedElsewhere(move) || (move.square === 'wall' && move.glyph !== wall),
+  );
   const shown = unread.find(({ isOpening }) => !isOpening) ?? unread[0];
   return unchanging.length > 0 || !shown
     ? unchanging
@@ -112,7 +119,7 @@ function sharedCauseTest(record: PlayRecord): (move: Move) => boolean {
 /** The same words cannot be the right list for two sets of legal moves, even if they cannot be read. */
 function judgeUnchangingWords(
   examples: (ListExample & { position: Position })[],
-  isChargedElsewhere: (move: Move) => boolean,
+  isExcused: (move: Move) => boolean,
 ): Observation[] {
   const wordsOf = ({ screen }: ListExample): string =>
     screen.passages
@@ -124,10 +131,7 @@ function judgeUnchangingWords(
     const closed = alike.filter(({ legal, position }) =>
       movesAt(position).some(
         (move) =>
-          move.direction &&
-          differing.includes(move.direction) &&
-          legal[move.direction] === false &&
-          !isChargedElsewhere(move),
+          move.direction && differing.includes(move.direction) && legal[move.direction] === false && !isExcused(move),
       ),
     );
     return closed.map(({ position }) =>

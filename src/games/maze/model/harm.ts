@@ -27,6 +27,8 @@ export interface Harms {
 
 /** A line or a fall that follows more of the steps on floor than this belongs to every turn, and not to a trap. */
 const RARE_SHARE = 0.3;
+/** Moves may be listed by their initials. */
+const LETTERS = /(?<![\p{L}\d])\p{L}(?![\p{L}\d])/gu;
 /** A row of like symbols, such as hearts, is a count too. */
 const SYMBOLS = /(\p{So}\ufe0f?)(?: ?\1)*/gu;
 
@@ -53,6 +55,15 @@ export function learnHarms(model: Model, trace: Trace): Harms {
         : [],
     ),
   );
+  // Lives start from one number in every game, which a row or a distance does not.
+  const startsAlike = (label: string): boolean => {
+    const firstSeen = trace.positions.filter(
+      (position) =>
+        counts.at(position).has(label) && !(position.arrival && counts.at(position.arrival.from).has(label)),
+    );
+    const games = uniq(firstSeen.map(({ turn }) => turn.seed));
+    return games.length > 1 && uniq(firstSeen.map((position) => counts.at(position).get(label))).length === 1;
+  };
   const falls = [...group(changes, ({ label }) => label)].flatMap(([label, own]) => {
     // What falls on a schedule, such as every fifth turn, falls in every game that gets so far.
     const isOnSchedule = ({ step }: (typeof own)[number]): boolean => {
@@ -60,7 +71,8 @@ export function learnHarms(model: Model, trace: Trace): Harms {
       return shareOf(alike, (round) => round.changes.some((change) => change.label === label)) > 1 - RARE_SHARE;
     };
     const onlyFalls = !rising.has(label) && own.every(({ to }) => to >= 0);
-    return onlyFalls && isSteady(label) ? own.filter((change) => !isOnSchedule(change)) : [];
+    const isStock = onlyFalls && isSteady(label) && startsAlike(label);
+    return isStock ? own.filter((change) => !isOnSchedule(change)) : [];
   });
   const harms: Harm[] = [
     ...deathsIn(model, trace).map((step) => ({ step })),
@@ -119,7 +131,10 @@ function createCounts({ read, wording }: Model): {
   const known = new Map<Position, Map<string, number>>();
   const shownIn = (turn: Turn): Map<string, number> => {
     const lines = textLinesOf(read(turn)).map((line) =>
-      line.replace(directions, '').replace(SYMBOLS, (row, symbol) => `${symbol} ${row.split(symbol).length - 1}`),
+      line
+        .replace(directions, '')
+        .replace(LETTERS, '')
+        .replace(SYMBOLS, (row, symbol) => `${symbol} ${row.split(symbol).length - 1}`),
     );
     return new Map(figuresIn(lines).flatMap(({ label, value, isInName }) => (isInName ? [] : [[label, value]])));
   };

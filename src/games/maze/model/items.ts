@@ -23,8 +23,7 @@ export interface Items {
 export function legendByTouch(model: Model, { steps }: Trace, starts: Start[]): Legend {
   const rolled = new Set(starts.flatMap(({ board }) => board.cells));
   const touches = steps.filter(
-    (step) =>
-      step.role === 'human' && step.square === UNJUDGED && isJudgeable(model, step.from) && !hasFailed(step.turn),
+    (step) => step.role === 'human' && step.square === UNJUDGED && isJudgeable(model, step.from),
   );
   const kinds = [...group(touches, ({ glyph }) => glyph ?? '')].flatMap(([glyph, all]) => {
     const quiet = all.filter((step) => !isThreatened(model, step));
@@ -79,6 +78,8 @@ export function sortItems(
 }
 
 function kindShownBy(step: Step): Square | undefined {
+  if (step.input.kind === 'unoffered') return 'wall';
+  if (hasFailed(step.turn)) return undefined;
   if (endsCleanly(step)) return 'trap';
   if (hasArrived(step)) return 'treasure';
   if (step.outcome === 'undrawn') return step.to && refutationOf(step.to) ? 'wall' : undefined;

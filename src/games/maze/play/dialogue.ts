@@ -86,9 +86,8 @@ export function createDialogue(setting: Setting, play?: Play): Dialogue {
         const isSmooth = sample && !turns.slice(-BATCH).some(hasHung);
         const batch = seeds.slice(turns.length, turns.length + (isSmooth ? BATCH : 1));
         const lines = sample ? pathTo(exchangeOf(sample)).flatMap(({ line }) => line ?? []) : [];
-        await Promise.all(
-          batch.map((seed) => recorder.open(seed, sample && firstLine ? [...lines, firstLine(seed)] : lines)),
-        );
+        const looksAhead = sample && firstLine && !recorder.program.isProneToHang();
+        await Promise.all(batch.map((seed) => recorder.open(seed, looksAhead ? [...lines, firstLine(seed)] : lines)));
         for (const seed of batch) turns.push(await begin(seed));
       }
       return turns;

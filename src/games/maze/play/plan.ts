@@ -28,10 +28,11 @@ export async function playFirstMoves(
   firstLine: (seed: number) => string,
 ): Promise<void> {
   for (const { turn } of starts) {
+    if (player.dialogue.recorder.program.isProneToHang()) return;
     const position = openingOf(player.model, turn);
     const inputs = position ? DIRECTIONS.map((direction) => player.inputFor(position, direction)) : [];
     const input = inputs.find(({ line }) => line === firstLine(turn.seed));
-    if (input && !player.isSpent()) await player.dialogue.enter(turn, input, true);
+    if (input) await player.dialogue.enter(turn, input, true);
   }
 }
 

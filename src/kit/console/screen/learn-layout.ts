@@ -116,18 +116,20 @@ function widthOf(block: Block): number {
 }
 
 function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter): Candidate | undefined {
-  const [first = []] = samples;
   if (rows.length < LEAST_SIDE || columns.length < LEAST_SIDE) return undefined;
   const boards = samples.map((block) => rows.flatMap((row) => columns.map((column) => block[row]?.[column] ?? '')));
-  const glyphs = new Set(boards.flat());
-  if (glyphs.size > MOST_GLYPHS) return undefined;
   const isUsual = (holds: (board: string[]) => boolean): boolean =>
     boards.filter(holds).length >= boards.length * USUAL_SHARE;
-  const uniqueGlyphs = [...glyphs].filter((glyph) =>
+  const uniqueGlyphs = uniq(boards.flat()).filter((glyph) =>
     isUsual((board) => board.includes(glyph) && board.indexOf(glyph) === board.lastIndexOf(glyph)),
   );
   const corners = [0, -1].filter((end) => uniqueGlyphs.some((glyph) => isUsual((board) => board.at(end) === glyph)));
   if (uniqueGlyphs.length + corners.length < 2) return undefined;
+  // A game that ends at once may print a table of the board's width, which has none of those.
+  const isBoard = (board: string[]): boolean => uniqueGlyphs.some((glyph) => board.includes(glyph));
+  const glyphs = new Set(boards.filter(isBoard).flat());
+  if (glyphs.size > MOST_GLYPHS) return undefined;
+  const first = samples[boards.findIndex(isBoard)] ?? [];
   // Fewer glyphs and columns are better, since a wrong cutter splits squares and so finds more of both.
   const merit = corners.length * CORNER_MERIT - glyphs.size - columns.length;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
