@@ -1,5 +1,5 @@
 // Alternates recording and learning, from one reading of a game's opening to a whole record of its play.
-import { isEqual, uniq } from 'es-toolkit';
+import { isEqual } from 'es-toolkit';
 import type { Script } from '../../../reference/maze/index.ts';
 import type { ProcessLimits } from '../../api/limits.ts';
 import { createRecorder } from '../../kit/console/recorder.ts';
@@ -12,9 +12,9 @@ import { legendByTouch, sortItems } from './model/items.ts';
 import { glyphsOf, type Model } from './model/model.ts';
 import { learnPieces, type Pieces } from './model/pieces.ts';
 import { learnScores } from './model/scores.ts';
-import { type Trace, traceOf } from './model/steps.ts';
+import { isPlain, type Trace, traceOf } from './model/steps.ts';
 import { distrustOf } from './model/trust.ts';
-import type { Start, Survey, Turn } from './model/turn.ts';
+import { hasHung, isProvenFailure, type Start, type Survey, type Turn } from './model/turn.ts';
 import type { Dialogue } from './play/dialogue.ts';
 import { createExplorer, type Explorer } from './play/explore.ts';
 import { endWhenLate, revisitOddSquares, stall, treadOn } from './play/features.ts';
@@ -24,7 +24,7 @@ import type { Opening } from './play/opening.ts';
 import { playFirstMoves, playToEndings, playToMeetings, playWithTreasure, roam, touchGlyphs } from './play/plan.ts';
 import { createPlayer } from './play/player.ts';
 import type { Topics } from './play/probes.ts';
-import { otherModesOf, survey } from './play/survey.ts';
+import { firstLinesOf, otherModesOf, survey } from './play/survey.ts';
 import { wanderAmong } from './play/wander.ts';
 import type { Settings } from './settings.ts';
 
@@ -55,7 +55,7 @@ export interface Study {
 
 /** The clock between two lines. It is slower for a game with a time limit, which should not end our games. */
 export const PACE_MS = { usual: 1000, timed: 50 };
-const ROAMED_BOARDS = { forTrust: 3, forRules: 10, forTraps: 30 };
+const ROAMED_BOARDS = { forTrust: 3, forRules: 10, forTraps: 18 };
 
 export async function readGame(
   opening: Opening,
@@ -70,16 +70,7 @@ export async function readGame(
       ? createRecorder(program, { ...conditions, delayMs: () => PACE_MS.timed })
       : controls.dialogue.recorder;
   const dialogue = dialogueFor(controls, { ...controls.dialogue, recorder });
-  const outOfCorner = uniq(
-    controls.dialogue.games().flatMap((turn) => {
-      const [screen, board] = [read(turn), read(turn).boards.at(-1)];
-      const prompt = board && { screen, board, place: board.cells.indexOf(human) };
-      return prompt
-        ? (['down', 'right'] as const).flatMap((way) => keys.scheme.lineFor(keys.names[way], prompt) ?? [])
-        : [];
-    }),
-  );
-  const firstLine = (seed: number): string => outOfCorner[seed % outOfCorner.length] ?? '';
+  const firstLine = firstLinesOf(controls);
   const surveyed = await survey(opening, dialogue, firstLine);
   const { starts } = surveyed;
   const steering = lateEndings.length > 0 ? { ...controls, dialogue: dialogueFor(controls, dialogue) } : controls;
@@ -146,7 +137,9 @@ export async function studyGame(reading: Reading, task: RefereeTask): Promise<St
   const model = isEqual(legend, reading.model.legend) ? reading.model : { ...reading.model, legend };
 
   const explorer = explorerOf(model, dialogue, starts, tried);
-  dialogue.recorder.program.restoreCpuLimit();
+  // A hang counts only if it ran to the full limit.
+  if (!trace.steps.some((step) => isPlain(step) && hasHung(step.turn) && isProvenFailure(step.turn.ending)))
+    dialogue.recorder.program.restoreCpuLimit();
   await roam(explorer, ROAMED_BOARDS.forRules);
   await playWithTreasure(explorer, starts);
   await playToMeetings(explorer);

@@ -35,7 +35,7 @@ export interface InteractiveProgram {
   /** From now on lines go to a copy of the game. The game itself stays at its prompt. */
   fork(): void;
   dropFork(): void;
-  /** Repeated hangs shorten the CPU limit. This gives the next few the full limit again. */
+  /** Repeated hangs shorten the CPU limit. This gives the next one the full limit again. */
   restoreCpuLimit(): void;
   /** It has hung often enough that the rest of its budget should be kept for play that matters. */
   isProneToHang(): boolean;
@@ -162,7 +162,7 @@ export async function launchInteractive(
       unsent += 'R\n';
     },
     restoreCpuLimit() {
-      fullHangsLeft = FULL_HANGS;
+      fullHangsLeft = Math.max(1, fullHangsLeft);
       unsent += `C${Math.ceil(limits.cpuSeconds * 1000)}\n`;
     },
     isProneToHang: () => hangCost >= HANG_BUDGET / 10,

@@ -1,4 +1,4 @@
-import { mean, sum, uniq } from 'es-toolkit';
+import { mean, sum, sumBy, uniq } from 'es-toolkit';
 import { type Constants, neighbours } from '../../../../reference/maze/index.ts';
 import { glyphsOf, type Legend } from '../model/model.ts';
 import type { Start } from '../model/turn.ts';
@@ -49,16 +49,17 @@ export function judgeRates(task: RateTask): Observation[] {
       unclear(rule, 'rates', 'There were too few different boards to measure a rate.', starts[0]),
     );
   }
-  const exitPlace = starts[0] ? starts[0].board.cells.length - 1 : 0;
-  const rollsOf = (glyphs: string[], skipped: string[]): Rolls[] =>
-    starts.map(({ board }) => {
-      const isExitCovered = !board.cells.some((glyph) => kindOf(glyph) === 'exit');
-      return board.cells.map((glyph, place) =>
-        skipped.includes(kindOf(glyph) ?? '') || (isExitCovered && place === exitPlace)
-          ? undefined
-          : glyphs.includes(glyph),
-      );
-    });
+  const allGlyphs = uniq(starts.flatMap(({ board }) => board.cells));
+  // An enemy on the exit stands on no rolled square.
+  const rolled = starts.map(({ board: { cells } }) =>
+    cells.some((glyph) => kindOf(glyph) === 'exit') ? cells : [...cells.slice(0, -1), undefined],
+  );
+  const rollsOf = (glyphs: string[], skipped: string[]): Rolls[] => {
+    const rolls = new Map(
+      allGlyphs.map((glyph) => [glyph, skipped.includes(kindOf(glyph) ?? '') ? undefined : glyphs.includes(glyph)]),
+    );
+    return rolled.map((cells) => cells.map((glyph) => rolls.get(glyph as string)));
+  };
   const isSolvable = areAllSolvable(starts, legend);
   const [walls, basic, all] = [
     glyphsOf(legend, 'wall'),
@@ -66,7 +67,7 @@ export function judgeRates(task: RateTask): Observation[] {
     glyphsOf(legend, 'treasure', 'gem'),
   ];
   const traps = glyphsOf(legend, 'trap');
-  const unknown = uniq(starts.flatMap(({ board }) => board.cells)).filter((glyph) => !legend.has(glyph));
+  const unknown = allGlyphs.filter((glyph) => !legend.has(glyph));
   const [corners, cornersAndWalls] = [
     ['human', 'exit'],
     ['human', 'exit', 'wall'],
@@ -196,11 +197,11 @@ function estimate(boards: Rolls[]): { share: number; margin: number } {
 }
 
 function hitsIn(rolls: Rolls): number {
-  return rolls.filter(Boolean).length;
+  return sumBy(rolls, (roll) => Number(roll === true));
 }
 
 function sizeOf(rolls: Rolls): number {
-  return rolls.filter((roll) => roll !== undefined).length;
+  return sumBy(rolls, (roll) => Number(roll !== undefined));
 }
 
 function percent(share: number): string {

@@ -1,8 +1,9 @@
 // Finds the squares that harm the human, by what follows a step and not by what is said of it.
 import { group } from 'd3-array';
-import { uniq } from 'es-toolkit';
+import { flatten, uniq } from 'es-toolkit';
 import { shareOf, tally } from '../../../kit/console/screen/frequency.ts';
 import { textLinesOf } from '../../../kit/console/screen/layout.ts';
+import { memoized } from '../../../kit/console/screen/memoized.ts';
 import type { Model } from './model.ts';
 import { figuresIn } from './numbers.ts';
 import type { Position, Step } from './position.ts';
@@ -129,15 +130,12 @@ function createCounts({ read, wording }: Model): {
 } {
   const directions = patternFor(wording.names.flat());
   const known = new Map<Position, Map<string, number>>();
-  const shownIn = (turn: Turn): Map<string, number> => {
-    const lines = textLinesOf(read(turn)).map((line) =>
-      line
-        .replace(directions, '')
-        .replace(LETTERS, '')
-        .replace(SYMBOLS, (row, symbol) => `${symbol} ${row.split(symbol).length - 1}`),
-    );
-    return new Map(figuresIn(lines).flatMap(({ label, value, isInName }) => (isInName ? [] : [[label, value]])));
-  };
+  const countsIn = memoized((line) => {
+    const bare = line.replace(directions, '').replace(LETTERS, '');
+    const figures = figuresIn([bare.replace(SYMBOLS, (row, symbol) => `${symbol} ${row.split(symbol).length - 1}`)]);
+    return figures.flatMap(({ label, value, isInName }) => (isInName ? [] : [[label, value] as const]));
+  });
+  const shownIn = (turn: Turn): Map<string, number> => new Map(flatten(textLinesOf(read(turn)).map(countsIn)));
   const at = (position: Position): Map<string, number> => {
     const counts =
       known.get(position) ??

@@ -1,6 +1,6 @@
 // Learns how a game tells a player which moves are legal.
 import { group } from 'd3-array';
-import { maxBy, partition, sum, uniq } from 'es-toolkit';
+import { flatten, maxBy, partition, sum, uniq } from 'es-toolkit';
 import { DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
 import { memoized } from '../../../kit/console/screen/memoized.ts';
 import { directionsOfPairs } from './coordinates.ts';
@@ -97,9 +97,8 @@ function notationsFor({ wording, keys, hinted }: Context): Notation[] {
 
 /** The words around the last board. */
 export function linesAt({ screen }: Pick<Prompt, 'screen'>): string[] {
-  return screen.passages
-    .slice(-2)
-    .flatMap((lines, index) => [...(index > 0 ? [BOARD] : []), ...lines.map(({ text }) => text)]);
+  const [before = [], after] = screen.passages.slice(-2).map((lines) => lines.map(({ text }) => text));
+  return after ? [...before, BOARD, ...after] : before;
 }
 
 /** Parts the lines before the board from those after it. */
@@ -112,7 +111,7 @@ function listByLines(examples: ListExample[], notation: Notation): MoveList {
   );
   const kinds = [...group(sightings, ({ shape }) => shape)].flatMap(([shape, own]) => {
     if (own.every(({ run }) => run.flat().length === 0)) return [];
-    const readings = [(run: Direction[][]) => run.flat(), (run: Direction[][]) => run.at(-1) ?? []].map((part) => {
+    const readings = [(run: Direction[][]) => flatten(run), (run: Direction[][]) => run.at(-1) ?? []].map((part) => {
       const offeredIn = withoutConstantWords(own.map(({ run }) => part(run)));
       const read = own.map(({ example, run }) => ({ example, offered: offeredIn(part(run)) }));
       const varies = (some: typeof read): boolean => uniq(some.map(({ offered }) => offered.join())).length > 1;

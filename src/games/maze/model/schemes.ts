@@ -83,7 +83,7 @@ function labelReadersOf({ names, spelledOut }: Wording): ((name: Direction, line
   const quotedKey = `(?:'|(?<![\\p{L}\\d']))(?<key>[\\p{L}\\d])(?![\\p{L}\\d])`;
   const patterns = [`${quotedKey}[^\\p{L}\\d,;]+(?:\\p{L}{2,4} ){0,2}?${name}`, `${name}[^\\p{L}\\d,;]+${key}`];
   return patterns.map((source) => {
-    const pattern = new RegExp(source, 'giu');
+    const pattern = new RegExp(source, 'gu');
     return (wanted, lines) =>
       lines
         .flatMap((line) => [...line.matchAll(pattern)])

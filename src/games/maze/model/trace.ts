@@ -70,7 +70,8 @@ export function moveAt(from: Position, direction: Direction | undefined): Move {
 export function stepsAt(model: Model, position: Position): Step[] {
   const { turn, steps } = position;
   if (steps.length === turn.next.length) return steps;
-  if (model.hasTypedEnemies && position.isDrawn && giveTurnToMover(model, position)) steps.length = 0;
+  if (model.hasTypedEnemies && position.isDrawn && !steps.some(isSeenToArrive) && giveTurnToMover(model, position))
+    steps.length = 0;
   steps.push(...turn.next.slice(steps.length).map((next) => stepOf(model, position, next)));
   return steps;
 }
@@ -78,6 +79,10 @@ export function stepsAt(model: Model, position: Position): Step[] {
 /** A refused input changes nothing, not even whose turn it is. */
 export function isRefusal({ rule }: Move): boolean {
   return rule === 'move-blocked' || rule === 'input-invalid';
+}
+
+function isSeenToArrive({ square, outcome }: Step): boolean {
+  return square === 'empty' && outcome === 'arrived';
 }
 
 /** True if that changed whose turn it is. */

@@ -2,6 +2,7 @@ import type { Direction } from '../../../../reference/maze/index.ts';
 import type { Ending } from '../../../api/ending.ts';
 import type { Reply } from '../../../kit/console/interactive-program.ts';
 import { type Board, type Layout, type Screen, screenReader } from '../../../kit/console/screen/layout.ts';
+import { memoized } from '../../../kit/console/screen/memoized.ts';
 
 /** A line that was typed at a prompt for a move, and what was meant by it. */
 export interface Input {
@@ -43,13 +44,8 @@ export interface Survey {
 export type Reader = (reply: Reply) => Screen;
 
 export function readerOf(layout: Layout): Reader {
-  const read = screenReader(layout);
-  const known = new WeakMap<Reply, Screen>();
-  return (reply) => {
-    const screen = known.get(reply) ?? read(reply.text);
-    known.set(reply, screen);
-    return screen;
-  };
+  const read = memoized(screenReader(layout));
+  return ({ text }) => read(text);
 }
 
 export function turnsUnder(turn: Turn): Turn[] {

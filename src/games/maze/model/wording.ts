@@ -1,4 +1,4 @@
-import { escapeRegExp, mapValues, uniq } from 'es-toolkit';
+import { escapeRegExp, mapValues, partition, uniq } from 'es-toolkit';
 import { DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
 import { memoized } from '../../../kit/console/screen/memoized.ts';
 import type { Hints } from '../hints.ts';
@@ -51,7 +51,7 @@ export function wordingOf({ wording = {} }: Hints): Wording {
           DIRECTIONS.map((direction, index) => hinted[index]?.[set] ?? hinted[index]?.[0] ?? direction),
         );
   const patterns = mapValues(ENGLISH.patterns, (pattern, key) => new RegExp(wording[key] ?? pattern, 'i'));
-  const changing = new RegExp(`${wholeWords(names.flat())}|${patterns.filler.source}`, 'giu');
+  const [directions, fillers] = [patternFor(names.flat()), new RegExp(patterns.filler, 'gi')];
   return {
     ...patterns,
     names,
@@ -60,7 +60,8 @@ export function wordingOf({ wording = {} }: Hints): Wording {
     spelledOut: vocabularyOf(names),
     shapeOf: memoized((line) =>
       line
-        .replace(changing, '')
+        .replace(directions, '')
+        .replace(fillers, '')
         .toLowerCase()
         .replace(/(?<!\p{L})\p{L}(?!\p{L})|\P{L}/gu, ''),
     ),
@@ -75,11 +76,17 @@ export function vocabularyOf(sets: readonly (readonly string[])[], isLoose = fal
 }
 
 export function patternFor(words: readonly string[], isLoose = false): RegExp {
-  return new RegExp(isLoose ? words.map(escapeRegExp).join('|') : wholeWords(words), 'giu');
+  return new RegExp(isLoose ? inAnyCase(words) : wholeWords(words), 'gu');
 }
 
 export function wholeWords(words: readonly string[]): string {
-  const bounded = (word: string): string =>
-    /^[\p{L}\d]/u.test(word) ? `(?<![\\p{L}\\d'])${escapeRegExp(word)}(?![\\p{L}\\d'])` : escapeRegExp(word);
-  return uniq(words).map(bounded).join('|');
+  const [spelled, signs] = partition(uniq(words), (word) => /^[\p{L}\d]/u.test(word));
+  const bounded = `(?<![\\p{L}\\d'])(?:${inAnyCase(spelled)})(?![\\p{L}\\d'])`;
+  return [...(spelled.length > 0 ? [bounded] : []), ...signs.map(escapeRegExp)].join('|');
+}
+
+/** Spelt out, because the `i` flag makes each `\p{L}` in a pattern take milliseconds to compile. */
+function inAnyCase(words: readonly string[]): string {
+  const eitherCase = (letter: string): string => `[${letter.toLowerCase()}${letter.toUpperCase()}]`;
+  return words.map((word) => escapeRegExp(word).replace(/\p{L}/gu, eitherCase)).join('|');
 }

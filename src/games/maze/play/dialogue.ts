@@ -13,11 +13,13 @@ export interface Setting {
   hints: Hints;
 }
 
+export type FirstLine = (seed: number) => string | undefined;
+
 /** Types moves into games and keeps them as turns. It answers start-up questions, pauses and offers of another game. */
 export interface Dialogue extends Setting {
   begin(seed: number): Promise<Turn>;
   /** Faster than one at a time. `firstLine` gives a line to record ahead, for when it will be entered next. */
-  beginAll(seeds: number[], firstLine?: (seed: number) => string, mostHangs?: number): Promise<Turn[]>;
+  beginAll(seeds: number[], firstLine?: FirstLine, mostHangs?: number): Promise<Turn[]>;
   /** `isAside`: more will be entered at `from`. */
   enter(from: Turn, input: Input, isAside?: boolean): Promise<Turn>;
   /** The last reply within a turn. */
@@ -86,8 +88,10 @@ export function createDialogue(setting: Setting, play?: Play): Dialogue {
         const isSmooth = sample && !turns.slice(-BATCH).some(hasHung);
         const batch = seeds.slice(turns.length, turns.length + (isSmooth ? BATCH : 1));
         const lines = sample ? pathTo(exchangeOf(sample)).flatMap(({ line }) => line ?? []) : [];
-        const looksAhead = sample && firstLine && !recorder.program.isProneToHang();
-        await Promise.all(batch.map((seed) => recorder.open(seed, looksAhead ? [...lines, firstLine(seed)] : lines)));
+        const ahead = sample && !recorder.program.isProneToHang() ? firstLine : undefined;
+        const opened = batch.map((seed) => recorder.open(seed, lines.concat(ahead?.(seed) ?? [])));
+        // Each screen is read while the next games start.
+        await Promise.all(opened.map(async (last) => pathTo(await last).map((exchange) => play?.read(exchange))));
         for (const seed of batch) turns.push(await begin(seed));
       }
       return turns;

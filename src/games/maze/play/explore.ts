@@ -56,7 +56,9 @@ export function createExplorer(player: Player, starts: Start[], tried: Topics): 
       for (const move of reaching) tries.push(await prober.tryMove(move));
       const isReached = tries.some((step) => !goal.endsGame || step.turn.state === 'over');
       const isHopeless =
-        tries.some(isEnding) || (position.history.humanTurns >= humanTurns && position.world.turn === 0);
+        tries.some(isEnding) ||
+        (goal.returns && !position.history.isAccountedFor) ||
+        (position.history.humanTurns >= humanTurns && position.world.turn === 0);
       if (isReached || isHopeless) {
         await player.playUntilDrawn(position);
         return { last: position, isReached: isReached || !goal.isReachedBy };

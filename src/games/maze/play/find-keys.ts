@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import { mean, partition, uniq } from 'es-toolkit';
 import { DIRECTIONS, type Direction, neighbour, neighbours } from '../../../../reference/maze/index.ts';
 import { commonest } from '../../../kit/console/screen/frequency.ts';
-import { isSameBoard, type Layout, textLinesOf } from '../../../kit/console/screen/layout.ts';
+import { type Board, isSameBoard, type Layout, textLinesOf } from '../../../kit/console/screen/layout.ts';
 import { directionTaken, type KeyEffect, type Keys, keysOf } from '../model/keys.ts';
 import { fixedScheme, type Scheme, schemesFor } from '../model/schemes.ts';
 import { hasHung, type Reader, type Turn } from '../model/turn.ts';
@@ -49,11 +49,13 @@ export async function findControls(
       : partition(layout.uniqueGlyphs, (glyph) => glyph === corner).flat();
   const schemes = schemesFor(openings.map(read), wording, hints);
   const seeds = openings.map(({ seed }) => seed);
+  // Playing whole rounds is slow, and a picture that never varies is seldom a board.
+  const isRolled = boards.some((board) => !isSameBoard(board, boards[0] as Board));
   let best: Controls | undefined;
   for (const human of humans) {
     const trials = trialsOf(openings, read, human);
     const steering = (scheme: Scheme): Steering => ({ dialogue, read, scheme, human });
-    for (const isBlind of [false, true]) {
+    for (const isBlind of isRolled ? [false, true] : [false]) {
       let held = 0;
       for await (const rival of promising(
         schemes.map((scheme) => ({ ...steering(scheme), isBlind })),

@@ -38,15 +38,22 @@ const JUNK_ANSWER = '-7';
 export async function* rivalOpenings(setting: Setting): AsyncGenerator<Opening> {
   const { recorder, wording, hints } = setting;
   let attemptsLeft = MOST_ATTEMPTS;
+  /** Under a board, and no key moved anyone. */
+  const triedPrompts = new Set<string>();
   async function* search(answers: string[], questions: StartUpQuestion[]): AsyncGenerator<Opening> {
     if (attemptsLeft-- <= 0 || recorder.program.isOverBudget()) return;
     const dialogue = createDialogue({ ...setting, answers });
     const first = await beginWithoutFailure(dialogue);
     if (hasFailed(first) && answers.length > 0 && !hints.answers) return;
+    const prompt = wording.shapeOf(lastLines(first.text, 1).join());
+    if (triedPrompts.has(prompt)) return;
     let isSteered = false;
     for await (const opening of openingsOf(dialogue, questions, first)) {
       isSteered ||= opening.controls !== undefined;
-      if (showsRolledBoards(opening)) attemptsLeft = Math.min(attemptsLeft, ATTEMPTS_AFTER_A_BOARD);
+      if (showsRolledBoards(opening)) {
+        attemptsLeft = Math.min(attemptsLeft, ATTEMPTS_AFTER_A_BOARD);
+        if (!opening.controls) triedPrompts.add(prompt);
+      }
       yield opening;
     }
     // A start-up answer moves nobody.

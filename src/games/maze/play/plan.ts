@@ -5,6 +5,7 @@ import { glyphsOf, type Model } from '../model/model.ts';
 import type { Move, Position } from '../model/position.ts';
 import { isEnding, isThreatened, openingOf, takenByEnemies } from '../model/steps.ts';
 import type { Start } from '../model/turn.ts';
+import type { FirstLine } from './dialogue.ts';
 import type { Explorer } from './explore.ts';
 import type { Goal } from './goals.ts';
 
@@ -21,12 +22,8 @@ export async function touchGlyphs({ pursue, player }: Explorer, starts: Start[])
   }
 }
 
-/** Makes the first move on every board, which the survey has recorded already. Some faults need a rare board. */
-export async function playFirstMoves(
-  { player }: Explorer,
-  starts: Start[],
-  firstLine: (seed: number) => string,
-): Promise<void> {
+/** Makes the first moves that the survey has recorded already. */
+export async function playFirstMoves({ player }: Explorer, starts: Start[], firstLine: FirstLine): Promise<void> {
   for (const { turn } of starts) {
     if (player.dialogue.recorder.program.isProneToHang()) return;
     const position = openingOf(player.model, turn);

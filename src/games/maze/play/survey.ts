@@ -1,23 +1,35 @@
-import { range } from 'es-toolkit';
+import { range, uniq } from 'es-toolkit';
 import { createRecorder } from '../../../kit/console/recorder.ts';
 import type { Survey } from '../model/turn.ts';
 import { hasFailed, readerOf, type Start, startsOf } from '../model/turn.ts';
-import { createDialogue, type Dialogue } from './dialogue.ts';
+import { createDialogue, type Dialogue, type FirstLine } from './dialogue.ts';
+import type { Controls } from './find-keys.ts';
 import { layoutsOf, type Opening } from './opening.ts';
 
 const BOARDS = { least: 250, most: 500 };
 /** Rates are measured per square, so fewer boards are needed when they are large. */
 const ENOUGH_SQUARES = 10_000;
+const FIRST_MOVES = 200;
 const LAUNCHES = 16;
 const MOST_HANGS = 25;
 const MOST_OPTIONS = 4;
 
+/** A way out of the corner for each of the first games. Some faults need a rare board. */
+export function firstLinesOf({ dialogue, read, keys, human }: Controls): FirstLine {
+  const lines = uniq(
+    dialogue.games().flatMap((turn) => {
+      const [screen, board] = [read(turn), read(turn).boards.at(-1)];
+      const prompt = board && { screen, board, place: board.cells.indexOf(human) };
+      return prompt
+        ? (['down', 'right'] as const).flatMap((way) => keys.scheme.lineFor(keys.names[way], prompt) ?? [])
+        : [];
+    }),
+  );
+  return (seed) => (seed <= FIRST_MOVES ? lines[seed % lines.length] : undefined);
+}
+
 /** The first screens of many games. `firstLine` is typed into each, to be recorded at little cost. */
-export async function survey(
-  opening: Opening,
-  dialogue: Dialogue,
-  firstLine?: (seed: number) => string,
-): Promise<Survey> {
+export async function survey(opening: Opening, dialogue: Dialogue, firstLine?: FirstLine): Promise<Survey> {
   const { read, layout, questions } = opening;
   const { recorder, wording } = dialogue;
   const turns = await beginMany(dialogue, layout.rows.length * layout.columns.length, firstLine);
@@ -49,11 +61,7 @@ export async function* otherModesOf({ dialogue, questions, layout }: Opening): A
   }
 }
 
-async function beginMany(
-  dialogue: Dialogue,
-  squares: number,
-  firstLine?: (seed: number) => string,
-): ReturnType<Dialogue['beginAll']> {
+async function beginMany(dialogue: Dialogue, squares: number, firstLine?: FirstLine): ReturnType<Dialogue['beginAll']> {
   const seeds = range(1, 1 + Math.max(BOARDS.least, Math.min(BOARDS.most, Math.ceil(ENOUGH_SQUARES / squares))));
   return dialogue.beginAll(seeds, firstLine, MOST_HANGS);
 }

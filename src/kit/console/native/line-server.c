@@ -29,7 +29,7 @@
 #include "line-server.h"
 #include "watch.h"
 
-enum { GRADER = 3, SAMPLE_MS = 20, MOST_KEPT_BYTES = 65536, GAMES_ON_ONE_CORE = 8, ZERO_WHEN_FREED = 0x100 };
+enum { GRADER = 3, SAMPLE_MS = 10, MOST_KEPT_BYTES = 65536, GAMES_ON_ONE_CORE = 8, ZERO_WHEN_FREED = 0x100 };
 
 static struct grade_watch watch;
 static long output_bytes;

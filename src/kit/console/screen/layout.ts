@@ -1,3 +1,4 @@
+import { compact, flatten } from 'es-toolkit';
 import type { Cutter } from './cutters.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
 import { memoized } from './memoized.ts';
@@ -69,13 +70,13 @@ export function screenReader(layout: Layout): (output: string) => Screen {
       if (pieces) run.push({ line, pieces });
       else if (!isSeparator(line.text)) asText([line]);
       if (run.length < drawn.length) continue;
-      const cells = rows.flatMap((index) => squaresOf(run[drawn.indexOf(index)]?.pieces ?? []));
+      const cells = flatten(rows.map((index) => squaresOf(run[drawn.indexOf(index)]?.pieces ?? [])));
       if (newIn(cells) > MOST_NEW_GLYPHS) {
         asText(run.splice(0, 1).map((first) => first.line));
         continue;
       }
       screen.boards.push({ columns: columns.length, cells });
-      const sideTexts = run.flatMap((one) => splitOffSideText(one.line, layout.row).sideText || []);
+      const sideTexts = compact(run.map((one) => splitOffSideText(one.line, layout.row).sideText));
       screen.passages.push(sideTexts.map((text) => ({ text, styled: text })));
       run = [];
     }
@@ -86,7 +87,7 @@ export function screenReader(layout: Layout): (output: string) => Screen {
 
 /** The lines that are not part of a board. */
 export function textLinesOf({ passages }: Screen): string[] {
-  return passages.flat().map(({ text }) => text);
+  return flatten(passages).map(({ text }) => text);
 }
 
 export function isSameBoard(a: Board, b: Board): boolean {
