@@ -106,7 +106,7 @@ const TABLE = {
   'crash-on-non-number': { rules: ['input-invalid', 'keeps-running'], weight: 0.6, needs: [hasNumberKeys] },
 
   'treasure-pays-ten': { rules: ['treasure-points'] },
-  'treasure-pays-nothing': { rules: ['treasure-points'], needs: [oneKind] },
+  'treasure-pays-nothing': { rules: ['treasure-points'], needs: [oneKind], apartFrom: ['no-exit-point'] },
   'treasure-sets-score': { rules: ['treasure-points'], needs: [oneKind, canWin] },
   'enemy-treasure-pays-human': { rules: ['treasure-points'], weight: 0.6, needs: [enemies, typed] },
   'treasure-stays': { rules: ['treasure-vanishes'], weight: 1.5 },
@@ -125,7 +125,7 @@ const TABLE = {
   'enemy-asked-again': {
     rules: ['enemy-meets-enemy'],
     needs: [twoEnemies, scattered, typed],
-    apartFrom: ['invalid-costs-turn', 'blocked-costs-turn'],
+    apartFrom: ['invalid-costs-turn', 'blocked-costs-turn', 'enemy-square-refused'],
   },
 
   'exit-does-not-end': {

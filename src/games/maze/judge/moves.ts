@@ -31,7 +31,7 @@ export function judgeSteps(record: PlayRecord): Observation[] {
           ? fault(
               'move-step',
               `After moving ${direction}, ${nameOf(step)} is still drawn on the square that it left.`,
-              at(step),
+              at(drawingOf(step), step),
             )
           : pass('move-step', at(step)),
       ];
@@ -125,8 +125,7 @@ function judgeLabels({ model, steps, starts }: PlayRecord): Observation[] {
     names[way] === way
       ? []
       : (steps.find(
-          (step) =>
-            step.role === 'human' && step.direction === way && step.outcome === 'arrived' && step.input.kind === 'key',
+          (step) => step.role === 'human' && step.direction === way && hasArrived(step) && step.input.kind === 'key',
         ) ?? []),
   );
   const [first] = shown.toSorted((a, b) => a.from.history.humanTurns - b.from.history.humanTurns);
@@ -141,14 +140,21 @@ function judgeLabels({ model, steps, starts }: PlayRecord): Observation[] {
     conclusiveFault(
       'move-step',
       `The moves lead the wrong way: ${listed(effects)}. The other rules were judged by the keys as they really work.`,
-      at(first),
+      at(drawingOf(first), first),
     ),
   ];
 }
 
-function leavesTrail(model: Model, { from, turn, role, origin, target = -1 }: Step): boolean {
+/** The step itself, or the one later in its round whose board bears it out. */
+function drawingOf(step: Step): Step {
+  const next = step.outcome === 'undrawn' ? step.to?.steps.find(hasArrived) : undefined;
+  return next ? drawingOf(next) : step;
+}
+
+function leavesTrail(model: Model, step: Step): boolean {
+  const { from, role, origin, target = -1 } = step;
   const after = model
-    .read(turn)
+    .read(drawingOf(step).turn)
     .boards.map((board) => kindsOf(model, board))
     .find((kinds) => kinds[target] === role);
   const count = (kinds: readonly string[]): number => kinds.filter((kind) => kind === role).length;

@@ -22,9 +22,9 @@ export function judgeTreasurePoints(record: PlayRecord): Observation[] {
   const worth = worths.get(basic);
   const shown = finishes.filter(({ took }) => took.includes(basic));
   const isCounted = hasCounter.final || hasCounter.running;
+  const gains = shown.map((finish) => showsGain(finish, scores));
   // A report that follows the game outranks a message that announces the points.
-  const paysNothing =
-    !isCounted && isReportLive(finishes) && shown.length > 0 && shown.every((finish) => showsNoGain(finish, scores));
+  const paysNothing = !isCounted && isReportLive(finishes) && gains.includes(false) && !gains.includes(true);
   if (worth === due && !paysNothing)
     return [
       ...pickups.map((step) => pass('treasure-points', at(step))),
@@ -168,16 +168,14 @@ function fewestTreasures(finishes: Finish[]): Finish[] {
   return finishes.filter(({ took }) => took.length === least);
 }
 
-/** The report has as many zeros as one of a like game without treasure. */
-function showsNoGain(finish: Finish, { finishes }: Scores): boolean {
+/** Whether the report has fewer zeros than one of a like game without treasure. Nothing if there is none to compare. */
+function showsGain(finish: Finish, { finishes }: Scores): boolean | undefined {
   const { enemies, enemiesTook } = finish.step.from.history;
+  if (enemiesTook.length > 0 || finish.reported.length <= enemies) return undefined;
   const bare = finishes.filter(
-    ({ rule, took, step }) =>
-      rule === finish.rule && took.length === 0 && isSimple(step.from) && step.from.history.enemies === enemies,
+    ({ rule, took, step, reported }) =>
+      rule === finish.rule && took.length === 0 && isSimple(step.from) && reported.length === finish.reported.length,
   );
-  return (
-    enemiesTook.length > 0 ||
-    bare.length === 0 ||
-    bare.some(({ reported }) => zerosIn(reported) <= zerosIn(finish.reported))
-  );
+  if (bare.length === 0) return zerosIn(finish.reported) > enemies ? false : undefined;
+  return bare.every(({ reported }) => zerosIn(reported) > zerosIn(finish.reported));
 }

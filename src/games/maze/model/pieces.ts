@@ -1,4 +1,4 @@
-import { maxBy, uniq } from 'es-toolkit';
+import { difference, maxBy, uniq } from 'es-toolkit';
 import { placesOf, stepsApart } from '../../../../reference/maze/index.ts';
 import { pathTo } from '../../../kit/console/recorder.ts';
 import { commonest, shareOf, tally } from '../../../kit/console/screen/frequency.ts';
@@ -34,29 +34,31 @@ export function learnPieces(human: string, starts: Start[], walks: Turn[], read:
   for (const [glyph, kind] of hinted) legend.set(glyph, kind);
   const glyphs = uniq(boards.flatMap(({ cells }) => cells));
   name(
-    glyphs.filter((glyph) => isMover(glyph, changes, legend, read)),
+    glyphs.filter(
+      (glyph) =>
+        isMover(glyph, changes, legend, read) || (hasSteadyCount(glyph, boards) && changesPlace(glyph, changes)),
+    ),
     'enemy',
   );
-  if (![...legend.values()].includes('exit'))
-    name(
-      exitsOf(
-        glyphs.filter((glyph) => !legend.has(glyph)),
-        boards,
-      ),
-      'exit',
-    );
-
   // An enemy that always starts on the exit uncovers it only in play.
   const uncovered = changes.flatMap(({ after }) => after.cells.slice(-1)).filter((glyph) => !glyphs.includes(glyph));
-  if (![...legend.values()].includes('exit')) name(uncovered.slice(0, 1), 'exit');
+  const isCovered = boards.every(({ cells }) => legend.get(cells.at(-1) ?? '') === 'enemy');
+  const drawn = exitsOf(
+    glyphs.filter((glyph) => !legend.has(glyph)),
+    boards,
+  );
+  if (![...legend.values()].includes('exit'))
+    name((isCovered ? [...uncovered, ...drawn] : [...drawn, ...uncovered]).slice(0, 1), 'exit');
 
   const moved = ({ before, after }: Change, kind: string): number =>
     after.cells.filter((glyph, place) => legend.get(glyph) === kind && before.cells[place] !== glyph).length;
   const enemyMoves = changes.filter((change) => moved(change, 'enemy') > 0);
   const isAfterBoard = ({ turn }: Change): boolean => read(turn.previous ?? turn).boards.length > 0;
   const drawsFirstMove = changes.some((change) => !change.turn.previous?.previous && moved(change, 'human') > 0);
-  const isWithHuman = (change: Change): boolean => isAfterBoard(change) && moved(change, 'human') > 0;
-  const hasTypedEnemies = enemyMoves.length > 0 && (!drawsFirstMove || shareOf(enemyMoves, isWithHuman) < 0.5);
+  // Enemies also move without the human in a game where a refused key costs the turn.
+  const humanMoves = changes.filter((change) => isAfterBoard(change) && moved(change, 'human') > 0);
+  const hasTypedEnemies =
+    enemyMoves.length > 0 && shareOf(humanMoves, (change) => moved(change, 'enemy') > 0) < MOVING_SHARE / 2;
   const showsSeveral =
     shareOf(enemyMoves, (change) => moved(change, 'enemy') + moved(change, 'human') > 1) > MOVING_SHARE;
   const exitPlaces = boards.map(({ cells }) => cells.findIndex((glyph) => legend.get(glyph) === 'exit'));
@@ -91,7 +93,8 @@ function floorsOf(human: string, boards: Board[], changes: Change[]): string[] {
   const leftBehind = changes.flatMap(({ before, after }) =>
     before.cells[start] === human && after.cells[start] !== human ? (after.cells[start] ?? []) : [],
   );
-  const left = commonest(leftBehind);
+  // An enemy may follow at the human's heels.
+  const left = commonest(leftBehind.filter((glyph) => !hasSteadyCount(glyph, boards)));
   const isRolled = left !== undefined && (counts.get(left) ?? 0) > boards.length;
   const floor = (isRolled ? left : maxBy([...counts], ([, count]) => count)?.[0]) ?? '';
   const placesEver = (glyph: string): number[] => uniq(boards.flatMap((board) => placesOf(board, glyph)));
@@ -116,6 +119,23 @@ function isMover(glyph: string, changes: Change[], legend: Legend, read: Reader)
   });
   const games = (own: Change[]): number => uniq(own.map(({ turn }) => turn.seed)).length;
   return games(moves) > 0 && games(moves) >= games(present) * MOVING_SHARE;
+}
+
+/** On a crowded board an enemy may never step on floor. */
+function changesPlace(glyph: string, changes: Change[]): boolean {
+  const games = (own: Change[]): number => uniq(own.map(({ turn }) => turn.seed)).length;
+  const moves = changes.filter(({ before, after }) => {
+    const [was, is] = [placesOf(before, glyph), placesOf(after, glyph)];
+    return difference(was, is).some((from) => difference(is, was).some((to) => stepsApart(before, from, to) === 1));
+  });
+  return games(moves) > 1 && games(moves) >= games(changes) * MOVING_SHARE;
+}
+
+/** Enemies are placed by number, and the ground is rolled. */
+function hasSteadyCount(glyph: string, boards: Board[]): boolean {
+  const counts = boards.map((board) => placesOf(board, glyph).length);
+  const usual = commonest(counts);
+  return usual !== 0 && shareOf(counts, (count) => count === usual) >= USUAL_SHARE;
 }
 
 /** The glyph that a board has once, in the last square or else in the steadiest place. */

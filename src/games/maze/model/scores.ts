@@ -9,7 +9,7 @@ import type { Model } from './model.ts';
 import { type Figure, figuresIn, slotsOf } from './numbers.ts';
 import type { Position, Step } from './position.ts';
 import { hasArrived, isEnding, isThreatened, type Trace } from './steps.ts';
-import type { Turn } from './turn.ts';
+import { hasFailed, type Turn } from './turn.ts';
 
 /** A screen, and the treasures that the human had by then. */
 export interface Sample {
@@ -61,7 +61,7 @@ export function learnScores(model: Model, trace: Trace, hinted?: RegExp): Scores
     ended.filter(({ step }) => isSimple(step.from)),
     ({ rule }) => rule,
   );
-  const final = new Map([...byEnding].map(([rule, alike]) => [rule, countersIn(alike)]));
+  const final = new Map([...group(ended, ({ rule }) => rule)].map(([rule, alike]) => [rule, finalCountersIn(alike)]));
   const goingOn = trace.positions.filter(({ arrival }) => arrival);
   const humanTurns = goingOn.filter((position) => position.world.turn === 0 && isSimple(position));
   const running = countersIn(
@@ -170,6 +170,14 @@ function someOfEach<Item>(items: Item[], kindOf: (item: Item) => string, positio
   );
 }
 
+/** A crash may cut a report short and an enemy's treasure may change a ranking, so such games are a last resort. */
+function finalCountersIn(ended: (Sample & { step: Step })[]): Counter[] {
+  const whole = ended.filter(({ turn }) => !hasFailed(turn));
+  const own = (whole.length > 0 ? whole : ended).filter(({ step }) => !step.from.history.revisit);
+  const counters = countersIn(own.filter(({ step }) => isSimple(step.from)));
+  return counters.length > 0 ? counters : countersIn(own);
+}
+
 function countersIn(samples: Sample[]): Counter[] {
   const byTreasure = [...group(samples, ({ took }) => took.join()).values()].sort(
     (a, b) => (a[0]?.took.length ?? 0) - (b[0]?.took.length ?? 0),
@@ -188,7 +196,9 @@ function countersIn(samples: Sample[]): Counter[] {
       (sum(readings.map(({ agreed }) => agreed)) - readings.length) / (samples.length - byTreasure.length);
     const worths = worthsFrom(readings);
     const rises = [...worths.values()].some((worth) => worth > 0);
-    return agreement >= LEAST_AGREEMENT && rises ? [{ slot, worths }] : [];
+    // The digit that ends a name is no count, though it may stand where one does on another screen.
+    const isMixed = uniq(samples.flatMap((sample) => sample.slots.get(slot)?.isInName ?? [])).length > 1;
+    return agreement >= LEAST_AGREEMENT && rises && !isMixed ? [{ slot, worths }] : [];
   });
 }
 

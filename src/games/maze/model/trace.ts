@@ -189,7 +189,7 @@ function matchToBoard(model: Model, world: World, drawn: readonly Square[], from
     return [...places.filter((place) => before[place] !== role), ...standing];
   };
   const { human, ground } = world;
-  if (drawn[human.place] !== 'human' || from.world.human.place === human.place) {
+  if (drawn[human.place] !== 'human' || (from.isDrawn && from.world.human.place === human.place)) {
     const isCovered = drawn[human.place] !== 'empty' && drawn[human.place] !== 'enemy';
     const place = newestFirst('human', [from.world.human])[0] ?? (isCovered ? human.place : undefined);
     if (place === undefined) return false;

@@ -55,7 +55,7 @@ export async function findControls(
   for (const human of humans) {
     const trials = trialsOf(openings, read, human);
     const steering = (scheme: Scheme): Steering => ({ dialogue, read, scheme, human });
-    for (const isBlind of isRolled ? [false, true] : [false]) {
+    for (const isBlind of isRolled || human === corner ? [false, true] : [false]) {
       let held = 0;
       for await (const rival of promising(
         schemes.map((scheme) => ({ ...steering(scheme), isBlind })),

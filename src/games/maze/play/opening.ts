@@ -14,6 +14,8 @@ export interface StartUpQuestion {
   text: string;
   /** The answers worth trying. A question with only one, such as a name, does not choose a mode. */
   options: string[];
+  /** It names no answer, so it may ask for a name. */
+  isOpen?: boolean;
 }
 
 /** One reading of a game up to its first move: the answers, the layout and, if any were found, the controls. */
@@ -27,6 +29,7 @@ export interface Opening {
 
 const PLAYER_NAME = 'Tester';
 const LAYOUT_SEEDS = range(1, 41);
+const NAME_TRIALS = 4;
 const MOST_LAYOUTS = 3;
 const MOST_QUESTIONS = 8;
 const MOST_ATTEMPTS = 24;
@@ -60,7 +63,9 @@ export async function* rivalOpenings(setting: Setting): AsyncGenerator<Opening> 
     if (isSteered || first.state === 'over' || hints.answers || answers.length === MOST_QUESTIONS) return;
     const at = dialogue.exchangeOf(first);
     const text = lastLines(at.text || first.text, 8).join('\n');
-    const question = { text, options: await acceptedOf(optionsFor(text, wording), at, setting) };
+    const { told, guessed } = optionsFor(text, wording);
+    const options = await acceptedOf(uniq([...told, ...guessed]), at, setting);
+    const question = { text, options, isOpen: told.length === 0 };
     for (const option of question.options) yield* search([...answers, option], [...questions, question]);
   }
   yield* search(setting.answers, []);
@@ -111,10 +116,30 @@ async function* openingsOf(dialogue: Dialogue, questions: StartUpQuestion[], fir
   const playable = turns.filter(({ state }) => state !== 'over');
   let count = 0;
   for (const layout of layoutsOf(turns, dialogue.hints)) {
+    const named = count === 0 && (await withName(dialogue, questions, playable));
+    if (named) return yield* openingsOf(named.dialogue, named.questions, first);
     const read = readerOf(layout);
     yield { dialogue, questions, layout, read, controls: await findControls(dialogue, layout, read, playable) };
     if (++count === MOST_LAYOUTS) return;
   }
+}
+
+/** A number that only comes back as text was taken for a name, and would be hard to tell from the points. */
+async function withName(
+  dialogue: Dialogue,
+  questions: StartUpQuestion[],
+  openings: Turn[],
+): Promise<Pick<Opening, 'dialogue' | 'questions'> | undefined> {
+  const index = questions.findIndex(({ isOpen }) => isOpen);
+  const [answer, question] = [dialogue.answers[index], questions[index]];
+  if (answer === undefined || !question || openings.length === 0) return undefined;
+  const named = createDialogue({ ...dialogue, answers: dialogue.answers.with(index, PLAYER_NAME) });
+  const wordsOf = (text: string): string => text.replaceAll(PLAYER_NAME, answer).replace(/\s+/g, ' ');
+  for (const { seed, text } of openings.slice(0, NAME_TRIALS)) {
+    const turn = await named.begin(seed);
+    if (turn.state === 'over' || wordsOf(turn.text) !== wordsOf(text)) return undefined;
+  }
+  return { dialogue: named, questions: questions.with(index, { text: question.text, options: [PLAYER_NAME] }) };
 }
 
 function cluesOf(hints: Hints): Clues {
@@ -128,22 +153,25 @@ function cluesOf(hints: Hints): Clues {
   return { row: patternOf(hints, 'row', 'u'), cutter, rows, columns };
 }
 
-function optionsFor(text: string, wording: Wording): string[] {
+function optionsFor(text: string, wording: Wording): { told: string[]; guessed: string[] } {
   const line = text.split('\n').slice(-1).join();
   const wordsOf = (part: string): string[] =>
     (part.match(/\w+/g) ?? []).filter((word) => !wording.leave.test(word) && !wording.filler.test(word));
   const offered = [...line.matchAll(/[([]([^()[\]]+)[)\]]/g)].flatMap(([, inside = '']) => wordsOf(inside));
-  if (wording.name.test(line) && !offered.includes(wording.no)) return [PLAYER_NAME];
+  if (wording.name.test(line) && !offered.includes(wording.no)) return { told: [PLAYER_NAME], guessed: [] };
   const menu = [...text.matchAll(/(?:^|\s)[([]?(\w)[).:\]] *[\p{L}\d]/gmu)].map(([, key = '']) => key);
   const quoted = [...text.matchAll(/['"](\w+)['"]/g)].map(([, word = '']) => word);
   const numbers = wording.enemies.test(line) ? ['2'] : wording.size.test(line) ? ['5'] : [];
   const isCount = menu.length === 0 && offered.every((word) => /^\d+$/.test(word));
+  const [, least, most] = (/(\d+) *(?:-|–|\.\.|\p{L}{2,3}) *(\d+)/u.exec(line) ?? []).map(Number);
+  const inRange = least === undefined ? [] : range(least, Math.min(most ?? 0, least + 4) + 1).map(String);
   const own = uniq([
     ...(isCount ? numbers : []),
+    ...inRange,
     ...offered,
     ...menu,
     ...quoted,
     ...(line.match(/(?<![\w-])\d+\b/g) ?? []),
   ]);
-  return uniq([...own.slice(0, 5), '1', wording.yes, '5', '5 5', '', ...wordsOf(line).slice(-3)]);
+  return { told: own.slice(0, 5), guessed: ['1', wording.yes, '5', '5 5', '', ...wordsOf(line).slice(-3)] };
 }

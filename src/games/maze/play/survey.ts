@@ -12,7 +12,7 @@ const ENOUGH_SQUARES = 10_000;
 const FIRST_MOVES = 200;
 const LAUNCHES = 16;
 const MOST_HANGS = 25;
-const MOST_OPTIONS = 4;
+const MOST_OPTIONS = 5;
 
 /** A way out of the corner for each of the first games. Some faults need a rare board. */
 export function firstLinesOf({ dialogue, read, keys, human }: Controls): FirstLine {

@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit';
 import { charactersOf, plainText, type StyledCharacter } from './lines.ts';
 import { memoized } from './memoized.ts';
 
@@ -13,7 +14,7 @@ const WIDE_CHARACTERS = [
   /\p{Extended_Pictographic}|[\u3000-\u9fff\uff01-\uff60]/u,
 ];
 
-/** The cutters to try, simplest first. Fixed-width ones are many, so they are a second round that can be skipped. */
+/** The cutters to try, simplest first. Fixed-width ones are many, so they are in later rounds that can be skipped. */
 export function cutterRounds(): Cutter[][] {
   const characters = memoized(charactersOf);
   const cutter = (cut: (line: StyledCharacter[]) => StyledCharacter[][]): Cutter =>
@@ -36,6 +37,7 @@ export function cutterRounds(): Cutter[][] {
       ),
     ],
     byColumn,
+    range(2, WIDEST_SQUARE + 1).map((pitch) => cutter((line) => cutAtBlanks(line, pitch))),
   ];
 }
 
@@ -70,6 +72,14 @@ function splitAt(
     if (breaks) parts.push([]);
   }
   return parts;
+}
+
+/** For words of any length, each with a space after it, and a floor of `pitch` spaces. */
+function cutAtBlanks(line: StyledCharacter[], pitch: number): StyledCharacter[][] {
+  const outline = line.map((character) => (isBlank(character) ? ' ' : BAR.test(character.text) ? '|' : 'x')).join('');
+  return [...outline.matchAll(new RegExp(`x+ ?| {${pitch}}`, 'g'))].map(({ 0: square, index }) =>
+    line.slice(index, index + square.length),
+  );
 }
 
 function cutByColumn(line: StyledCharacter[], wide: RegExp, pitch: number, shift: number): StyledCharacter[][] {

@@ -66,7 +66,7 @@ export function screenReader(layout: Layout): (output: string) => Screen {
       if (line.text === '') continue;
       const { row, end } = cut(splitOffSideText(line, layout.row).styled);
       if (!row && !isSeparator(line.text)) endRun();
-      const pieces = row ?? (run.length === 0 ? end : undefined);
+      const pieces = row ?? (run.length === 0 && !isSeparator(line.text) ? end : undefined);
       if (pieces) run.push({ line, pieces });
       else if (!isSeparator(line.text)) asText([line]);
       if (run.length < drawn.length) continue;

@@ -116,7 +116,7 @@ function widthOf(block: Block): number {
 }
 
 function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter): Candidate | undefined {
-  if (rows.length < LEAST_SIDE || columns.length < LEAST_SIDE) return undefined;
+  if (![rows, columns].every((side) => side.length >= LEAST_SIDE && isEvenlySpaced(side))) return undefined;
   const boards = samples.map((block) => rows.flatMap((row) => columns.map((column) => block[row]?.[column] ?? '')));
   const isUsual = (holds: (board: string[]) => boolean): boolean =>
     boards.filter(holds).length >= boards.length * USUAL_SHARE;
@@ -133,6 +133,11 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
   // Fewer glyphs and columns are better, since a wrong cutter splits squares and so finds more of both.
   const merit = corners.length * CORNER_MERIT - glyphs.size - columns.length;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
+}
+
+/** A gap means that a cutter has run two squares together, and they were then dropped as frame. */
+function isEvenlySpaced(indices: number[]): boolean {
+  return uniq(indices.slice(1).map((index, at) => index - (indices[at] as number))).length === 1;
 }
 
 /** The rows and columns that hold squares, and not borders, rules, labels or text. */
