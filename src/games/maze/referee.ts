@@ -6,7 +6,6 @@ import type { Hints } from './hints.ts';
 import { type Strategy, strategyOf } from './judge/chase.ts';
 import { judgeStartUp } from './judge/crashes.ts';
 import { findFeature, judgeFeature } from './judge/features.ts';
-import { judgePlay } from './judge/judge.ts';
 import { conclusiveFault, type Observation, type Topic, unclear } from './judge/observation.ts';
 import { judgeUnsteered } from './judge/unsteered.ts';
 import { glyphsOf, type Legend } from './model/model.ts';
@@ -57,13 +56,13 @@ export async function referee(program: InteractiveProgram, task: RefereeTask): P
 
 async function withPlay(reading: Reading, task: RefereeTask): Promise<RefereeResult> {
   const { dialogue, opening } = reading;
-  const { record, followed } = await studyGame(reading, task);
+  const { record, observations, followed } = await studyGame(reading, task);
   const { model, starts, steps } = record;
   const distrust = dialogue.recorder.isRepeatable()
     ? distrustOf(model, record)
     : 'it does not repeat itself for a seed';
   const found = distrust ? undefined : findFeature(record);
-  const weighed = judgePlay(record).map((one) => {
+  const weighed = observations.map((one) => {
     const isCrash = one.rule === 'keeps-running' && one.isConclusive && dialogue.recorder.isRepeatable();
     return distrust && one.kind === 'fault' && !isCrash
       ? unclear(one.rule, 'model', `The referee does not trust its reading of the game, since ${distrust}.`, one.where)

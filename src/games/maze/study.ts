@@ -1,12 +1,15 @@
 // Alternates recording and learning, from one reading of a game's opening to a whole record of its play.
 import { isEqual } from 'es-toolkit';
-import type { Script } from '../../../reference/maze/index.ts';
+import { RULE_IDS, type RuleId, type Script } from '../../../reference/maze/index.ts';
 import type { ProcessLimits } from '../../api/limits.ts';
 import { createRecorder } from '../../kit/console/recorder.ts';
 import { type Hints, patternOf } from './hints.ts';
 import { findFeature, LEAST_LIMITED_GAMES } from './judge/features.ts';
-import type { PlayRecord } from './judge/observation.ts';
+import { judgePlay } from './judge/judge.ts';
+import type { Observation, PlayRecord } from './judge/observation.ts';
 import { judgeRates } from './judge/rates.ts';
+import { areAllSolvable } from './judge/solvable.ts';
+import { rulingOn } from './judge/verdicts.ts';
 import { learnHarms } from './model/harm.ts';
 import { legendByTouch, sortItems } from './model/items.ts';
 import { glyphsOf, type Model } from './model/model.ts';
@@ -21,7 +24,15 @@ import { endWhenLate, revisitOddSquares, stall, treadOn } from './play/features.
 import { type Controls, dialogueFor } from './play/find-keys.ts';
 import { follow } from './play/follow.ts';
 import type { Opening } from './play/opening.ts';
-import { playFirstMoves, playToEndings, playToMeetings, playWithTreasure, roam, touchGlyphs } from './play/plan.ts';
+import {
+  playFirstMoves,
+  playForRules,
+  playToEndings,
+  playToMeetings,
+  playWithTreasure,
+  roam,
+  touchGlyphs,
+} from './play/plan.ts';
 import { createPlayer } from './play/player.ts';
 import type { Topics } from './play/probes.ts';
 import { firstLinesOf, otherModesOf, survey } from './play/survey.ts';
@@ -49,6 +60,8 @@ export interface Reading {
 
 export interface Study {
   record: PlayRecord;
+  /** Of Step 1. */
+  observations: Observation[];
   /** The turns of each scenario. */
   followed: Map<Script, Turn[]>;
 }
@@ -160,6 +173,10 @@ export async function studyGame(reading: Reading, task: RefereeTask): Promise<St
 
   let record = recordNow();
   const searches = [
+    async () => {
+      if (otherModes.length > 0 || !areAllSolvable(starts, model.legend)) return;
+      for await (const mode of otherModesOf(opening)) otherModes.push(mode);
+    },
     () => stall(explorer, LEAST_LIMITED_GAMES),
     async () => {
       await roam(explorer, ROAMED_BOARDS.forTraps);
@@ -172,9 +189,23 @@ export async function studyGame(reading: Reading, task: RefereeTask): Promise<St
     await search();
     record = recordNow();
   }
+  let observations = judgePlay(record);
+  const open = rulesToPlayFor(observations);
+  if (open.length > 0 && !reading.distrust) await playForRules(explorer, starts, open);
   const followed = new Map<Script, Turn[]>();
   for (const script of task.scripts) followed.set(script, await follow(explorer.player, script.seed, script.inputs));
-  return { record: followed.size > 0 ? recordNow() : record, followed };
+  if (open.length + followed.size > 0) {
+    record = recordNow();
+    observations = judgePlay(record);
+  }
+  return { record, observations, followed };
+}
+
+function rulesToPlayFor(observations: Observation[]): RuleId[] {
+  return RULE_IDS.filter((rule) => {
+    const ruling = rulingOn(observations.filter((one) => one.rule === rule));
+    return rule !== 'step-2-feature' && (!ruling || ruling.topic === 'once' || ruling.topic === 'points');
+  });
 }
 
 function explorerOf(model: Model, dialogue: Dialogue, starts: Start[], tried: Topics): Explorer {

@@ -4,7 +4,7 @@ import { currentPlayer, type RuleId, stepsApart } from '../../../../reference/ma
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import { hasLostAnEnemy } from '../model/enemy-moves.ts';
 import type { Step } from '../model/position.ts';
-import { hasArrived, isConfirmed, isJudgeable, isPlain, refutationOf } from '../model/steps.ts';
+import { drawingOf, hasArrived, isConfirmed, isJudgeable, isPlain, refutationOf } from '../model/steps.ts';
 import { kindsOf } from '../model/trace.ts';
 import { isRefused } from './endings.ts';
 import {
@@ -79,16 +79,22 @@ export function judgeEnemyMeetings(record: PlayRecord): Observation[] {
       ? model.read(turn).boards.some((board) => !isSameBoard(board, from.board))
       : step.outcome === 'elsewhere';
     if (hasChanged) return broken('the board changed');
+    const drawing = drawingOf(step);
+    const [standing, stood] = [model.read(drawing.turn).boards[0], from.board].map((board) => board?.cells[origin]);
+    if (standing !== stood && model.legend.get(standing ?? '') === 'enemy')
+      return broken('they changed places', drawing);
+    const isRoundOpen = model.drawing === 'before-human' && step.outcome === 'stayed' && standing === undefined;
     const next = to?.steps.find((other) => other.rule === 'move-step' && hasArrived(other));
     const refuted = to && model.drawing !== 'every-move' ? refutationOf(to) : undefined;
     const keptTurn = to && next && currentPlayer(to.world).place === origin ? next : undefined;
-    if ((keptTurn || refuted || step.input.kind === 'unoffered') && refusesEveryone)
+    if ((keptTurn || refuted || isRoundOpen || step.input.kind === 'unoffered') && refusesEveryone)
       return [
         {
           ...pass(rule, at(step)),
           message: "Nobody can step onto an enemy's square, which is charged once, to human-meets-enemy.",
         },
       ];
+    if (isRoundOpen) return broken('the round did not end; it should lose its turn');
     if (keptTurn) return broken('the next move came from its square again; it should lose its turn', keptTurn);
     if (refuted) return broken('the next board is not as it would be had both stayed and the turn been lost', refuted);
     return to && isConfirmed(to) ? [pass(rule, at(step))] : [];

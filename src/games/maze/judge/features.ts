@@ -68,10 +68,13 @@ function treasureKinds({ scores: { worths }, model }: PlayRecord): string | unde
   return `${listed(paying.map(([glyph, worth]) => `${glyph} pays ${worth}`))}.`;
 }
 
-function alwaysSolvable({ starts, model: { legend } }: PlayRecord): string | undefined {
-  const different = uniqBy(starts, ({ board }) => board.cells.join());
-  if (!areAllSolvable(starts, legend) || unsolvableByChance(different, legend) < LEAST_UNSOLVABLE) return undefined;
-  return `each of ${starts.length} boards has a path to the exit, and no one route is kept clear.`;
+/** The first mode may have too few walls to tell. */
+function alwaysSolvable({ starts, otherModes, model: { legend } }: PlayRecord): string | undefined {
+  const shown = [starts, ...otherModes].find((mode) => {
+    const different = uniqBy(mode, ({ board }) => board.cells.join());
+    return areAllSolvable(mode, legend) && unsolvableByChance(different, legend) >= LEAST_UNSOLVABLE;
+  });
+  return shown && `each of ${shown.length} boards has a path to the exit, and no one route is kept clear.`;
 }
 
 function traps({ harms, model, starts }: PlayRecord): string | undefined {

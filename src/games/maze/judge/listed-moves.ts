@@ -1,10 +1,11 @@
 import { group } from 'd3-array';
-import { uniq } from 'es-toolkit';
-import { DIRECTIONS, legalMoves } from '../../../../reference/maze/index.ts';
+import { isEqual, uniq } from 'es-toolkit';
+import { DIRECTIONS, type Direction, legalMoves } from '../../../../reference/maze/index.ts';
 import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
 import { isTreasure } from '../model/history.ts';
 import { listExamplesOf } from '../model/list-examples.ts';
+import type { Model } from '../model/model.ts';
 import { type ListExample, learnMoveList } from '../model/move-list.ts';
 import type { Move, Position } from '../model/position.ts';
 import { isJudgeable, movesAt } from '../model/steps.ts';
@@ -36,9 +37,10 @@ export function judgeListedMoves(record: PlayRecord): Observation[] {
     const legal = legalMoves(example.position.squares, example.place);
     const isWrong = ({ direction = 'up' }: Move): boolean =>
       listing?.offered.includes(direction) !== legal.includes(direction);
-    const wrong = listing
-      ? movesAt(example.position).filter((move) => isSettled(move) && isWrong(move) && !isChargedElsewhere(move))
-      : [];
+    const wrong =
+      listing && !mayBeAnothers(model, example.position, listing.offered)
+        ? movesAt(example.position).filter((move) => isSettled(move) && isWrong(move) && !isChargedElsewhere(move))
+        : [];
     return { ...example, listing, wrong };
   });
   const faults = read.flatMap(({ listing, wrong: [move], position }) => {
@@ -79,6 +81,12 @@ export function judgeListedMoves(record: PlayRecord): Observation[] {
           alone(shown.position),
         ),
       ];
+}
+
+/** Where moves are not drawn, the order of the enemies is only inferred. */
+function mayBeAnothers({ drawing }: Model, { world, squares }: Position, offered: Direction[]): boolean {
+  const fits = ({ place }: { place: number }): boolean => isEqual(legalMoves(squares, place), offered);
+  return drawing !== 'every-move' && world.turn > 0 && world.enemies.some(fits);
 }
 
 /** The handout leaves open a step onto a trap, and an enemy's onto the exit or a treasure. */

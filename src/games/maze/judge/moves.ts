@@ -6,7 +6,15 @@ import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
 import { OPPOSITES } from '../model/keys.ts';
 import { glyphsOf, type Model } from '../model/model.ts';
 import type { Step } from '../model/position.ts';
-import { hasArrived, isConfirmed, isJudgeable, isPlain, isThreatened, refutationOf } from '../model/steps.ts';
+import {
+  drawingOf,
+  hasArrived,
+  isConfirmed,
+  isJudgeable,
+  isPlain,
+  isThreatened,
+  refutationOf,
+} from '../model/steps.ts';
 import { kindsOf } from '../model/trace.ts';
 import { hasFailed, isProvenFailure } from '../model/turn.ts';
 import { at, conclusiveFault, fault, nameOf, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
@@ -143,12 +151,6 @@ function judgeLabels({ model, steps, starts }: PlayRecord): Observation[] {
       at(drawingOf(first), first),
     ),
   ];
-}
-
-/** The step itself, or the one later in its round whose board bears it out. */
-function drawingOf(step: Step): Step {
-  const next = step.outcome === 'undrawn' ? step.to?.steps.find(hasArrived) : undefined;
-  return next ? drawingOf(next) : step;
 }
 
 function leavesTrail(model: Model, step: Step): boolean {

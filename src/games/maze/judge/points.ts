@@ -59,7 +59,7 @@ export function judgeExitPoint(record: PlayRecord): Observation[] {
   const due = first.step.expected.human.points - first.step.from.world.human.points;
   const ask = (doubt: string): Observation[] => [unclear('exit-point', 'points', doubt, at(first))];
   const wrong = (gain: number): Observation[] =>
-    wins.map((finish) =>
+    uniq([...wins, ...allWins.filter((finish) => restsOf(finish, scores).includes(gain))]).map((finish) =>
       fault('exit-point', `Reaching the exit adds ${count(gain, 'point')} to the human's, not ${due}.`, at(finish)),
     );
   // Points need not start at 0.

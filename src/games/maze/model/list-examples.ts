@@ -10,6 +10,8 @@ export function listExamplesOf(model: Model, positions: Position[]): (ListExampl
     const { screen, board, world, turn, arrival } = position;
     const moves = movesAt(position);
     if (!isJudgeable(model, position) || moves.every(({ rule }) => rule === 'move-blocked')) return [];
+    // Enemies that changed places unseen would be asked in another order.
+    if (model.drawing !== 'every-move' && position.history.hasForfeit) return [];
     // After a surprise, such as a trap, a game may not ask afresh.
     if (arrival && (arrival.rule !== 'move-step' || (arrival.outcome !== 'arrived' && arrival.outcome !== 'undrawn')))
       return [];

@@ -1,6 +1,6 @@
 // Finds the human's points on a screen with no help from its words: they are the number that rises with treasure.
 import { group } from 'd3-array';
-import { maxBy, orderBy, sum, uniq, uniqBy } from 'es-toolkit';
+import { differenceBy, maxBy, orderBy, sum, uniq, uniqBy } from 'es-toolkit';
 import type { RuleId } from '../../../../reference/maze/index.ts';
 import { commonest, shareOf, tally } from '../../../kit/console/screen/frequency.ts';
 import { textLinesOf } from '../../../kit/console/screen/layout.ts';
@@ -170,12 +170,15 @@ function someOfEach<Item>(items: Item[], kindOf: (item: Item) => string, positio
   );
 }
 
-/** A crash may cut a report short and an enemy's treasure may change a ranking, so such games are a last resort. */
+/** A crash may cut a report short. Where an enemy's treasure changes a ranking, only games without any agree. */
 function finalCountersIn(ended: (Sample & { step: Step })[]): Counter[] {
   const whole = ended.filter(({ turn }) => !hasFailed(turn));
   const own = (whole.length > 0 ? whole : ended).filter(({ step }) => !step.from.history.revisit);
-  const counters = countersIn(own.filter(({ step }) => isSimple(step.from)));
-  return counters.length > 0 ? counters : countersIn(own);
+  const ofEnemies = countersIn(
+    own.map((one) => ({ ...one, took: one.step.from.history.enemiesTook.map(({ glyph }) => glyph).sort() })),
+  );
+  const counters = differenceBy(countersIn(own), ofEnemies, ({ slot }) => slot);
+  return counters.length > 0 ? counters : countersIn(own.filter(({ step }) => isSimple(step.from)));
 }
 
 function countersIn(samples: Sample[]): Counter[] {

@@ -66,6 +66,12 @@ export function isConfirmed({ steps }: Position): boolean {
   return steps.some((step) => step.rule === 'move-step' && hasArrived(step));
 }
 
+/** The step itself, or the one later in its round whose board bears it out. */
+export function drawingOf(step: Step): Step {
+  const next = step.outcome === 'undrawn' ? step.to?.steps.find(hasArrived) : undefined;
+  return next ? drawingOf(next) : step;
+}
+
 /** The first plain step from a position, or the rest of its round, that did not go as foreseen. */
 export function refutationOf(position: Position): Step | undefined {
   if (isConfirmed(position)) return undefined;

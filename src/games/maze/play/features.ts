@@ -2,6 +2,7 @@
 import { group } from 'd3-array';
 import { uniq, uniqBy } from 'es-toolkit';
 import { createRecorder, pathTo } from '../../../kit/console/recorder.ts';
+import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Harms } from '../model/harm.ts';
 import { isPlain, isThreatened, type Trace } from '../model/steps.ts';
 import { type Input, type Start, type Turn, turnsUnder } from '../model/turn.ts';
@@ -12,7 +13,7 @@ import type { Goal } from './goals.ts';
 const A_DAY_MS = 86_400_000;
 const LATE_GAMES = 5;
 /** A game may look at the clock only once a round. */
-const LATE_INPUTS = 5;
+const LATE_INPUTS = 8;
 /** More than a game gives lives. */
 const STEPS_ON_A_TRAP = 7;
 const DEATHS_WANTED = 3;
@@ -22,12 +23,14 @@ const STALLED_GAMES = 10;
 
 /** Plays recorded moves again, a day late. With a time limit every such game ends, and at the same move. */
 export async function endWhenLate(controls: Controls): Promise<Turn[]> {
-  const { dialogue } = controls;
+  const { dialogue, read, isBlind } = controls;
   const paths = dialogue.games().flatMap((game) => {
     const goingOn = turnsUnder(game)
       .filter(({ state }) => state !== 'over')
       .map(pathTo);
-    return goingOn.filter((path) => path.length > 1 && path.length <= LATE_INPUTS + 1).slice(-1);
+    const hasMoved = (turn: Turn): boolean =>
+      read(turn).boards.some((board) => !read(game).boards.some((first) => isSameBoard(first, board)));
+    return goingOn.filter((path) => path.length <= LATE_INPUTS + 1 && path.some(hasMoved)).slice(-1);
   });
   const endings: Turn[] = [];
   for (const [opening, ...turns] of paths.sort((a, b) => b.length - a.length).slice(0, LATE_GAMES)) {
@@ -40,7 +43,9 @@ export async function endWhenLate(controls: Controls): Promise<Turn[]> {
     if (turn.state !== 'over' || turn.ending?.kind === 'limit') return [];
     endings.push(turn);
   }
-  return endings.length > 2 && uniq(endings.map((turn) => pathTo(turn).length)).length === 1 ? endings : [];
+  // Enemies that roll by the clock may also end a game, but not always at one move. Typed ones roll nothing.
+  const isAtOneMove = uniq(endings.map((turn) => pathTo(turn).length)).length === 1;
+  return endings.length > 2 && (isAtOneMove || isBlind) ? endings : [];
 }
 
 /** Steps again and again on glyphs that pay nothing. */

@@ -89,7 +89,7 @@ export function costOf(goal: Goal, model: Model, position: Position): number | u
     const targets = goal.enemiesFirst === 'collect' ? placesOf(squares, 'treasure') : enemies;
     cost += Math.min(...enemies.map((enemy) => nearest(enemy, targets))) * 3;
   }
-  if (goal.destination === 'exit' && !walkTo(placesOf(squares, 'exit'))) return undefined;
+  if (goal.destination === 'exit' && !walkTo(placesOf(world.ground, 'exit'))) return undefined;
   if (goal.destination === 'glyph' && !goal.collect && !walkTo(placesOf(board, goal.glyph))) return undefined;
   if (goal.destination === 'enemy') {
     const isRightWay = (enemy: number): boolean =>
@@ -152,17 +152,18 @@ function humanCosts(goal: Goal, model: Model, position: Position): (move: Move) 
     square !== 'human' && isWalkable(square) && !visits[place] ? [place] : [],
   );
   const byDestination = {
-    exit: placesOf(squares, 'exit'),
+    exit: placesOf(world.ground, 'exit'),
     enemy: enemies,
     glyph: placesOf(board, goal.glyph),
     place: [goal.place ?? 0],
     everywhere: unvisited,
     nowhere: [],
   };
+  const isUnderfoot = goal.treadsOnGlyph && humanStepsTo(position).at(-1)?.glyph === wanted;
   const isWaiting = isEnemiesPartDue(goal, position);
   const targets =
     wanted !== undefined
-      ? placesOf(board, wanted)
+      ? [...placesOf(board, wanted), ...(isUnderfoot ? [world.human.place] : [])]
       : lastTaken !== undefined
         ? [lastTaken]
         : isWaiting
@@ -197,7 +198,7 @@ function enemyCosts(goal: Goal, position: Position): (move: Move) => number {
       ? placesOf(squares, 'treasure')
       : others;
   const distances = distancesFrom(squares, targets, (square, place) => isOpen(square) || place === self);
-  const toExit = distancesFrom(squares, placesOf(squares, 'exit'), isNoWall);
+  const toExit = distancesFrom(squares, placesOf(world.ground, 'exit'), isNoWall);
   return ({ rule, square, target = 0 }) => {
     const far = Math.min(distances[target] as number, FAR);
     if (rule === 'enemy-meets-enemy') return isDue && goal.enemiesFirst === 'collide' ? -1 : 2 * FAR;

@@ -1,4 +1,5 @@
 // Which situations are played for, and how often.
+import type { RuleId } from '../../../../reference/maze/index.ts';
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { tally } from '../../../kit/console/screen/frequency.ts';
 import { glyphsOf, type Model } from '../model/model.ts';
@@ -10,6 +11,8 @@ import type { Explorer } from './explore.ts';
 import type { Goal } from './goals.ts';
 
 const MOST_GLYPHS = 10;
+/** How many times more boards are played for a rule that the usual number left open. */
+const PERSISTENCE = 4;
 
 /** Steps on each glyph that is not yet known. */
 export async function touchGlyphs({ pursue, player }: Explorer, starts: Start[]): Promise<void> {
@@ -53,14 +56,18 @@ export async function playToEndings(explorer: Explorer, starts: Start[]): Promis
 }
 
 /** Ends games after two treasures, after a return to where one was, and after an enemy has taken one. */
-export async function playWithTreasure({ pursue, player: { model } }: Explorer, starts: Start[]): Promise<void> {
+export async function playWithTreasure(
+  { pursue, player: { model } }: Explorer,
+  starts: Start[],
+  times = 1,
+): Promise<void> {
   const [glyph] = commonestFirst(glyphsOf(model.legend, 'treasure'), starts);
   if (glyph === undefined) return;
   const endWith = async (goal: Partial<Goal>, isReady: (position: Position) => boolean): Promise<void> => {
     const [win, loss] = endingsFor(model);
     for (const ending of [win, loss]) {
       const isReachedBy = (move: Move): boolean => isReady(move.from) && ending.isReachedBy?.(move) === true;
-      if ((await pursue({ ...ending, ...goal, isReachedBy }, 3, 10)) >= 2) return;
+      if ((await pursue({ ...ending, ...goal, isReachedBy }, 3 * times, 10 * times)) >= 2 * times) return;
     }
   };
   await endWith({ collect: [glyph, glyph] }, () => true);
@@ -70,7 +77,7 @@ export async function playWithTreasure({ pursue, player: { model } }: Explorer, 
 }
 
 /** Brings about each kind of meeting. */
-export async function playToMeetings({ pursue, player: { model } }: Explorer): Promise<void> {
+export async function playToMeetings({ pursue, player: { model } }: Explorer, times = 1): Promise<void> {
   const byHuman = ({ rule }: Move): boolean => rule === 'human-meets-enemy';
   const byEnemy = (move: Move): boolean =>
     move.rule === 'enemy-catches-human' || (move.rule === 'move-step' && isThreatened(model, move));
@@ -78,17 +85,32 @@ export async function playToMeetings({ pursue, player: { model } }: Explorer): P
     ['human', byHuman],
     ['enemy', byEnemy],
   ] as const) {
-    const wanted = attacker === 'enemy' && !model.hasTypedEnemies ? 30 : 3;
+    const wanted = (attacker === 'enemy' && !model.hasTypedEnemies ? 30 : 3) * times;
     const reached = await pursue({ destination: 'enemy', attacker, isReachedBy }, wanted, wanted + 16);
     if (reached >= 2) continue;
     // An enemy that loses a turn changes who can close the gap.
     const first: Partial<Goal> = model.hasTypedEnemies ? { enemiesFirst: 'collide' } : { wantsCrowd: true };
-    await pursue({ destination: 'enemy', ...first, humanTurns: 16, isReachedBy }, 3, 12);
+    await pursue({ destination: 'enemy', ...first, humanTurns: 16, isReachedBy }, 3 * times, 12 * times);
   }
   if (model.hasTypedEnemies) {
     const isReachedBy = ({ rule }: Move): boolean => rule === 'enemy-meets-enemy';
-    await pursue({ destination: 'nowhere', enemiesFirst: 'collide', isReachedBy }, 5, 16);
-  } else await pursue({ destination: 'nowhere', wantsCrowd: true, humanTurns: 6 }, 20, 20);
+    await pursue({ destination: 'nowhere', enemiesFirst: 'collide', isReachedBy }, 5 * times, 16 * times);
+  } else await pursue({ destination: 'nowhere', wantsCrowd: true, humanTurns: 6 }, 20 * times, 20 * times);
+}
+
+/** Plays many more boards for rules that are still open: never met, or broken in one game only. */
+export async function playForRules(explorer: Explorer, starts: Start[], open: RuleId[]): Promise<void> {
+  const { pursue, player } = explorer;
+  const [win] = endingsFor(player.model);
+  const isOpen = (...rules: RuleId[]): boolean => rules.some((rule) => open.includes(rule));
+  if (isOpen('exit-ends', 'exit-point')) {
+    await pursue(win, 3 * PERSISTENCE, 16 * PERSISTENCE);
+    if (!player.model.hasTypedEnemies) await pursue({ ...win, outruns: true }, 3, 16 * PERSISTENCE);
+  }
+  if (isOpen('treasure-points', 'treasure-vanishes')) await playWithTreasure(explorer, starts, PERSISTENCE);
+  if (isOpen('human-meets-enemy', 'enemy-catches-human', 'enemy-meets-enemy'))
+    await playToMeetings(explorer, PERSISTENCE);
+  if (isOpen('moves-listed', 'move-step', 'move-blocked')) await roam(explorer, 10 * PERSISTENCE);
 }
 
 function endingsFor(model: Model): [win: Goal, loss: Goal] {

@@ -1,5 +1,5 @@
 import { minBy } from 'es-toolkit';
-import { currentPlayer, type Direction } from '../../../../reference/maze/index.ts';
+import { currentPlayer, DIRECTIONS, type Direction } from '../../../../reference/maze/index.ts';
 import { inputFor } from '../model/keys.ts';
 import type { Model } from '../model/model.ts';
 import type { Move, Position, Step } from '../model/position.ts';
@@ -29,8 +29,15 @@ const MOST_MOVES = 20_000;
 
 export function createPlayer(model: Model, dialogue: Dialogue): Player {
   let moves = 0;
-  const keyFor = ({ screen, board, world }: Position, direction: Direction): Input =>
-    inputFor(model.keys, direction, { screen, board, place: currentPlayer(world).place });
+  const keyFor = ({ screen, board, world, arrival }: Position, direction: Direction): Input => {
+    const prompt = { screen, board, place: currentPlayer(world).place };
+    const input = inputFor(model.keys, direction, prompt);
+    // A game that refuses a legal move may not show its menu again.
+    const hasNoMenu = (): boolean => DIRECTIONS.every((way) => inputFor(model.keys, way, prompt).kind === 'unoffered');
+    return input.kind === 'unoffered' && arrival?.outcome === 'stayed' && hasNoMenu()
+      ? keyFor(arrival.from, direction)
+      : input;
+  };
   const enter = async (position: Position, input: Input, isAside = false): Promise<Step> => {
     moves += 1;
     const turn = await dialogue.enter(position.turn, input, isAside);

@@ -38,7 +38,7 @@ export function createProber(player: Player, seen: Topics = new Map()): Prober {
     const step = await player.take(move, true);
     if (step.rule === 'enemy-meets-enemy' && step.to?.isDrawn && model.drawing === 'every-move') {
       for (const direction of DIRECTIONS) await player.enter(step.to, player.inputFor(step.to, direction), true);
-    } else if (step.outcome === 'undrawn') await player.playUntilDrawn(step.to);
+    } else if (step.outcome === 'undrawn' || step.rule === 'enemy-meets-enemy') await player.playUntilDrawn(step.to);
     return step;
   };
   const isWorthTrying = (move: Move): boolean => {

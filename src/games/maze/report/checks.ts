@@ -1,11 +1,11 @@
 import { RULE_IDS, type RuleId, type Script } from '../../../../reference/maze/index.ts';
 import { type Check, wholeCheck } from '../../../api/findings.ts';
 import type { Scenario } from '../../../api/scenario.ts';
+import { type Ruling, rulingOn } from '../judge/verdicts.ts';
 import type { RefereeResult } from '../referee.ts';
 import { partOf, statementOf } from '../rules.ts';
 import { type EvidenceContext, evidenceOf } from './evidence.ts';
 import type { Doubt } from './questions.ts';
-import { type Ruling, rulingOn } from './verdicts.ts';
 
 const MISSED = 'These inputs did not bring the rule about on the board that this game makes from the seed.';
 

@@ -3,8 +3,8 @@ import { verdictOf } from '../../../api/ending.ts';
 import type { Verdict } from '../../../api/findings.ts';
 import { count } from '../../../api/words.ts';
 import { pathTo } from '../../../kit/console/recorder.ts';
-import type { Observation, Topic } from '../judge/observation.ts';
 import { isProvenFailure, type Turn } from '../model/turn.ts';
+import type { Observation, Topic } from './observation.ts';
 
 /** A rule's verdict, and the observation that shows it best. */
 export interface Ruling {
