@@ -1,6 +1,6 @@
 // Play that looks for a Step 2 feature: traps, a limit on turns, or one on time.
 import { group } from 'd3-array';
-import { uniq, uniqBy } from 'es-toolkit';
+import { range, uniq, uniqBy } from 'es-toolkit';
 import { createRecorder, pathTo } from '../../../kit/console/recorder.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Harms } from '../model/harm.ts';
@@ -9,7 +9,10 @@ import { type Input, type Start, type Turn, turnsUnder } from '../model/turn.ts'
 import type { Explorer } from './explore.ts';
 import { type Controls, dialogueFor } from './find-keys.ts';
 import type { Goal } from './goals.ts';
+import { wander } from './wander.ts';
 
+/** Fewer could end alike by chance. */
+const LEAST_LATE_GAMES = 3;
 const A_DAY_MS = 86_400_000;
 const LATE_GAMES = 5;
 /** A game may look at the clock only once a round. */
@@ -24,14 +27,17 @@ const STALLED_GAMES = 10;
 /** Plays recorded moves again, a day late. With a time limit every such game ends, and at the same move. */
 export async function endWhenLate(controls: Controls): Promise<Turn[]> {
   const { dialogue, read, isBlind } = controls;
-  const paths = dialogue.games().flatMap((game) => {
+  const pathsIn = (game: Turn): Turn[][] => {
     const goingOn = turnsUnder(game)
       .filter(({ state }) => state !== 'over')
       .map(pathTo);
     const hasMoved = (turn: Turn): boolean =>
       read(turn).boards.some((board) => !read(game).boards.some((first) => isSameBoard(first, board)));
     return goingOn.filter((path) => path.length <= LATE_INPUTS + 1 && path.some(hasMoved)).slice(-1);
-  });
+  };
+  for (const seed of range(1, 3 * LATE_GAMES))
+    if (dialogue.games().flatMap(pathsIn).length < LEAST_LATE_GAMES) await wander(controls, seed, 2);
+  const paths = dialogue.games().flatMap(pathsIn);
   const endings: Turn[] = [];
   for (const [opening, ...turns] of paths.sort((a, b) => b.length - a.length).slice(0, LATE_GAMES)) {
     const { program, conditions } = dialogue.recorder;
@@ -45,7 +51,7 @@ export async function endWhenLate(controls: Controls): Promise<Turn[]> {
   }
   // Enemies that roll by the clock may also end a game, but not always at one move. Typed ones roll nothing.
   const isAtOneMove = uniq(endings.map((turn) => pathTo(turn).length)).length === 1;
-  return endings.length > 2 && (isAtOneMove || isBlind) ? endings : [];
+  return endings.length >= LEAST_LATE_GAMES && (isAtOneMove || isBlind) ? endings : [];
 }
 
 /** Steps again and again on glyphs that pay nothing. */
