@@ -153,7 +153,7 @@ const TABLE = {
   'report-only-after-win': { rules: ['final-report'], needs: [enemies, scattered, canWin], apartFrom: MEETINGS },
 
   'crash-before-report': { rules: ['final-report', 'keeps-running'], needs: [worthShows], apartFrom: POINTS },
-  'crash-after-report': { rules: ['keeps-running'] },
+  'crash-after-report': { rules: ['keeps-running'], apartFrom: ['report-without-enemies', 'report-only-after-win'] },
   'crash-on-some-boards': { rules: ['keeps-running'] },
   'crash-going-back-to-top': { rules: ['keeps-running'], apartFrom: ['start-in-other-corner'] },
 } satisfies Record<string, Fault>;

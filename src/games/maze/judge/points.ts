@@ -33,7 +33,8 @@ export function judgeTreasurePoints(record: PlayRecord): Observation[] {
     ];
 
   const ask = (doubt: string): Observation[] => [unclear('treasure-points', 'points', doubt, at(shown[0] ?? pickup))];
-  if (!isCounted && !paysNothing) return ask(UNREAD);
+  // A running number that rises by 1 may only count the treasures.
+  if (isCounted ? !hasCounter.final && worth === 1 : !paysNothing) return ask(UNREAD);
   const isAnyUnknown = glyphsOf(model.legend, 'treasure', 'gem').some((glyph) => !worths.has(glyph));
   if (isCounted && (isAnyUnknown || (undecided.includes(basic) && undecided.length > 1)))
     return ask('What each kind of treasure pays could not be worked out.');
@@ -171,10 +172,14 @@ function fewestTreasures(finishes: Finish[]): Finish[] {
 /** Whether the report has fewer zeros than one of a like game without treasure. Nothing if there is none to compare. */
 function showsGain(finish: Finish, { finishes }: Scores): boolean | undefined {
   const { enemies, enemiesTook } = finish.step.from.history;
-  if (enemiesTook.length > 0 || finish.reported.length <= enemies) return undefined;
+  if (enemiesTook.length > 0) return undefined;
   const bare = finishes.filter(
     ({ rule, took, step, reported }) =>
-      rule === finish.rule && took.length === 0 && isSimple(step.from) && reported.length === finish.reported.length,
+      rule === finish.rule &&
+      took.length === 0 &&
+      isSimple(step.from) &&
+      reported.length === finish.reported.length &&
+      zerosIn(reported) > 0,
   );
   if (bare.length === 0) return zerosIn(finish.reported) > enemies ? false : undefined;
   return bare.every(({ reported }) => zerosIn(reported) > zerosIn(finish.reported));

@@ -1,6 +1,6 @@
 // Whether the last screen gives every player's points.
 import { group } from 'd3-array';
-import { uniq } from 'es-toolkit';
+import { partition, uniq } from 'es-toolkit';
 import { count } from '../../../api/words.ts';
 import type { Figure } from '../model/numbers.ts';
 import type { Finish } from '../model/scores.ts';
@@ -45,14 +45,17 @@ export function fixedReportsIn({ scores, model }: PlayRecord): Finish[] {
   const mayBePoints = ({ value }: Figure): boolean => value >= model.constants.treasurePoints && !bareValues.has(value);
   if (isReportLive(finishes) || paid.some(({ reported }) => reported.some(mayBePoints))) return [];
   // Zeros alone may be the truth about a game whose treasure pays nothing.
-  const mustShowMore =
-    [...worths.values()].some((worth) => worth > 0) || finishes.some(({ rule }) => rule === 'exit-ends');
+  const [wins, losses] = partition(finishes, ({ rule }) => rule === 'exit-ends');
+  const mustShowMore = [...worths.values()].some((worth) => worth > 0) || (wins.length > 0 && losses.length > 0);
   return mustShowMore ? paid.filter(hasNumberForEach) : [];
 }
 
 /** Some number of the report follows the game: the human's treasure, the exit's point, or an enemy's treasure. */
 export function isReportLive(finishes: Finish[]): boolean {
-  const byEnemies = group(finishes.filter(hasNumberForEach), ({ step }) => step.from.history.enemies);
+  const byEnemies = group(
+    finishes,
+    ({ step, reported }) => `${step.from.history.enemies} ${hasNumberForEach({ step, reported }) || reported.length}`,
+  );
   return (
     finishes.some(({ human, reported }) => human.some((figure) => reported.includes(figure))) ||
     [...byEnemies.values()].some((alike) => uniq(alike.map(({ reported }) => zerosIn(reported))).length > 1)
@@ -75,7 +78,7 @@ export function isComplete(finish: Finish): boolean {
   return spare >= 0 && (human.length > 0 || spare > 0 || reported.some(({ value }) => value !== 0));
 }
 
-function hasNumberForEach({ reported, step }: Finish): boolean {
+function hasNumberForEach({ reported, step }: Pick<Finish, 'reported' | 'step'>): boolean {
   return reported.length > step.from.history.enemies;
 }
 

@@ -51,7 +51,8 @@ export function learnPieces(human: string, starts: Start[], walks: Turn[], read:
     name((isCovered ? [...uncovered, ...drawn] : [...drawn, ...uncovered]).slice(0, 1), 'exit');
 
   const moved = ({ before, after }: Change, kind: string): number =>
-    after.cells.filter((glyph, place) => legend.get(glyph) === kind && before.cells[place] !== glyph).length;
+    after.cells.filter((glyph, place) => legend.get(glyph) === kind && legend.get(before.cells[place] ?? '') !== kind)
+      .length;
   const enemyMoves = changes.filter((change) => moved(change, 'enemy') > 0);
   const isAfterBoard = ({ turn }: Change): boolean => read(turn.previous ?? turn).boards.length > 0;
   const drawsFirstMove = changes.some((change) => !change.turn.previous?.previous && moved(change, 'human') > 0);

@@ -88,13 +88,15 @@ export function learnScores(model: Model, trace: Trace, hinted?: RegExp): Scores
   const figuresBy = (counters: Counter[], { slots }: Sample): Figure[] =>
     counters.flatMap(({ slot }) => slots.get(slot) ?? []);
   const agreeingFinal = agreeing.filter((counter) => allFinal.includes(counter));
+  const isPoints = (counter: Counter): boolean =>
+    agreeing.includes(counter) || agreeingFinal.some(({ slot }) => slot === counter.slot);
   // An ending that was seldom reached is read as most ways of reading the others would have it, if that adds up.
   const borrowings = [
     (sample: Sample) => commonest(figuresBy(agreeingFinal, sample)),
     (sample: Sample) => commonest(figuresBy(running, sample).filter(({ label }) => runningLabels.has(label))),
   ];
   const finishes = ended.map((finish): Finish => {
-    const own = final.get(finish.rule) ?? [];
+    const own = (final.get(finish.rule) ?? []).filter((counter) => isPoints(counter) || isTally(counter));
     const addsUp = (borrow: (typeof borrowings)[number]): boolean =>
       uniq(
         (byEnding.get(finish.rule) ?? [])
@@ -104,14 +106,10 @@ export function learnScores(model: Model, trace: Trace, hinted?: RegExp): Scores
     const borrowed = own.length > 0 ? [] : borrowings.filter(addsUp).flatMap((borrow) => borrow(finish) ?? []);
     return {
       ...finish,
+      // Bare digits that every screen has number the board's columns.
+      figures: finish.figures.filter(({ label }) => !(label.startsWith(' ') && runningLabels.has(label))),
       human: uniq([...figuresBy(own, finish), ...borrowed]),
-      points: uniq([
-        ...figuresBy(
-          own.filter((counter) => agreeing.includes(counter)),
-          finish,
-        ),
-        ...borrowed,
-      ]),
+      points: uniq([...figuresBy(own.filter(isPoints), finish), ...borrowed]),
       reported: finish.figures.filter(({ label, isInName }) => !isInName && !runningLabels.has(label)),
     };
   });
@@ -135,6 +133,11 @@ function endingsOf(model: Model, { steps }: Trace): { step: Step; rule: RuleId }
     return `${rule} ${tookBy(step.from)} ${enemiesTook.length} ${revisit !== undefined} ${enemies}`;
   };
   return someOfEach(ended, kindOf, ({ step }) => step.from);
+}
+
+/** It counts the treasures. */
+function isTally({ worths }: Counter): boolean {
+  return Math.max(...worths.values()) <= 1;
 }
 
 /** One that pays the usual amount, else the one that knows most kinds, else the one that pays most. */
@@ -170,15 +173,16 @@ function someOfEach<Item>(items: Item[], kindOf: (item: Item) => string, positio
   );
 }
 
-/** A crash may cut a report short. Where an enemy's treasure changes a ranking, only games without any agree. */
+/** A crash may cut a report short and an enemy's treasure may change a ranking, so such games are a last resort. */
 function finalCountersIn(ended: (Sample & { step: Step })[]): Counter[] {
   const whole = ended.filter(({ turn }) => !hasFailed(turn));
   const own = (whole.length > 0 ? whole : ended).filter(({ step }) => !step.from.history.revisit);
+  const counters = countersIn(own.filter(({ step }) => isSimple(step.from)));
+  if (counters.length > 0) return counters;
   const ofEnemies = countersIn(
     own.map((one) => ({ ...one, took: one.step.from.history.enemiesTook.map(({ glyph }) => glyph).sort() })),
   );
-  const counters = differenceBy(countersIn(own), ofEnemies, ({ slot }) => slot);
-  return counters.length > 0 ? counters : countersIn(own.filter(({ step }) => isSimple(step.from)));
+  return differenceBy(countersIn(own), ofEnemies, ({ slot }) => slot);
 }
 
 function countersIn(samples: Sample[]): Counter[] {
@@ -198,10 +202,12 @@ function countersIn(samples: Sample[]): Counter[] {
     const agreement =
       (sum(readings.map(({ agreed }) => agreed)) - readings.length) / (samples.length - byTreasure.length);
     const worths = worthsFrom(readings);
-    const rises = [...worths.values()].some((worth) => worth > 0);
-    // The digit that ends a name is no count, though it may stand where one does on another screen.
+    // Among so many slots, one may fit a single game by chance, or go from "enemy1" to "enemy2".
+    const risen = samples.filter((sample) => worthOf(sample.took, worths) > 0 && sample.slots.has(slot));
+    const isName = samples.some((sample) => sample.slots.get(slot)?.isInName) && Math.max(...worths.values()) < 10;
     const isMixed = uniq(samples.flatMap((sample) => sample.slots.get(slot)?.isInName ?? [])).length > 1;
-    return agreement >= LEAST_AGREEMENT && rises && !isMixed ? [{ slot, worths }] : [];
+    const isBorneOut = uniqBy(risen, ({ turn }) => turn.seed).length > 1;
+    return agreement >= LEAST_AGREEMENT && isBorneOut && !isName && !isMixed ? [{ slot, worths }] : [];
   });
 }
 

@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { mean, partition, uniq } from 'es-toolkit';
 import { DIRECTIONS, type Direction, neighbour, neighbours } from '../../../../reference/maze/index.ts';
-import { commonest } from '../../../kit/console/screen/frequency.ts';
+import { commonest, tally } from '../../../kit/console/screen/frequency.ts';
 import { type Board, isSameBoard, type Layout, textLinesOf } from '../../../kit/console/screen/layout.ts';
 import { directionTaken, type KeyEffect, type Keys, keysOf } from '../model/keys.ts';
 import { fixedScheme, type Scheme, schemesFor } from '../model/schemes.ts';
@@ -52,8 +52,8 @@ export async function findControls(
   // Playing whole rounds is slow, and a picture that never varies is seldom a board.
   const isRolled = boards.some((board) => !isSameBoard(board, boards[0] as Board));
   let best: Controls | undefined;
-  for (const human of humans) {
-    const trials = trialsOf(openings, read, human);
+  for (const { human, floor } of humans.flatMap((one) => floorsOf(boards).map((floor) => ({ human: one, floor })))) {
+    const trials = trialsOf(openings, read, human, floor);
     const steering = (scheme: Scheme): Steering => ({ dialogue, read, scheme, human });
     for (const isBlind of isRolled || human === corner ? [false, true] : [false]) {
       let held = 0;
@@ -83,14 +83,19 @@ export function dialogueFor({ read, scheme }: Steering, setting: Setting): Dialo
   return createDialogue(setting, { read, keys: scheme.words ? Object.values(scheme.words) : ['0', '1', '2'] });
 }
 
+/** The commonest glyph, and any that comes close: a board may have more wall than floor. */
+function floorsOf(boards: Board[]): string[] {
+  const counts = [...tally(boards.flatMap(({ cells }) => cells))].sort(([, a], [, b]) => b - a);
+  return counts.flatMap(([glyph, count]) => (count * 2 > (counts[0]?.[1] ?? 0) ? [glyph] : []));
+}
+
 /** Openings with different surroundings, which show whether a number is a fixed key or a place in a menu. */
-function trialsOf(openings: Turn[], read: Reader, human: string): HumanTurn[] {
+function trialsOf(openings: Turn[], read: Reader, human: string, floor: string): HumanTurn[] {
   const all = openings.flatMap((turn) => {
     const board = read(turn).boards.at(-1);
     const place = board?.cells.indexOf(human) ?? -1;
     return board && place >= 0 ? [{ turn, board, place }] : [];
   });
-  const floor = commonest(all.flatMap(({ board }) => board.cells));
   const openSides = ({ board, place }: HumanTurn): boolean[] =>
     neighbours(board, place).map((next) => board.cells[next] === floor);
   const openness = (trial: HumanTurn): number => openSides(trial).filter(Boolean).length;

@@ -24,6 +24,7 @@ export interface Goal {
   returns?: boolean;
   /** Where the human then heads. `everywhere`: the squares least visited. `nowhere`: away from all harm. */
   destination: 'exit' | 'enemy' | 'glyph' | 'place' | 'everywhere' | 'nowhere';
+  /** The board must have it. */
   glyph?: string;
   /** The human steps onto that glyph as often as it can, and does not stop beside it. */
   treadsOnGlyph?: boolean;

@@ -50,6 +50,8 @@ export async function playToEndings(explorer: Explorer, starts: Start[]): Promis
   await pursue(loss, 3, 12);
   const items = commonestFirst(glyphsOf(player.model.legend, 'treasure'), starts).slice(0, MOST_GLYPHS);
   for (const [index, glyph] of items.entries()) {
+    // The exit must also end a game in which treasure is left.
+    if (index === 0) await pursue({ ...win, glyph }, 2, isEasy ? 6 : 12);
     const wins = await pursue({ ...win, collect: [glyph] }, 3, isEasy ? 10 : 4);
     if (index === 0 || wins < 2) await pursue({ ...loss, collect: [glyph] }, 3, 10);
   }

@@ -20,6 +20,7 @@ const MOST_GLYPHS = 24;
 const USUAL_SHARE = 0.6;
 /** For a unique glyph in the first or last square. It outweighs the other terms of a candidate's merit. */
 const CORNER_MERIT = 100;
+const LOSS_PENALTY = 10;
 /** A row, a wide gap, and then words. */
 const SIDE_PANEL = /^(.*?\S)(?: {2,}|\t)\W{0,3}\p{L}{3,}.*$/u;
 
@@ -131,7 +132,15 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
   if (glyphs.size > MOST_GLYPHS) return undefined;
   const first = samples[boards.findIndex(isBoard)] ?? [];
   // Fewer glyphs and columns are better, since a wrong cutter splits squares and so finds more of both.
-  const merit = corners.length * CORNER_MERIT - glyphs.size - columns.length;
+  const size = glyphs.size + columns.length;
+  // A window that has lost a row or a column is smaller too, and must not win by that.
+  const variesIn = (row: number, column: number): boolean =>
+    samples.some((block) => block[row]?.[column] !== first[row]?.[column]);
+  const dropped = range(widthOf(first)).filter(
+    (column) => !columns.includes(column) && rows.every((row) => variesIn(row, column)),
+  );
+  const losses = Number(dropped.length > 0) + Number(uniqueGlyphs.length < 2);
+  const merit = corners.length * CORNER_MERIT - size - losses * LOSS_PENALTY;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
 }
 
