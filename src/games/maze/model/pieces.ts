@@ -57,9 +57,11 @@ export function learnPieces(human: string, starts: Start[], walks: Turn[], read:
   const isAfterBoard = ({ turn }: Change): boolean => read(turn.previous ?? turn).boards.length > 0;
   const drawsFirstMove = changes.some((change) => !change.turn.previous?.previous && moved(change, 'human') > 0);
   // Enemies also move without the human in a game where a refused key costs the turn.
-  const humanMoves = changes.filter((change) => isAfterBoard(change) && moved(change, 'human') > 0);
+  const humanMoves = changes.filter(
+    (change) => isAfterBoard(change) && change.before.cells.includes(human) && moved(change, 'human') > 0,
+  );
   const hasTypedEnemies =
-    enemyMoves.length > 0 && shareOf(humanMoves, (change) => moved(change, 'enemy') > 0) < MOVING_SHARE / 2;
+    enemyMoves.length > 0 && shareOf(humanMoves, (change) => moved(change, 'enemy') > 0) < MOVING_SHARE;
   const showsSeveral =
     shareOf(enemyMoves, (change) => moved(change, 'enemy') + moved(change, 'human') > 1) > MOVING_SHARE;
   const exitPlaces = boards.map(({ cells }) => cells.findIndex((glyph) => legend.get(glyph) === 'exit'));

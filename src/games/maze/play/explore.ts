@@ -48,7 +48,9 @@ export function createExplorer(player: Player, starts: Start[], tried: Topics): 
     const humanTurns =
       goal.humanTurns ?? board.columns + board.cells.length / board.columns + 4 * (goal.collect?.length ?? 0) + 6;
     let position = await player.open(turn);
-    while (position && !player.isSpent()) {
+    // An enemy that is asked again and again never gives the human a turn.
+    let inputsLeft = 2 * (humanTurns + 1) * (1 + (position?.world.enemies.length ?? 0));
+    while (position && inputsLeft-- > 0 && !player.isSpent()) {
       await player.findMover(position);
       await prober.probe(position);
       const isCollected = leftToCollect(goal, position).length === 0;
