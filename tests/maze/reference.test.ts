@@ -69,6 +69,14 @@ test.for([
   expect(ratesOf(boards(500, 1, undefined, { ...HANDOUT_CONSTANTS, ...change }))).toEqual(verdicts);
 });
 
+test('walls that are only kept off the squares next to start and exit go to a person', () => {
+  const opened = boards(500, 1).map(({ columns, cells }) => ({
+    columns,
+    cells: cells.map((square, place) => (square === 'wall' && [1, 4, 11, 14].includes(place) ? 'empty' : square)),
+  }));
+  expect(ratesOf(opened)[0]).toBe('unclear');
+});
+
 test.for([
   ['input: [down]', 'give a "board" or a "seed"'],
   ['board: |\n  _X\n', 'exactly one H'],

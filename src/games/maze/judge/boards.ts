@@ -34,20 +34,21 @@ export function judgeCorners(starts: Start[], legend: Legend): Observation[] {
 }
 
 /** Without a legend, any difference between launches counts. */
-export function judgeVariety({ launches, starts, asksFor }: Survey, legend?: Legend): Observation[] {
+export function judgeVariety({ launches, starts, otherModes, asksFor }: Survey, legend?: Legend): Observation[] {
   const [first, second] = launches;
   if (!first || !second) return [];
-  const everywhere = [...first.board.cells.keys()];
   const groundOf = (glyph: string | undefined): string | undefined =>
     legend?.get(glyph ?? '') === 'enemy' ? undefined : glyph;
   const differ = (own: Start[]): boolean =>
-    everywhere.some((place) => uniq(own.flatMap(({ board }) => groundOf(board.cells[place]) ?? [])).length > 1);
+    (own[0]?.board.cells ?? []).some(
+      (_, place) => uniq(own.flatMap(({ board }) => groundOf(board.cells[place]) ?? [])).length > 1,
+    );
   if (differ(launches)) return [settledPass('board-varies')];
   const canVary = differ(starts);
   // A picture that never varies and on which nobody moves may be a banner and not a board.
   if (!legend && !canVary) return [];
   const where = { turn: second.turn, beside: first.turn };
-  if (!canVary && asksFor.mode)
+  if (!canVary && asksFor.mode && (otherModes.length === 0 || otherModes.some(differ)))
     return [
       unclear('board-varies', 'start', 'The board is always the same, but a start-up answer may have fixed it.', where),
     ];

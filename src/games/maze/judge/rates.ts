@@ -94,7 +94,7 @@ export function judgeRates(task: RateTask): Observation[] {
   const judge = (kind: 'wall' | 'treasure', readings: string[][], isLegendSure: boolean): Observation => {
     const [rule, band, skipped] = [`${kind}-rate` as const, bands[kind], kind === 'wall' ? corners : cornersAndWalls];
     const measured = readings.map((glyphs) => ({ glyphs, ...estimate(rollsOf(glyphs, skipped)) }));
-    const fitting = measured.filter(({ share, margin }) => share + margin >= band.least && share - margin <= band.most);
+    const fitting = measured.filter((one) => fits(one, band));
     const [{ share, margin, glyphs }] = [...fitting, ...measured] as [(typeof measured)[number]];
     const what =
       kind === 'wall'
@@ -113,7 +113,10 @@ export function judgeRates(task: RateTask): Observation[] {
       : `${seen}; a rate of ${percent(band.rate)} shows as ${percent(band.least)} to ${percent(band.most)} here.`;
     const straddles = measured.some((one) => one.share < band.least) && measured.some((one) => one.share > band.most);
     const where = starts[0] && { ...at(starts[0]), beside: null };
-    if (flaw?.mayBeMeant) return unclear(rule, 'rates', `${message} That may be meant to keep a way open.`, where);
+    const isOffOnlyByCorners =
+      kind === 'wall' && !flaw && fits(estimate(awayFromCorners(rollsOf(glyphs, skipped), starts)), band);
+    if (flaw?.mayBeMeant || isOffOnlyByCorners)
+      return unclear(rule, 'rates', `${message} That may be meant to keep a way open.`, where);
     if (straddles && !flaw)
       return unclear(rule, 'rates', `${message} With its other kinds there is too much of it.`, where);
     const isSure = isLegendSure && estimate(rollsOf(unknown, corners)).share < 0.005;
@@ -133,6 +136,21 @@ export function judgeRates(task: RateTask): Observation[] {
     ),
     judge('treasure', treasureReadings, walls.length <= 1 && (all.length > 0 || traps.length === 0)),
   ];
+}
+
+function fits({ share, margin }: ReturnType<typeof estimate>, { least, most }: Band): boolean {
+  return share + margin >= least && share - margin <= most;
+}
+
+function placesByCorners(starts: Start[]): number[] {
+  const board = starts[0]?.board;
+  return board ? [0, board.cells.length - 1].flatMap((corner) => neighbours(board, corner)) : [];
+}
+
+/** Leaves out the squares next to the start and the exit on which nothing was ever rolled. */
+function awayFromCorners(boards: Rolls[], starts: Start[]): Rolls[] {
+  const kept = placesByCorners(starts).filter((place) => boards.every((rolls) => !rolls[place]));
+  return boards.map((rolls) => rolls.map((roll, place) => (kept.includes(place) ? undefined : roll)));
 }
 
 interface Flaw {
@@ -181,10 +199,9 @@ function flawBySquare(
   const [first] = odd;
   if (!first) return undefined;
   const others = odd.length > 1 ? `, and ${odd.length - 1} more are as far off` : '';
-  const byCorners = [0, board.cells.length - 1].flatMap((corner) => neighbours(board, corner));
   return {
     message: `the square in row ${Math.floor(first.place / board.columns) + 1}, column ${(first.place % board.columns) + 1} has ${percent(first.share)}${others}`,
-    mayBeMeant: odd.every(({ place }) => byCorners.includes(place)),
+    mayBeMeant: odd.every(({ place }) => placesByCorners(starts).includes(place)),
   };
 }
 

@@ -53,7 +53,6 @@ const isNoWall = (square: Square): boolean => square !== 'wall';
 
 /** Lower is better. Nothing if the board cannot bring the goal about. */
 export function costOf(goal: Goal, model: Model, position: Position): number | undefined {
-  if (goal.outruns) return escapeFromChasers(position)?.length;
   const { world, board } = position;
   if (
     ![...(goal.collect ?? []), ...(goal.glyph === undefined ? [] : [goal.glyph])].every((glyph) =>
@@ -61,6 +60,7 @@ export function costOf(goal: Goal, model: Model, position: Position): number | u
     )
   )
     return undefined;
+  if (goal.outruns) return escapeFromChasers(position)?.length;
   const squares = squaresOf(world);
   const enemies = world.enemies.map(({ place }) => place);
   const canMove = (from: number): boolean =>

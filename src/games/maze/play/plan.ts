@@ -106,8 +106,11 @@ export async function playForRules(explorer: Explorer, starts: Start[], open: Ru
   const [win] = endingsFor(player.model);
   const isOpen = (...rules: RuleId[]): boolean => rules.some((rule) => open.includes(rule));
   if (isOpen('exit-ends', 'exit-point')) {
-    await pursue(win, 3 * PERSISTENCE, 16 * PERSISTENCE);
-    if (!player.model.hasTypedEnemies) await pursue({ ...win, outruns: true }, 3, 16 * PERSISTENCE);
+    const [glyph] = commonestFirst(glyphsOf(player.model.legend, 'treasure'), starts);
+    for (const goal of [win, { ...win, glyph }]) {
+      await pursue(goal, 2 * PERSISTENCE, 12 * PERSISTENCE);
+      if (!player.model.hasTypedEnemies) await pursue({ ...goal, outruns: true }, 3, 12 * PERSISTENCE);
+    }
   }
   if (isOpen('treasure-points', 'treasure-vanishes')) await playWithTreasure(explorer, starts, PERSISTENCE);
   if (isOpen('human-meets-enemy', 'enemy-catches-human', 'enemy-meets-enemy'))

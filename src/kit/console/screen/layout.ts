@@ -44,9 +44,14 @@ export function screenReader(layout: Layout): (output: string) => Screen {
   const { cutter, width, sample, rows, columns, glyphs } = layout;
   const squaresOf = (pieces: string[]): string[] => columns.map((column) => pieces[column] ?? '');
   const newIn = (squares: string[]): number => new Set(squares.filter((glyph) => !glyphs.has(glyph))).size;
+  // What lies between the squares tells a row with a new glyph from words that happen to be as wide.
+  const [first = [], ...others] = rows.map((row) => sample[row] ?? []);
+  const frame = [...first.keys()].filter((at) => !columns.includes(at) && others.every((row) => row[at] === first[at]));
+  const hasFrame = (pieces: string[]): boolean => frame.every((at) => pieces[at] === first[at]);
   const isRow = (pieces: string[]): boolean => {
     const squares = squaresOf(pieces);
-    return pieces.length === width && newIn(squares) <= MOST_NEW_GLYPHS && squares.some((glyph) => glyphs.has(glyph));
+    const mostNew = hasFrame(pieces) ? MOST_NEW_GLYPHS : 0;
+    return pieces.length === width && newIn(squares) <= mostNew && squares.some((glyph) => glyphs.has(glyph));
   };
   // A border of walls looks like a row, and has to be counted as one.
   const drawn = sample.flatMap((pieces, row) => (rows.includes(row) || isRow(pieces) ? [row] : []));
@@ -72,7 +77,7 @@ export function screenReader(layout: Layout): (output: string) => Screen {
       if (run.length < drawn.length) continue;
       const cells = flatten(rows.map((index) => squaresOf(run[drawn.indexOf(index)]?.pieces ?? [])));
       if (newIn(cells) > MOST_NEW_GLYPHS) {
-        asText(run.splice(0, 1).map((first) => first.line));
+        asText(run.splice(0, 1).map((one) => one.line));
         continue;
       }
       screen.boards.push({ columns: columns.length, cells });

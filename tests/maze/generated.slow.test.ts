@@ -1,0 +1,43 @@
+// Generated games that each invite one kind of misreading.
+import { expect } from 'vitest';
+import { compare, shortfalls } from '../../bench/accuracy/maze/compare.ts';
+import { generateGame } from '../../bench/accuracy/maze/generate.ts';
+import { compileGame, gradeGame } from '../../bench/accuracy/maze/running.ts';
+import { folderWith, testOnLinux } from '../support/index.ts';
+
+testOnLinux().for([
+  ['an enemy that follows at the heels is no floor', 2, 6, { strategy: 'random-walk' }, ['many-walls']],
+  ['a rule between rows is no row', 2, 29, { border: 'rules' }, ['crowded-with-treasure']],
+  ['words of any length stand on a blank floor', 2, 67, { glyphs: 'words', blankFloor: 'yes' }, []],
+  ['no column is dropped from the middle', 2, 82, { size: 'square' }, ['exit-in-other-corner']],
+  ['no row is dropped from the end', 3, 150, { listForm: 'line-each' }, ['exit-in-other-corner']],
+  ['the middle of "(1-3)" is tried', 2, 91, { asksDifficulty: 'walls' }, []],
+  ['an unusual question for a name is answered with one', 2, 180, { asksName: 'yes' }, []],
+  [
+    'enemies that move after a refused key are automatic',
+    2,
+    211,
+    { strategy: 'shortest-path' },
+    ['invalid-costs-turn'],
+  ],
+  ['a lone treasure is not the exit under an enemy', 3, 1364, {}, ['enemy-always-on-exit', 'counted-treasure']],
+  ['swapped keys show in a game that draws once a round', 2, 248, { drawing: 'each-round' }, ['swapped-axes']],
+  [
+    'a trap is trodden on until unshown lives run out',
+    2,
+    9,
+    { improvement: 'visible-traps', showsRemaining: 'no' },
+    [],
+  ],
+  ['a short line of words is no row of blank floor', 4, 4, { blankFloor: 'yes', listForm: 'line-each' }, []],
+  ['a digit in a name is no score', 3, 11, { names: 'short' }, []],
+  ['the exit is tried with treasure left', 3, 10, {}, ['exit-wants-all-treasure']],
+  ['an enemy that is asked for ever does not hold up the referee', 3, 186, {}, ['enemy-asked-again', 'trail']],
+])('%s', async ([, seed, index, traits, faults]) => {
+  const game = generateGame(seed, index);
+  // A change to the generator must not turn these into other games unnoticed.
+  expect(game.traits).toMatchObject(traits);
+  expect(game.truth.faults.map(({ name }) => name)).toEqual(expect.arrayContaining(faults));
+  const { report } = await gradeGame(await compileGame(game, folderWith()));
+  expect(shortfalls(compare(game.truth, report))).toEqual([]);
+});
