@@ -21,8 +21,9 @@ test('words that cannot be guessed raise one question, which the hint draft sett
     'enemy-start',
     'moves-listed',
   ]);
-  expect(unhinted.review).toMatchObject([
+  expect(unhinted.questions).toMatchObject([
     { text: expect.stringMatching(/^What is typed to move\?/), screen: expect.stringContaining('Which way?') },
+    { kind: 'pending-points' },
   ]);
   const hints = hintFile(`${unhinted.hintDraft}\nwords: { up: haut, down: bas, left: gauche, right: droite }\n`);
   expect(unsettled(await gradeJson([game, '--hints', hints]))).toEqual([]);

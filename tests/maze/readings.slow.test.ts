@@ -6,6 +6,7 @@ import { display, FAULTS, looks, ONE_TREASURE, rules, unsettled, variant, varian
 const test = testOnLinux();
 const main = (before, after) => ['main.cpp', before, after];
 const SMALL = main('answer == "small" ? 6 : 9', '4');
+const afterEnd = (code) => display('got you.\\n"); }', `got you.\\n"); char word[32]; ${code} }`);
 const step3 = (report) => report.manual.find(({ id }) => id === 'step-3');
 
 function expectOnly(report, brokenRules) {
@@ -30,8 +31,78 @@ test.for([
     'emoji-typed',
     [display('  std::printf("\\n");\n}\n\nint', '  std::printf(" (many turns left)\\n");\n}\n\nint')],
   ],
+  [
+    'a list of moves that shares its line with the last move',
+    'emoji-typed',
+    [
+      display('void ShowMoves', 'static int last = -1;\nvoid ShowMoves'),
+      display(
+        '  std::printf("Open to',
+        '  if (last >= 0) std::printf("That was %s. ", kNames[last]);\n  std::printf("Open to',
+      ),
+      display('== 0) return direction;', '== 0) return last = direction;'),
+    ],
+  ],
+  [
+    'a name that is asked for after the game',
+    'emoji-typed',
+    [afterEnd('std::printf("Your initials: "); std::scanf("%31s", word); std::printf("Well done, %s\\n", word);')],
+  ],
+  [
+    'points that are shown only on request',
+    'emoji-typed',
+    [afterEnd('std::printf("See the scores? (y/n) "); std::scanf("%31s", word); if (*word != 121) std::exit(0);')],
+  ],
+  [
+    'a ranking with a winning margin',
+    'words-menu',
+    [
+      main('#include <chrono>', '#include <algorithm>\n#include <chrono>'),
+      main(
+        '    std::cout << "NAME ',
+        '    std::stable_sort(walkers_.begin(), walkers_.end(), [](auto &a, auto &b) { return a.score > b.score; });\n    std::cout << "NAME ',
+      ),
+      main(
+        'walker.score << "\\n";',
+        'walker.score << "\\n";\n    std::cout << walkers_[0].name << " wins by " << walkers_[0].score - walkers_[1].score << "\\n";',
+      ),
+    ],
+  ],
 ])('full marks for %s', async ([, name, edits]) => {
   expectOnly(await gradeJson([variantOf(name, edits)]), []);
+});
+
+test.for([
+  [
+    'a score of 0 in words',
+    'final-report',
+    display('{ std::printf("%s ends on %d', '{ std::printf(!player.points ? "%s has no points\\n" : "%s ends on %d'),
+  ],
+  [
+    'a question before a fatal move',
+    'human-meets-enemy',
+    rules(
+      '  player.position = target;',
+      `  char sure = 0;
+  if (met == kEnemy && (__builtin_printf("Are you sure? (y/n) "), __builtin_scanf(" %c%*[^\\n]", &sure), sure != 'y')) return;
+  player.position = target;`,
+    ),
+  ],
+])('%s is no fault, and at worst goes to a person', async ([, rule, edit]) => {
+  const report = await gradeJson([variant([edit])]);
+  expect(report.brokenRules, unsettled(report).join('\n')).toEqual([]);
+  expect(unsettled(report).filter((line) => !line.startsWith(rule))).toEqual([]);
+});
+
+test('a way along one edge or the other is not the feature', async () => {
+  const corridor = rules(
+    '  ground_[0][0] = kEmpty;',
+    `  const bool is_above = Chance(50);
+  for (int at = 0; at < kSide; at++)
+    (is_above ? ground_[0][at] : ground_[at][0]) = (is_above ? ground_[at][kSide - 1] : ground_[kSide - 1][at]) = kEmpty;`,
+  );
+  const report = await gradeJson([variant([ONE_TREASURE, ['Maze.h', 'kSide = 4', 'kSide = 10'], corridor])]);
+  expect(unsettled(report)).toContainEqual(expect.stringMatching(/^step-2-feature undetermined/));
 });
 
 test('a board that is mostly treasure is played, and loses only that rate', async () => {
@@ -112,12 +183,14 @@ test('coordinates that fall are no count of lives', async () => {
   expect(unsettled(report)).toEqual([expect.stringMatching(/^step-2-feature undetermined/)]);
 });
 
-test('a game that hangs on many first moves is still judged on the other rules', async () => {
+test('a game that hangs on many first moves is still judged on all of Step 1', async () => {
   const hang = rules(
     '  player.position = target;',
     '  for (volatile bool spins = is_human && At({2, 2}) != kEmpty; spins;);\n  player.position = target;',
   );
-  expectOnly(await gradeJson([variant([hang])]), ['keeps-running']);
+  const report = await gradeJson([variant([hang])]);
+  const open = report.rules.filter(({ part, standing }) => part === 'Step 1' && standing !== 'earned');
+  expect(open).toMatchObject([{ id: 'keeps-running', standing: 'broken' }]);
 });
 
 test('enemies that drift to the top left are no chase', async () => {

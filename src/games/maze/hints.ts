@@ -28,7 +28,7 @@ export const HINT_FIELDS = z.object({
     .strictObject({
       ...{ up: names, down: names, left: names, right: names },
       ...{ yes: TYPED_LINE.optional(), no: TYPED_LINE.optional() },
-      ...{ pause: pattern, anotherGame: pattern, leave: pattern, filler: pattern, lives: pattern },
+      ...{ pause: pattern, anotherGame: pattern, leave: pattern, filler: pattern, lives: pattern, zero: pattern },
       ...{ name: pattern, size: pattern, enemies: pattern, rate: pattern },
     })
     .optional(),

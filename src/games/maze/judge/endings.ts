@@ -1,9 +1,11 @@
 // The exit, and meetings between the human and an enemy.
+import { group } from 'd3-array';
 import { sum } from 'es-toolkit';
 import {
   DIRECTIONS,
   distancesFrom,
   type Grid,
+  legalMoves,
   neighbour,
   neighbours,
   type RuleId,
@@ -114,12 +116,15 @@ function judgeUnseenMeeting(record: PlayRecord, rule: RuleId, isOtherSeen: boole
   const chances =
     rule === 'enemy-catches-human' ? steps.filter((step) => isWithinReach(model.hasTypedEnemies, step) && step.to) : [];
   const moves = chances.length > 0 ? steps.flatMap((step) => enemyMovesOf(model, step)) : [];
-  const shares = DIRECTIONS.map((direction) => shareOf(moves, (move) => move.direction === direction));
-  const oddsOf = ({ from, target }: Step): number =>
+  // An enemy that drifts goes its own way where it can, so only moves with the same choices say what it would do.
+  const choicesAt = ({ from }: Step, place: number): string => legalMoves(from.squares, place).join();
+  const habits = group(moves, ({ step, origin }) => choicesAt(step, origin));
+  const oddsOf = (step: Step): number =>
     Math.max(
-      ...DIRECTIONS.map((way, index) =>
-        from.world.enemies.some(({ place }) => neighbour(from.board, place, way) === target) ? (shares[index] ?? 0) : 0,
-      ),
+      ...step.from.world.enemies.map(({ place }) => {
+        const way = DIRECTIONS.find((one) => neighbour(step.from.board, place, one) === step.target);
+        return way ? shareOf(habits.get(choicesAt(step, place)) ?? [], ({ direction }) => direction === way) : 0;
+      }),
     );
   const [first] = chances;
   if (first && sum(chances.map(oddsOf)) >= LEAST_EXPECTED_CATCHES) {

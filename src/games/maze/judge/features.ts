@@ -7,7 +7,7 @@ import { glyphsOf } from '../model/model.ts';
 import type { Step } from '../model/position.ts';
 import { isPlain, isThreatened } from '../model/steps.ts';
 import { conclusiveFault, type Observation, type PlayRecord, settledPass, unclear } from './observation.ts';
-import { areAllSolvable, unsolvableByChance } from './solvable.ts';
+import { areAllSolvable, keepsAnEdgeClear, unsolvableByChance } from './solvable.ts';
 
 export interface FoundFeature {
   feature: Feature;
@@ -72,7 +72,11 @@ function treasureKinds({ scores: { worths }, model }: PlayRecord): string | unde
 function alwaysSolvable({ starts, otherModes, model: { legend } }: PlayRecord): string | undefined {
   const shown = [starts, ...otherModes].find((mode) => {
     const different = uniqBy(mode, ({ board }) => board.cells.join());
-    return areAllSolvable(mode, legend) && unsolvableByChance(different, legend) >= LEAST_UNSOLVABLE;
+    return (
+      areAllSolvable(mode, legend) &&
+      !keepsAnEdgeClear(mode, legend) &&
+      unsolvableByChance(different, legend) >= LEAST_UNSOLVABLE
+    );
   });
   return shown && `each of ${shown.length} boards has a path to the exit, and no one route is kept clear.`;
 }

@@ -112,13 +112,23 @@ function withoutEach(values: number[], others: number[]): number[] {
   return others.reduce((left, other) => (left.includes(other) ? left.toSpliced(left.indexOf(other), 1) : left), values);
 }
 
-/** How far the human's points are above what the treasures explain, going by like endings. 0 if any number says so. */
+/** How far the human's points are above what the treasures explain. One number can show 0; more takes them all. */
 export function surplusOf(finish: Finish, scores: Scores): number | undefined {
   const alike = scores.finishes.filter(({ rule, step }) => rule === finish.rule && isSimple(step.from));
   const usual = uniq(fewestTreasures(alike).flatMap((other) => restsOf(other, scores)));
-  const rests = restsOf(finish, scores);
+  // A ranking may put another number where the human's was, so the lines that held it elsewhere are read too.
+  const labels = scores.finishes.flatMap(({ step, points }) =>
+    isSimple(step.from) ? points.map(({ label }) => label) : [],
+  );
+  const onItsLines = uniq(labels).flatMap((label) => {
+    const own = finish.reported.filter((figure) => figure.label === label);
+    return own.length === 1 && finish.points.length > 0 ? own : [];
+  });
+  const rests = restsOf({ ...finish, points: [...finish.points, ...onItsLines] }, scores);
   if (rests.length === 0 || usual.length === 0) return undefined;
-  return rests.some((rest) => usual.includes(rest)) ? 0 : Math.max(...rests) - Math.max(...usual);
+  if (rests.some((rest) => usual.includes(rest))) return 0;
+  const surplus = Math.max(...rests) - Math.max(...usual);
+  return rests.every((rest) => usual.includes(rest - surplus)) ? surplus : undefined;
 }
 
 function judgeTotals(scores: Scores): Observation[] {
@@ -127,8 +137,9 @@ function judgeTotals(scores: Scores): Observation[] {
     const surplus = humanTook.length > 1 && isSimple(finish.step.from) ? surplusOf(finish, scores) : undefined;
     const total = worthOf(finish.took, scores.worths);
     const message = `The human took ${count(humanTook.length, 'treasure')}, worth ${total} in all, and has ${total + (surplus ?? 0)} for them.`;
-    // More than is due may be a bonus of the game's own.
-    return (surplus ?? 0) < 0 ? [fault('treasure-points', message, at(finish, humanTook.at(-1)?.step))] : [];
+    // More than is due may be a bonus of the game's own, and a point or two less is a number misread.
+    const least = Math.min(...finish.took.map((glyph) => scores.worths.get(glyph) ?? 0));
+    return (surplus ?? 0) < -least / 2 ? [fault('treasure-points', message, at(finish, humanTook.at(-1)?.step))] : [];
   });
 }
 

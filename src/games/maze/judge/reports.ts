@@ -2,6 +2,7 @@
 import { group } from 'd3-array';
 import { partition, uniq } from 'es-toolkit';
 import { count } from '../../../api/words.ts';
+import { textLinesOf } from '../../../kit/console/screen/layout.ts';
 import type { Figure } from '../model/numbers.ts';
 import type { Finish } from '../model/scores.ts';
 import { hasFailed } from '../model/turn.ts';
@@ -26,7 +27,7 @@ export function judgeReports(record: PlayRecord): Observation[] {
   return [...group(finishes, ({ rule }) => rule).values()].flatMap((alike) => {
     if (alike.some(isComplete)) return alike.map((finish) => pass('final-report', at(finish)));
     const whole = alike.filter(({ turn }) => !hasFailed(turn));
-    if (whole.length > 0) return whole.flatMap((finish) => judgeIncomplete(finish, alike, isAnyComplete));
+    if (whole.length > 0) return whole.flatMap((finish) => judgeIncomplete(record, finish, alike, isAnyComplete));
     return isAnyComplete
       ? []
       : alike.map((finish) =>
@@ -82,14 +83,20 @@ function hasNumberForEach({ reported, step }: Pick<Finish, 'reported' | 'step'>)
   return reported.length > step.from.history.enemies;
 }
 
-function judgeIncomplete(finish: Finish, alike: Finish[], isAnyComplete: boolean): Observation[] {
+function judgeIncomplete(
+  { model, hints }: PlayRecord,
+  finish: Finish,
+  alike: Finish[],
+  isAnyComplete: boolean,
+): Observation[] {
   const { human, rule, step } = finish;
   const { enemies, enemiesTook, humanTurns } = step.from.history;
   const others = finish.reported.filter((figure) => !human.includes(figure));
   const wanted = enemies + (human.length > 0 ? 0 : 1);
   // An enemy may be paid for the catch, and the rest was seen in another ending.
   if (isAnyComplete && others.length >= wanted) return [pass('final-report', at(finish))];
-  if (enemiesTook.length > 0) return [];
+  // A report that repeats the human's points for everyone looks right while all are 0.
+  if (enemiesTook.length > 0 || zerosIn(finish.reported) > enemies) return [];
   const varies = ({ label }: Figure): boolean =>
     uniq(alike.flatMap(({ figures }) => figures.flatMap((figure) => (figure.label === label ? [figure.value] : []))))
       .length > 1;
@@ -101,7 +108,10 @@ function judgeIncomplete(finish: Finish, alike: Finish[], isAnyComplete: boolean
     alike.some(
       (other) => other.step.from.history.enemiesTook.length > 0 && other.reported.length > finish.reported.length,
     );
-  if (possible.length >= wanted || namesOnlyScorers)
+  const zerosInWords = textLinesOf(model.read(finish.turn)).filter((line) => model.wording.zero.test(line));
+  if (hints.patterns?.points)
+    return [unclear('final-report', 'points', "The points pattern does not match each player's points.", at(finish))];
+  if (possible.length + zerosInWords.length >= wanted || namesOnlyScorers)
     return [unclear('final-report', 'points', 'The last screen has numbers that may be the points.', at(finish))];
   const ofEnemies = enemies > 1 ? `the points of each of the ${enemies} enemies` : "the enemy's points";
   const lacks =

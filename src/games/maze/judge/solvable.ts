@@ -1,4 +1,4 @@
-import { type Grid, isSolvable, type Square } from '../../../../reference/maze/index.ts';
+import { type Grid, isSolvable, placesOf, type Square } from '../../../../reference/maze/index.ts';
 import { createRandom } from '../../../../reference/random.ts';
 import type { Legend } from '../model/model.ts';
 import { kindsOf } from '../model/trace.ts';
@@ -9,6 +9,16 @@ const MIXED_BOARDS = 2000;
 export function areAllSolvable(starts: Start[], legend: Legend): boolean {
   const boards = gridsOf(starts, legend);
   return boards.length > 0 && boards.every(isSolvable);
+}
+
+/** The handout does not count a way along the edges, even if it is sometimes the one and sometimes the other. */
+export function keepsAnEdgeClear(starts: Start[], legend: Legend): boolean {
+  return gridsOf(starts, legend).every(({ columns, cells }) => {
+    const walls = placesOf({ columns, cells }, 'wall');
+    const isAbove = (place: number): boolean => place < columns || place % columns === columns - 1;
+    const isBelow = (place: number): boolean => place >= cells.length - columns || place % columns === 0;
+    return !walls.some(isAbove) || !walls.some(isBelow);
+  });
 }
 
 /**

@@ -36,6 +36,19 @@ interface Context {
   hinted?: RegExp;
 }
 
+/** Which of the directions in a run of lines are the list. */
+type Part = (run: Direction[][]) => Direction[];
+
+const WHOLE_LISTS: Part[] = [(run) => flatten(run), (run) => run.at(-1) ?? []];
+/** The line may also tell of a move, as in "You went down. You can go: up". Such a reading must explain every prompt. */
+const PART_LISTS: Part[] = [
+  ...[1, 2, 3].map(
+    (told): Part =>
+      (run) =>
+        flatten(run).slice(told),
+  ),
+  (run) => flatten(run).slice(0, -1),
+];
 const ARROWS = ['↑↓←→', '⬆⬇⬅➡', '▲▼◀▶', '^v<>'].map((arrows) => [...arrows]);
 /** A line that names directions at random, such as "You went down", agrees with the board about half the time. */
 const LEAST_AGREEMENT = 0.8;
@@ -111,7 +124,7 @@ function listByLines(examples: ListExample[], notation: Notation): MoveList {
   );
   const kinds = [...group(sightings, ({ shape }) => shape)].flatMap(([shape, own]) => {
     if (own.every(({ run }) => run.flat().length === 0)) return [];
-    const readings = [(run: Direction[][]) => flatten(run), (run: Direction[][]) => run.at(-1) ?? []].map((part) => {
+    const readingBy = (part: Part): { shape: string; read: Part; agreement: number; isSure: boolean } => {
       const offeredIn = withoutConstantWords(own.map(({ run }) => part(run)));
       const read = own.map(({ example, run }) => ({ example, offered: offeredIn(part(run)) }));
       const varies = (some: typeof read): boolean => uniq(some.map(({ offered }) => offered.join())).length > 1;
@@ -120,8 +133,12 @@ function listByLines(examples: ListExample[], notation: Notation): MoveList {
       const isProven = agreement >= LEAST_AGREEMENT || (varies(atOpenings) && agreementOf(atOpenings) === 1);
       const isSure = isProven && varies(read) && own.length >= LEAST_SIGHTINGS;
       return { shape, read: (run: Direction[][]) => offeredIn(part(run)), agreement, isSure };
-    });
-    const best = maxBy(readings, ({ agreement }) => agreement);
+    };
+    const whole = maxBy(WHOLE_LISTS.map(readingBy), ({ agreement }) => agreement);
+    const best =
+      whole?.agreement === 1
+        ? whole
+        : (PART_LISTS.map(readingBy).find(({ agreement, isSure }) => isSure && agreement === 1) ?? whole);
     return best && (best.isSure || best.agreement === 1) ? [best] : [];
   });
   kinds.sort((a, b) => Number(b.isSure) - Number(a.isSure) || b.agreement - a.agreement);

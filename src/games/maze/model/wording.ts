@@ -23,6 +23,8 @@ const ENGLISH = {
     /** A word that comes and goes with the length of a list. */
     filler: /\b(or|and|to|default|min|max)\b/i,
     lives: /\b(lives|life|health|hp)\b/i,
+    /** A score of 0 in words. */
+    zero: /\b(no|zero|any)\b.{0,12}\b(points?|pts|score|treasures?|gold)\b|\b(nothing|none|nil)\b/i,
     // What a start-up question asks for.
     name: /\bname|\bcall(ed)? you|who are you/i,
     size: /size|rows|col(umn)?s|width|height|wide|tall|dimension/i,

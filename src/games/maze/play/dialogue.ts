@@ -3,7 +3,7 @@ import { plainText } from '../../../kit/console/screen/lines.ts';
 import { type Hints, patternOf } from '../hints.ts';
 import { hasHung, type Input, type Turn } from '../model/turn.ts';
 import type { Wording } from '../model/wording.ts';
-import { createPromptSorter, lastLines, type Play, passPause } from './prompts.ts';
+import { createPromptSorter, lastLines, type Play } from './prompts.ts';
 
 /** What it takes to get a game to its first move. */
 export interface Setting {
@@ -54,8 +54,11 @@ export function createDialogue(setting: Setting, play?: Play): Dialogue {
   };
   const passPauses = async (first: Exchange, isAside: boolean): Promise<Exchange> => {
     let at = first;
-    for (let count = 0; count < MOST_PAUSES && !at.ending && (await prompts.isPause(at)); count++)
-      at = await passPause(recorder, at, isAside);
+    for (let count = 0; count < MOST_PAUSES && !at.ending; count++) {
+      const next = await prompts.pass(at, isAside);
+      if (!next) break;
+      at = next;
+    }
     return at;
   };
   const begin = async (seed: number): Promise<Turn> => {

@@ -16,11 +16,13 @@ export interface Play {
 export interface PromptSorter {
   noteQuestion(at: Exchange): void;
   noteFirstPrompt(at: Exchange): void;
-  isPause(at: Exchange): Promise<boolean>;
+  /** Gets past a prompt that has no bearing on the game. Nothing at any other. */
+  pass(at: Exchange, isAside: boolean): Promise<Exchange | undefined>;
   stateOf(at: Exchange): Promise<Turn['state']>;
 }
 
-type Kind = Turn['state'] | 'pause';
+/** `last-question`: any answer ends the program, as after "Your initials?" or "See the scores?". */
+type Kind = Turn['state'] | 'pause' | 'last-question';
 
 /** An input that no game accepts. It is one character, because some games read one at a time. */
 export const NONSENSE = '%';
@@ -61,15 +63,20 @@ export function createPromptSorter(
     const answerTo = async (line: string): Promise<string> => (await recorder.type(at, line, true)).text;
     if ((await endsGame(at)) && (!isAmbiguous || (await answerTo(wording.yes)) !== (await answerTo(NONSENSE))))
       return 'over';
-    const replies: string[] = [];
-    for (const key of keys) replies.push(await answerTo(key));
-    const [first = ''] = replies;
-    const alike = replies.every((text) => text === first);
-    if (alike && (await loops(recorder, at, keys[0] ?? ''))) return 'other';
+    const replies: Exchange[] = [];
+    for (const key of [...keys, NONSENSE]) replies.push(await recorder.type(at, key, true));
+    if (replies.every(({ ending }) => ending?.kind === 'exit')) return 'last-question';
+    const { text: toNonsense } = replies.pop() as Exchange;
+    const isEchoed = ({ line = '', text }: Pick<Exchange, 'line' | 'text'>): boolean =>
+      text === toNonsense || text === toNonsense.replaceAll(NONSENSE, line);
+    const alike = replies.every(({ text }) => text === replies[0]?.text) || replies.every(isEchoed);
+    // It matters what is answered to "Are you sure?".
+    const wantsYes = alike && !isEchoed(await recorder.type(at, wording.yes, true));
+    if (alike && (wantsYes || (await loops(recorder, at, keys[0] ?? '')))) return 'other';
     const passed = await passPause(recorder, at, true);
-    const isIgnored =
-      (passed.text.trim() !== '' || passed.ending) && replies.every((text) => text.startsWith(passed.text));
-    return isIgnored ? 'pause' : alike ? 'other' : 'asks-for-move';
+    const goesOn = passed.text.trim() !== '' || passed.ending;
+    const isIgnored = replies.every(({ text }) => text.startsWith(passed.text)) || replies.every(isEchoed);
+    return goesOn && isIgnored ? 'pause' : alike ? 'other' : 'asks-for-move';
   };
   const kindOf = async (at: Exchange): Promise<Kind> => {
     const [line = ''] = wordsAt(at, 1);
@@ -99,10 +106,14 @@ export function createPromptSorter(
       firstPrompts.add(at);
       if (!at.ending) forMoves.add(shapeAt(at));
     },
-    isPause: async (at) => (await knownKindOf(at)) === 'pause',
+    async pass(at, isAside) {
+      const kind = await knownKindOf(at);
+      if (kind === 'last-question') return recorder.type(at, wording.yes, isAside);
+      return kind === 'pause' ? passPause(recorder, at, isAside) : undefined;
+    },
     async stateOf(at) {
       const kind = await knownKindOf(at);
-      return kind === 'pause' ? 'other' : kind;
+      return kind === 'pause' || kind === 'last-question' ? 'other' : kind;
     },
   };
 }
