@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
-import { isEqual, uniq } from 'es-toolkit';
-import { DIRECTIONS, type Direction, legalMoves } from '../../../../reference/maze/index.ts';
+import { uniq } from 'es-toolkit';
+import { DIRECTIONS, legalMoves } from '../../../../reference/maze/index.ts';
 import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
 import { isTreasure } from '../model/history.ts';
@@ -38,7 +38,7 @@ export function judgeListedMoves(record: PlayRecord): Observation[] {
     const isWrong = ({ direction = 'up' }: Move): boolean =>
       listing?.offered.includes(direction) !== legal.includes(direction);
     const wrong =
-      listing && !mayBeAnothers(model, example.position, listing.offered)
+      listing && !mayBeAnothers(model, example.position)
         ? movesAt(example.position).filter((move) => isSettled(move) && isWrong(move) && !isChargedElsewhere(move))
         : [];
     return { ...example, listing, wrong };
@@ -83,10 +83,9 @@ export function judgeListedMoves(record: PlayRecord): Observation[] {
       ];
 }
 
-/** Where moves are not drawn, the order of the enemies is only inferred. */
-function mayBeAnothers({ drawing }: Model, { world, squares }: Position, offered: Direction[]): boolean {
-  const fits = ({ place }: { place: number }): boolean => isEqual(legalMoves(squares, place), offered);
-  return drawing !== 'every-move' && world.turn > 0 && world.enemies.some(fits);
+/** Where moves are not drawn, which enemy is asked is only inferred. */
+function mayBeAnothers({ drawing }: Model, { world }: Position): boolean {
+  return drawing !== 'every-move' && world.turn > 0 && world.enemies.length > 1;
 }
 
 /** The handout leaves open a step onto a trap, and an enemy's onto the exit or a treasure. */
