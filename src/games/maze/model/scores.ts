@@ -1,23 +1,16 @@
 // Finds the human's points on a screen with no help from its words: they are the number that rises with treasure.
 import { group } from 'd3-array';
-import { differenceBy, maxBy, orderBy, sum, uniq, uniqBy } from 'es-toolkit';
+import { differenceBy, maxBy, uniq, uniqBy } from 'es-toolkit';
 import type { RuleId } from '../../../../reference/maze/index.ts';
-import { commonest, shareOf, tally } from '../../../kit/console/screen/frequency.ts';
+import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
 import { textLinesOf } from '../../../kit/console/screen/layout.ts';
+import { type Counter, countersIn, isTally, LEAST_AGREEMENT, likeliestOf, type Sample, worthOf } from './counters.ts';
 import { isTreasure } from './history.ts';
 import type { Model } from './model.ts';
 import { type Figure, figuresIn, slotsOf } from './numbers.ts';
 import type { Position, Step } from './position.ts';
 import { hasArrived, isEnding, isThreatened, type Trace } from './steps.ts';
 import { hasFailed, type Turn } from './turn.ts';
-
-/** A screen, and the treasures that the human had by then. */
-export interface Sample {
-  turn: Turn;
-  took: string[];
-  figures: Figure[];
-  slots: Map<string, Figure>;
-}
 
 /** A game that was played to the exit or to the human's destruction, with nothing unexplained on the way. */
 export interface Finish extends Sample {
@@ -31,12 +24,6 @@ export interface Finish extends Sample {
   reported: Figure[];
 }
 
-/** A number that rises with the human's treasure. */
-interface Counter {
-  slot: string;
-  worths: Map<string, number>;
-}
-
 export interface Scores {
   finishes: Finish[];
   /** Whether a number was found that rises with treasure, on last screens and on those before. */
@@ -47,9 +34,6 @@ export interface Scores {
 
 /** Of games with the same treasures and ending, how many are compared. */
 const MOST_ALIKE = 10;
-/** An automatic enemy may take a treasure unseen in the last move, and so change a ranking. */
-const LEAST_AGREEMENT = 0.85;
-
 export function learnScores(model: Model, trace: Trace, hinted?: RegExp): Scores {
   const figuresOf = (turn: Turn): Figure[] => figuresIn(textLinesOf(model.read(turn)), hinted);
   const sampleOf = (turn: Turn, position: Position): Sample => {
@@ -135,18 +119,6 @@ function endingsOf(model: Model, { steps }: Trace): { step: Step; rule: RuleId }
   return someOfEach(ended, kindOf, ({ step }) => step.from);
 }
 
-/** It counts the treasures. */
-function isTally({ worths }: Counter): boolean {
-  return Math.max(...worths.values()) <= 1;
-}
-
-/** One that pays the usual amount, else the one that knows most kinds, else the one that pays most. */
-function likeliestOf(counters: Counter[], usual: number): Counter | undefined {
-  const paysUsual = ({ worths }: Counter): number => Number([...worths.values()].includes(usual));
-  const most = ({ worths }: Counter): number => Math.max(...worths.values());
-  return orderBy(counters, [paysUsual, ({ worths }) => worths.size, most], ['desc'])[0];
-}
-
 /** The rule under which a step has ended the game, if one has. */
 export function endingRuleOf(model: Model, step: Step): RuleId | undefined {
   const { turn, rule, from } = step;
@@ -156,10 +128,6 @@ export function endingRuleOf(model: Model, step: Step): RuleId | undefined {
   const isCaught =
     rule === 'move-step' && isThreatened(model, step) && from.world.enemies.length >= from.history.enemies;
   return isCaught ? 'enemy-catches-human' : undefined;
-}
-
-export function worthOf(took: string[], worths: Map<string, number>): number {
-  return sum(took.map((glyph) => worths.get(glyph) ?? Number.NaN));
 }
 
 function tookBy({ history }: Position): string[] {
@@ -183,49 +151,6 @@ function finalCountersIn(ended: (Sample & { step: Step })[]): Counter[] {
     own.map((one) => ({ ...one, took: one.step.from.history.enemiesTook.map(({ glyph }) => glyph).sort() })),
   );
   return differenceBy(countersIn(own), ofEnemies, ({ slot }) => slot);
-}
-
-function countersIn(samples: Sample[]): Counter[] {
-  const byTreasure = [...group(samples, ({ took }) => took.join()).values()].sort(
-    (a, b) => (a[0]?.took.length ?? 0) - (b[0]?.took.length ?? 0),
-  );
-  const slots = [...tally(samples.flatMap((sample) => [...sample.slots.keys()]))];
-  return slots.flatMap(([slot, sightings]) => {
-    if (sightings < samples.length * LEAST_AGREEMENT) return [];
-    const readings = byTreasure.flatMap((alike) => {
-      const values = alike.flatMap((sample) => sample.slots.get(slot)?.value ?? []);
-      const value = commonest(values);
-      const agreed = values.filter((one) => one === value).length;
-      return value === undefined ? [] : [{ took: alike[0]?.took ?? [], value, agreed }];
-    });
-    // One game of each kind always agrees with itself.
-    const agreement =
-      (sum(readings.map(({ agreed }) => agreed)) - readings.length) / (samples.length - byTreasure.length);
-    const worths = worthsFrom(readings);
-    // Among so many slots, one may fit a single game by chance, or go from "enemy1" to "enemy2".
-    const risen = samples.filter((sample) => worthOf(sample.took, worths) > 0 && sample.slots.has(slot));
-    const isName = samples.some((sample) => sample.slots.get(slot)?.isInName) && Math.max(...worths.values()) < 10;
-    const isMixed = uniq(samples.flatMap((sample) => sample.slots.get(slot)?.isInName ?? [])).length > 1;
-    const isBorneOut = uniqBy(risen, ({ turn }) => turn.seed).length > 1;
-    return agreement >= LEAST_AGREEMENT && isBorneOut && !isName && !isMixed ? [{ slot, worths }] : [];
-  });
-}
-
-/** Two games whose treasures differ in one unknown kind give that kind's worth. Those with the fewest are used. */
-function worthsFrom(readings: { took: string[]; value: number }[]): Map<string, number> {
-  const worths = new Map<string, number>();
-  for (const [index, later] of readings.entries()) {
-    for (const earlier of readings.slice(0, index)) {
-      const more = (glyph: string): number =>
-        later.took.filter((one) => one === glyph).length - earlier.took.filter((one) => one === glyph).length;
-      const differing = uniq([...later.took, ...earlier.took]).filter((glyph) => more(glyph) !== 0);
-      const [unknown, ...others] = differing.filter((glyph) => !worths.has(glyph));
-      if (unknown === undefined || others.length > 0) continue;
-      const explained = sum(differing.map((glyph) => more(glyph) * (worths.get(glyph) ?? 0)));
-      worths.set(unknown, (later.value - earlier.value - explained) / more(unknown));
-    }
-  }
-  return worths;
 }
 
 /** A number that comes with a game's first treasure and not with a step onto floor, as in "+100". */

@@ -2,9 +2,11 @@ import { createRandom } from '../../../../reference/random.ts';
 import type { Position, Step } from '../model/position.ts';
 import { hasArrived, isEnding, isPlain, movesAt, openingOf } from '../model/steps.ts';
 import type { Start } from '../model/turn.ts';
-import { costOf, type Goal, leftToCollect, movesTowards } from './goals.ts';
+import { costOf } from './board-choice.ts';
+import type { Goal } from './goals.ts';
 import type { Player } from './player.ts';
 import { createProber, type Topics } from './probes.ts';
+import { leftToCollect, movesTowards } from './steering.ts';
 
 export interface Explorer {
   player: Player;
