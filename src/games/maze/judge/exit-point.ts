@@ -1,7 +1,10 @@
 // What the exit pays.
+
 import { uniq } from 'es-toolkit';
 import { count } from '../../../api/words.ts';
 import { commonest } from '../../../kit/console/screen/frequency.ts';
+import { worthOf } from '../model/counters.ts';
+import type { Finish } from '../model/scores.ts';
 import { isSimple } from '../model/scores.ts';
 import { hasFailed } from '../model/turn.ts';
 import { at, fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
@@ -28,7 +31,11 @@ export function judgeExitPoint(record: PlayRecord): Observation[] {
     ),
   );
   const bases = uniq([0, Math.max(0, commonest(lost.flatMap((finish) => restsOf(finish, scores))) ?? 0)]);
-  if (wins.some((finish) => restsOf(finish, scores).some((rest) => bases.includes(rest - due))))
+  // The number that was taken for the human's may be another's, so a report that always has the sum is enough.
+  const hasSum = ({ reported, took }: Finish): boolean =>
+    reported.some(({ value }) => value === worthOf(took, scores.worths) + due);
+  const isAlwaysShown = allWins.every(hasSum) && allWins.some(({ took }) => worthOf(took, scores.worths) > 0);
+  if (isAlwaysShown || wins.some((finish) => restsOf(finish, scores).some((rest) => bases.includes(rest - due))))
     return wins.map((finish) => ({ ...pass('exit-point', at(finish)), isConclusive: true }));
   if (fixedReportsIn(record).length > 0) return ask(UNREAD);
 

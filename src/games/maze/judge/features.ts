@@ -43,7 +43,7 @@ export function judgeFeature({ feature }: Hints, found: FoundFeature | undefined
 }
 
 /** The steps with which a game ended although nobody was caught, the exit was not reached, and no move would have helped. */
-export function endingsOutOfTheBlue({ model, steps }: Pick<PlayRecord, 'model' | 'steps'>): Step[] {
+function endingsOutOfTheBlue({ model, steps }: Pick<PlayRecord, 'model' | 'steps'>): Step[] {
   const endings = steps.filter((step) => {
     const { from, turn, expected } = step;
     const hasEnded =

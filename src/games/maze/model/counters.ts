@@ -59,7 +59,10 @@ export function countersIn(samples: Sample[]): Counter[] {
     const risen = samples.filter((sample) => worthOf(sample.took, worths) > 0 && sample.slots.has(slot));
     const isName = samples.some((sample) => sample.slots.get(slot)?.isInName) && Math.max(...worths.values()) < 10;
     const isMixed = uniq(samples.flatMap((sample) => sample.slots.get(slot)?.isInName ?? [])).length > 1;
-    const isBorneOut = uniqBy(risen, ({ turn }) => turn.seed).length > 1;
+    // Games without treasure are many, and agree on any number that is usually 0.
+    const agreedWithTreasure = sum(readings.map(({ took, agreed }) => (worthOf(took, worths) > 0 ? agreed : 0)));
+    const isBorneOut =
+      uniqBy(risen, ({ turn }) => turn.seed).length > 1 && agreedWithTreasure >= risen.length * LEAST_AGREEMENT;
     return agreement >= LEAST_AGREEMENT && isBorneOut && !isName && !isMixed ? [{ slot, worths }] : [];
   });
 }

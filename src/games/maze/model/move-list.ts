@@ -109,7 +109,7 @@ function notationsFor({ wording, keys, hinted }: Context): Notation[] {
 }
 
 /** The words around the last board. */
-export function linesAt({ screen }: Pick<Prompt, 'screen'>): string[] {
+function linesAt({ screen }: Pick<Prompt, 'screen'>): string[] {
   const [before = [], after] = screen.passages.slice(-2).map((lines) => lines.map(({ text }) => text));
   return after ? [...before, BOARD, ...after] : before;
 }

@@ -119,7 +119,7 @@ export function createPromptSorter(
 }
 
 /** `cin >> word` waits for more than an empty line. */
-export async function passPause(recorder: Recorder, at: Exchange, isAside: boolean): Promise<Exchange> {
+async function passPause(recorder: Recorder, at: Exchange, isAside: boolean): Promise<Exchange> {
   const next = await recorder.type(at, '', isAside);
   return next.text === '' && !next.ending ? recorder.type(next, 'c', isAside) : next;
 }
