@@ -39,6 +39,7 @@ testOnLinux().for([
   ],
   ['an enemy that drifts past the human may still be able to catch', 4, 209, { strategy: 'drift' }, []],
   ["an enemy's 0 is not the human's points at the exit", 5, 84, { runningScore: 'everyone' }, []],
+  ["an enemy's list is not taken for the human's empty one", 6, 34, {}, ['enemy-square-refused']],
   ['a digit in a name is no score', 3, 11, { names: 'short' }, []],
   ['the exit is tried with treasure left', 3, 10, {}, ['exit-wants-all-treasure']],
   ['an enemy that is asked for ever does not hold up the referee', 3, 186, {}, ['enemy-asked-again', 'trail']],

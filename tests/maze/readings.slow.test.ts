@@ -193,6 +193,18 @@ test('a game that hangs on many first moves is still judged on all of Step 1', a
   expect(open).toMatchObject([{ id: 'keeps-running', standing: 'broken' }]);
 });
 
+test('a key that always hangs does not use up the referee', async () => {
+  const hang = rules(
+    '  player.position = target;',
+    '  for (volatile bool spins = direction == kLeft; spins;);\n  player.position = target;',
+  );
+  const report = await gradeJson([variant([hang])]);
+  expect(report.brokenRules).toEqual(['keeps-running']);
+  expect(report.rules.filter(({ standing }) => standing === 'earned').map(({ id }) => id)).toEqual(
+    expect.arrayContaining(['wall-rate', 'moves-listed', 'move-blocked', 'exit-ends', 'final-report']),
+  );
+});
+
 test('enemies that drift to the top left are no chase', async () => {
   const drift = main(
     'if (!ways.empty()) Walk(walkers_[troll], ways[engine_() % ways.size()]);',

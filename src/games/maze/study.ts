@@ -15,14 +15,15 @@ import { legendByTouch, sortItems } from './model/items.ts';
 import { glyphsOf, type Model } from './model/model.ts';
 import { learnPieces, type Pieces } from './model/pieces.ts';
 import { learnScores } from './model/scores.ts';
-import { isPlain, type Trace, traceOf } from './model/steps.ts';
+import { type Trace, traceOf } from './model/steps.ts';
 import { distrustOf } from './model/trust.ts';
-import { hasHung, isProvenFailure, type Start, type Survey, type Turn } from './model/turn.ts';
+import type { Start, Survey, Turn } from './model/turn.ts';
 import type { Dialogue } from './play/dialogue.ts';
 import { createExplorer, type Explorer } from './play/explore.ts';
 import { endWhenLate, revisitOddSquares, stall, treadOn } from './play/features.ts';
 import { type Controls, dialogueFor } from './play/find-keys.ts';
 import { follow } from './play/follow.ts';
+import { proveHang } from './play/hangs.ts';
 import type { Opening } from './play/opening.ts';
 import {
   playFirstMoves,
@@ -150,9 +151,6 @@ export async function studyGame(reading: Reading, task: RefereeTask): Promise<St
   const model = isEqual(legend, reading.model.legend) ? reading.model : { ...reading.model, legend };
 
   const explorer = explorerOf(model, dialogue, starts, tried);
-  // A hang counts only if it ran to the full limit.
-  if (!trace.steps.some((step) => isPlain(step) && hasHung(step.turn) && isProvenFailure(step.turn.ending)))
-    dialogue.recorder.program.restoreCpuLimit();
   await roam(explorer, ROAMED_BOARDS.forRules);
   await playWithTreasure(explorer, starts);
   await playToMeetings(explorer);
@@ -171,6 +169,7 @@ export async function studyGame(reading: Reading, task: RefereeTask): Promise<St
     return { ...task, ...surveyed, ...own, ...learnt, otherModes, lateEndings };
   };
 
+  await proveHang(model, traceBy(model), dialogue);
   let record = recordNow();
   const searches = [
     async () => {

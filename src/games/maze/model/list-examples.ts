@@ -9,7 +9,9 @@ export function listExamplesOf(model: Model, positions: Position[]): (ListExampl
   return positions.flatMap((position) => {
     const { screen, board, world, turn, arrival } = position;
     const moves = movesAt(position);
-    if (!isJudgeable(model, position) || moves.every(({ rule }) => rule === 'move-blocked')) return [];
+    // An empty list leaves no line to read, and a game may not offer the step onto an enemy.
+    const isShutIn = moves.every(({ rule, square }) => rule === 'move-blocked' || square === 'enemy');
+    if (!isJudgeable(model, position) || isShutIn) return [];
     // Enemies that changed places unseen would be asked in another order.
     if (model.drawing !== 'every-move' && position.history.hasForfeit) return [];
     // After a surprise, such as a trap, a game may not ask afresh.

@@ -63,7 +63,9 @@ export async function findControls(
       )) {
         const controls = await holdToPlay(rival, seeds);
         if (controls.keys.merit > (best?.keys.merit ?? 1)) best = controls;
-        if (best && (isBlind || best.keys.proven.length === DIRECTIONS.length)) return best;
+        // A key that hangs the game can never be proven, and looking for a better one would use up the hangs.
+        const isSettled = isBlind || dialogue.recorder.program.isProneToHang();
+        if (best && (isSettled || best.keys.proven.length === DIRECTIONS.length)) return best;
         if (++held === MOST_RIVALS) break;
       }
       if (best) break;
@@ -194,7 +196,11 @@ async function holdToPlay(rival: Steering & { effects: KeyEffect[] }, seeds: num
   for (const [index, seed] of seeds.slice(0, WANDERS.most).entries()) {
     const isSeen = (name: Direction): boolean =>
       effects.filter((effect) => effect.name === name).length >= SIGHTINGS_OF_A_KEY;
-    if (index >= WANDERS.least && (rival.isBlind || DIRECTIONS.every(isSeen))) break;
+    if (
+      index >= WANDERS.least &&
+      (rival.isBlind || DIRECTIONS.every(isSeen) || rival.dialogue.recorder.program.isProneToHang())
+    )
+      break;
     effects.push(...(await wander(steering, seed, WANDERS.humanMoves)).effects);
   }
   return { ...steering, keys: keysOf(scheme, effects) };
