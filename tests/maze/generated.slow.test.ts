@@ -40,6 +40,34 @@ testOnLinux().for([
   ['an enemy that drifts past the human may still be able to catch', 4, 209, { strategy: 'drift' }, []],
   ["an enemy's 0 is not the human's points at the exit", 5, 84, { runningScore: 'everyone' }, []],
   ["an enemy's list is not taken for the human's empty one", 6, 34, {}, ['enemy-square-refused']],
+  [
+    'the basic treasure is the one that pays 100, however late that shows',
+    7,
+    39,
+    { improvement: 'kinds-sharing' },
+    ['exit-pays-hundred'],
+  ],
+  ["an enemy's points that fit a few wins are not the human's", 7, 74, { strategy: 'greedy' }, []],
+  ['the exit is judged where enemies always take treasure', 7, 134, {}, ['exit-pays-hundred', 'crowded-with-treasure']],
+  ['no move is called legal after enemies have changed places', 7, 58, {}, ['enemies-swap', 'crash-at-edge']],
+  ['keys are found past boards that crash', 7, 93, { drawing: 'each-round' }, ['crash-on-some-boards']],
+  ['keys are found past boards with one way out', 7, 5, { drawing: 'each-round' }, ['crowded-with-treasure']],
+  [
+    'a pause in unknown words is passed while the keys are sought',
+    7,
+    159,
+    { pause: 'yes', keys: 'index' },
+    ['report-is-fixed-text'],
+    ['pending treasure-points,exit-point'],
+  ],
+  [
+    'a last screen without a number is no report, whoever has treasure',
+    7,
+    170,
+    {},
+    ['never-seeded', 'report-is-fixed-text'],
+    ['pending wall-rate,treasure-rate,exit-ends,exit-point'],
+  ],
   ['a digit in a name is no score', 3, 11, { names: 'short' }, []],
   ['the exit is tried with treasure left', 3, 10, {}, ['exit-wants-all-treasure']],
   ['an enemy that is asked for ever does not hold up the referee', 3, 186, {}, ['enemy-asked-again', 'trail']],
@@ -50,4 +78,15 @@ testOnLinux().for([
   expect(game.truth.faults.map(({ name }) => name)).toEqual(expect.arrayContaining(faults));
   const { report } = await gradeGame(await compileGame(game, folderWith()));
   expect(shortfalls(compare(game.truth, report))).toEqual(known);
+});
+
+testOnLinux().for([
+  ['cannot be steered', 143],
+  ['leaves too few moves to trust the reading', 203],
+])('one board for every launch is a fault in a game that %s', async ([, index]) => {
+  const game = generateGame(7, index);
+  expect(game.truth.faults.map(({ name }) => name)).toContain('never-seeded');
+  const { report } = await gradeGame(await compileGame(game, folderWith()));
+  expect(report.brokenRules).toEqual(['board-varies']);
+  expect(compare(game.truth, report).pendingRules).toContain('exit-ends');
 });

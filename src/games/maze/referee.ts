@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import type { Script } from '../../../reference/maze/index.ts';
 import { describeEnding } from '../../api/ending.ts';
 import type { InteractiveProgram } from '../../kit/console/interactive-program.ts';
@@ -14,7 +15,7 @@ import { isProvenFailure, type Turn, turnsUnder } from './model/turn.ts';
 import { wordingOf } from './model/wording.ts';
 import { createDialogue, type Setting } from './play/dialogue.ts';
 import { beginWithoutFailure, type Opening, rivalOpenings } from './play/opening.ts';
-import { survey } from './play/survey.ts';
+import { otherModesOf, survey } from './play/survey.ts';
 import { unmatchedHints } from './report/unmatched-hints.ts';
 import { PACE_MS, type Reading, type RefereeTask, readGame, studyGame } from './study.ts';
 
@@ -63,8 +64,9 @@ async function withPlay(reading: Reading, task: RefereeTask): Promise<RefereeRes
     : 'it does not repeat itself for a seed';
   const found = distrust ? undefined : findFeature(record);
   const weighed = observations.map((one) => {
-    const isCrash = one.rule === 'keeps-running' && one.isConclusive && dialogue.recorder.isRepeatable();
-    return distrust && one.kind === 'fault' && !isCrash
+    const isCrash = one.rule === 'keeps-running' && one.isConclusive;
+    const stands = (isCrash || one.needsNoModel) && dialogue.recorder.isRepeatable();
+    return distrust && one.kind === 'fault' && !stands
       ? unclear(one.rule, 'model', `The referee does not trust its reading of the game, since ${distrust}.`, one.where)
       : one;
   });
@@ -86,6 +88,9 @@ async function withPlay(reading: Reading, task: RefereeTask): Promise<RefereeRes
 async function withoutMoves(opening: Opening, { hints, limits, settings }: RefereeTask): Promise<RefereeResult> {
   const { dialogue, read, layout } = opening;
   const surveyed = await survey(opening, dialogue);
+  // A start-up answer may be what fixed the board.
+  if (uniqBy(surveyed.starts, ({ turn }) => turn.text).length === 1)
+    for await (const mode of otherModesOf(opening)) surveyed.otherModes.push(mode);
   const { observations, legend } = judgeUnsteered(
     surveyed,
     { read, wording: dialogue.wording, constants: settings.constants },

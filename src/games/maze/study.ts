@@ -1,5 +1,5 @@
 // Alternates recording and learning, from one reading of a game's opening to a whole record of its play.
-import { isEqual } from 'es-toolkit';
+import { difference, intersection, isEqual } from 'es-toolkit';
 import { RULE_IDS, type RuleId, type Script } from '../../../reference/maze/index.ts';
 import type { ProcessLimits } from '../../api/limits.ts';
 import { createRecorder } from '../../kit/console/recorder.ts';
@@ -9,13 +9,13 @@ import { judgePlay } from './judge/judge.ts';
 import type { Observation, PlayRecord } from './judge/observation.ts';
 import { judgeRates } from './judge/rates.ts';
 import { areAllSolvable } from './judge/solvable.ts';
-import { rulingOn } from './judge/verdicts.ts';
-import { learnHarms } from './model/harm.ts';
-import { legendByTouch, sortItems } from './model/items.ts';
+import { type Ruling, rulingOn } from './judge/verdicts.ts';
+import { legendByTouch } from './model/items.ts';
+import { createLearner, type Learner } from './model/learner.ts';
 import { glyphsOf, type Model } from './model/model.ts';
 import { learnPieces, type Pieces } from './model/pieces.ts';
 import { learnScores } from './model/scores.ts';
-import { type Trace, traceOf } from './model/steps.ts';
+import { traceOf } from './model/steps.ts';
 import { distrustOf } from './model/trust.ts';
 import type { Start, Survey, Turn } from './model/turn.ts';
 import type { Dialogue } from './play/dialogue.ts';
@@ -127,83 +127,86 @@ export async function readGame(
 export async function studyGame(reading: Reading, task: RefereeTask): Promise<Study> {
   const { dialogue, surveyed, lateEndings, opening, tried } = reading;
   const { starts } = surveyed;
-  const { hints } = task;
-  const pointsPattern = patternOf(hints, 'points', 'dgi');
-  const traceBy = (model: Model): Trace => traceOf(model, dialogue.games());
-
-  const first = explorerOf(reading.model, dialogue, starts, tried);
-  await playToEndings(first, starts);
-  const { worths } = learnScores(reading.model, traceBy(reading.model), pointsPattern);
-  const items = glyphsOf(reading.model.legend, 'treasure', 'trap');
-  if (items.length > 1 || worths.size > 0)
-    await treadOn(
-      first,
-      items.filter((glyph) => !((worths.get(glyph) ?? 0) > 0)),
-    );
-  const trace = traceBy(reading.model);
-  const { legend, undecided } = sortItems(reading.model, {
-    trace,
-    starts,
-    worths,
-    harms: learnHarms(reading.model, trace),
-    hints,
-  });
-  const model = isEqual(legend, reading.model.legend) ? reading.model : { ...reading.model, legend };
-
-  const explorer = explorerOf(model, dialogue, starts, tried);
-  await roam(explorer, ROAMED_BOARDS.forRules);
-  await playWithTreasure(explorer, starts);
-  await playToMeetings(explorer);
-  const otherModes: Start[][] = [];
-  const wrongRates = (own: Start[]): string[] =>
-    judgeRates({ ...model, starts: own, undecided }).flatMap(({ rule, kind }) => (kind === 'pass' ? [] : [rule]));
-  let wrong = wrongRates(starts);
-  for await (const mode of wrong.length > 0 ? otherModesOf(opening) : []) {
-    otherModes.push(mode);
-    wrong = wrong.filter((rule) => wrongRates(mode).includes(rule));
-    if (wrong.length === 0) break;
-  }
-  const recordNow = (): PlayRecord => {
-    const own = traceBy(model);
-    const learnt = { model, undecided, scores: learnScores(model, own, pointsPattern), harms: learnHarms(model, own) };
-    return { ...task, ...surveyed, ...own, ...learnt, otherModes, lateEndings };
+  const learner = await sortByPlay(reading, task.hints);
+  let known = explorerOf(learner.model(), dialogue, starts, tried);
+  const explorer = (): Explorer => {
+    if (known.player.model !== learner.model()) known = explorerOf(learner.model(), dialogue, starts, tried);
+    return known;
   };
+  const otherModes: Start[][] = [];
+  const recordNow = (): PlayRecord => ({ ...task, ...surveyed, ...learner.learn(), otherModes, lateEndings });
 
-  await proveHang(model, traceBy(model), dialogue);
-  let record = recordNow();
+  const model = learner.model();
+  await roam(explorer(), ROAMED_BOARDS.forRules);
+  await playWithTreasure(explorer(), starts);
+  await playToMeetings(explorer());
+  await proveHang(model, traceOf(model, dialogue.games()), dialogue);
+  if (learner.learn().model !== model) await playWithTreasure(explorer(), starts);
+  otherModes.push(...(await modesForRates(opening, recordNow())));
+
   const searches = [
     async () => {
-      if (otherModes.length > 0 || !areAllSolvable(starts, model.legend)) return;
+      if (otherModes.length > 0 || !areAllSolvable(starts, learner.model().legend)) return;
       for await (const mode of otherModesOf(opening)) otherModes.push(mode);
     },
-    () => stall(explorer, LEAST_LIMITED_GAMES),
+    () => stall(explorer(), LEAST_LIMITED_GAMES),
     async () => {
-      await roam(explorer, ROAMED_BOARDS.forTraps);
-      const own = traceBy(model);
-      await revisitOddSquares(explorer, own, learnHarms(model, own), starts);
+      await roam(explorer(), ROAMED_BOARDS.forTraps);
+      const learnt = learner.learn();
+      await revisitOddSquares(explorer(), learnt, learnt.harms, starts);
     },
   ];
   for (const search of searches) {
-    if (hints.feature || findFeature(record)) break;
+    if (task.hints.feature || findFeature(recordNow())) break;
     await search();
-    record = recordNow();
   }
-  let observations = judgePlay(record);
-  const open = rulesToPlayFor(observations);
-  if (open.length > 0 && !reading.distrust) await playForRules(explorer, starts, open);
+  const first = recordNow();
+  const observations = judgePlay(first);
+  if (!reading.distrust) await playForRules(explorer(), starts, rulesToPlayFor(observations, first));
   const followed = new Map<Script, Turn[]>();
-  for (const script of task.scripts) followed.set(script, await follow(explorer.player, script.seed, script.inputs));
-  if (open.length + followed.size > 0) {
-    record = recordNow();
-    observations = judgePlay(record);
-  }
-  return { record, observations, followed };
+  for (const script of task.scripts) followed.set(script, await follow(explorer().player, script.seed, script.inputs));
+  const record = recordNow();
+  return { record, observations: record.steps === first.steps ? observations : judgePlay(record), followed };
 }
 
-function rulesToPlayFor(observations: Observation[]): RuleId[] {
-  return RULE_IDS.filter((rule) => {
-    const ruling = rulingOn(observations.filter((one) => one.rule === rule));
-    return rule !== 'step-2-feature' && (!ruling || ruling.topic === 'once' || ruling.topic === 'points');
+/** Ends games with each item, and treads on those that pay nothing. */
+async function sortByPlay({ model, dialogue, surveyed: { starts }, tried }: Reading, hints: Hints): Promise<Learner> {
+  const explorer = explorerOf(model, dialogue, starts, tried);
+  await playToEndings(explorer, starts);
+  const { worths } = learnScores(model, traceOf(model, dialogue.games()), patternOf(hints, 'points', 'dgi'));
+  const items = glyphsOf(model.legend, 'treasure', 'trap');
+  const unpaid = items.filter((glyph) => !((worths.get(glyph) ?? 0) > 0));
+  if (items.length > 1 || worths.size > 0) await treadOn(explorer, unpaid);
+  return createLearner(model, worths, { games: dialogue.games, starts, hints });
+}
+
+/** The starts under other start-up answers, until each rate is right under some. */
+async function modesForRates(opening: Opening, { model, starts, undecided }: PlayRecord): Promise<Start[][]> {
+  const wrongRates = (own: Start[]): string[] =>
+    judgeRates({ ...model, starts: own, undecided }).flatMap(({ rule, kind }) => (kind === 'pass' ? [] : [rule]));
+  const modes: Start[][] = [];
+  let wrong = opening.questions.some(({ options }) => options.length > 1) ? wrongRates(starts) : [];
+  for await (const mode of wrong.length > 0 ? otherModesOf(opening) : []) {
+    modes.push(mode);
+    wrong = intersection(wrong, wrongRates(mode));
+    if (wrong.length === 0) break;
+  }
+  return modes;
+}
+
+/** The open rules, other than those that a fault hides however long the game is played. */
+function rulesToPlayFor(observations: Observation[], { scores }: PlayRecord): RuleId[] {
+  const rulingFor = (rule: RuleId): Ruling | undefined => rulingOn(observations.filter((one) => one.rule === rule));
+  const hasFailed = (rule: RuleId): boolean => rulingFor(rule)?.verdict === 'failed';
+  const hidesPoints = hasFailed('final-report') && !scores.hasCounter.final;
+  const hidden: RuleId[] = [
+    'step-2-feature',
+    ...(hidesPoints || hasFailed('exit-ends') ? (['exit-point'] as const) : []),
+    ...(hidesPoints ? (['treasure-points'] as const) : []),
+  ];
+  return difference(RULE_IDS, hidden).filter((rule) => {
+    const ruling = rulingFor(rule);
+    return !ruling || ruling.topic === 'once' || ruling.topic === 'points';
   });
 }
 

@@ -85,9 +85,11 @@ export function createRecorder(program: InteractiveProgram, conditions: Conditio
       if (known) return known;
       const { game, copy } = running.get(program) ?? {};
       const goesOnInCopy = isAside && copy === from;
-      if (!goesOnInCopy) await bringGameTo(from);
+      // Not awaited yet, so that the way there and the line go in one write.
+      const brought = goesOnInCopy ? undefined : bringGameTo(from);
       if (isAside && !goesOnInCopy) program.fork();
-      const exchange = keep(from.seed, from, line, await program.type(line, delayMs(from.depth)));
+      const [, reply] = await Promise.all([brought, program.type(line, delayMs(from.depth))]);
+      const exchange = keep(from.seed, from, line, reply);
       running.set(program, isAside ? { game: goesOnInCopy ? game : from, copy: exchange } : { game: exchange });
       return exchange;
     },
@@ -97,6 +99,11 @@ export function createRecorder(program: InteractiveProgram, conditions: Conditio
 
 /** Where each program's game and its copy stand. Several recorders may share a program. */
 const running = new WeakMap<InteractiveProgram, { game?: Exchange; copy?: Exchange }>();
+
+/** The lines that lead to an exchange. */
+export function linesTo(last: Exchange): string[] {
+  return pathTo(last).flatMap(({ line }) => line ?? []);
+}
 
 /** From the start of the game up to and including this node. */
 export function pathTo<Node extends { previous?: Node }>(last: Node): Node[] {

@@ -1,7 +1,8 @@
 import { uniq } from 'es-toolkit';
+import { isWalkedOn } from '../model/keys.ts';
 import { glyphsOf, type Legend } from '../model/model.ts';
 import { kindsOf } from '../model/trace.ts';
-import type { Start, Survey } from '../model/turn.ts';
+import type { Reader, Start, Survey } from '../model/turn.ts';
 import { at, conclusiveFault, fault, type Observation, pass, settledPass, unclear } from './observation.ts';
 
 export function judgeCorners(starts: Start[], legend: Legend): Observation[] {
@@ -34,7 +35,11 @@ export function judgeCorners(starts: Start[], legend: Legend): Observation[] {
 }
 
 /** Without a legend, any difference between launches counts. */
-export function judgeVariety({ launches, starts, otherModes, asksFor }: Survey, legend?: Legend): Observation[] {
+export function judgeVariety(
+  { launches, starts, otherModes, asksFor }: Survey,
+  read: Reader,
+  legend?: Legend,
+): Observation[] {
   const [first, second] = launches;
   if (!first || !second) return [];
   const groundOf = (glyph: string | undefined): string | undefined =>
@@ -46,18 +51,14 @@ export function judgeVariety({ launches, starts, otherModes, asksFor }: Survey, 
   if (differ(launches)) return [settledPass('board-varies')];
   const canVary = differ(starts);
   // A picture that never varies and on which nobody moves may be a banner and not a board.
-  if (!legend && !canVary) return [];
+  if (!legend && !canVary && !starts.some(({ turn }) => isWalkedOn(turn, read))) return [];
   const where = { turn: second.turn, beside: first.turn };
   if (!canVary && asksFor.mode && (otherModes.length === 0 || otherModes.some(differ)))
     return [
       unclear('board-varies', 'start', 'The board is always the same, but a start-up answer may have fixed it.', where),
     ];
   const advice = canVary ? ' Seed rand with the time, by srand, before the board is made.' : '';
-  return [
-    conclusiveFault(
-      'board-varies',
-      `${launches.length} launches at different times all had the same walls and treasure.${advice}`,
-      where,
-    ),
-  ];
+  const message = `${launches.length} launches at different times all had the same walls and treasure.${advice}`;
+  const needsNoModel = launches.every(({ turn }) => turn.text === first.turn.text);
+  return [{ ...conclusiveFault('board-varies', message, where), needsNoModel }];
 }

@@ -1,7 +1,7 @@
 import { uniq } from 'es-toolkit';
 import { describeEnding } from '../../../api/ending.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
-import type { Step } from '../model/position.ts';
+import type { Position, Step } from '../model/position.ts';
 import { isEnding, isJudgeable } from '../model/steps.ts';
 import { isRefusal } from '../model/trace.ts';
 import { hasFailed, isProvenFailure, type Turn } from '../model/turn.ts';
@@ -28,8 +28,7 @@ export function judgeRunning({ model, steps, limits }: PlayRecord): Observation[
   // Where every legal move fails, none can confirm whose turn it is.
   const isLegal = ({ from }: Step): boolean =>
     isJudgeable(model, from) ||
-    (from.steps.every((other) => isRefusal(other) || hasFailed(other.turn)) &&
-      (from.world.turn === 0 || from.history.humanTurns > 1 || from.world.enemies.length === 1));
+    (from.steps.every((other) => isRefusal(other) || hasFailed(other.turn)) && isTurnKnown(from));
   const failed = legal.filter(
     (step) =>
       isProvenFailure(step.turn.ending) && (isLegal(step) || (step.turn.ending.kind === 'signal' && isEnding(step))),
@@ -45,4 +44,9 @@ export function judgeRunning({ model, steps, limits }: PlayRecord): Observation[
       isEveryEnding && isEnding(step) ? 'At the end of every game' : `After the legal move "${step.input.line}"`;
     return [conclusiveFault('keeps-running', `${when} the program ${describeEnding(ending, limits)}.`, at(step))];
   });
+}
+
+/** The first round shows the enemies' order, and two that have met may have changed places since. */
+function isTurnKnown({ world, history }: Position): boolean {
+  return !history.hasForfeit && (world.turn === 0 || world.enemies.length === 1 || history.humanTurns > 1);
 }

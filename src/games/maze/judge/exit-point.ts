@@ -4,8 +4,7 @@ import { uniq } from 'es-toolkit';
 import { count } from '../../../api/words.ts';
 import { commonest } from '../../../kit/console/screen/frequency.ts';
 import { worthOf } from '../model/counters.ts';
-import type { Finish } from '../model/scores.ts';
-import { isSimple } from '../model/scores.ts';
+import { type Finish, isSimple, type Scores } from '../model/scores.ts';
 import { hasFailed } from '../model/turn.ts';
 import { at, fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
 import { fewestTreasures, restsOf, UNREAD } from './points.ts';
@@ -48,8 +47,8 @@ export function judgeExitPoint(record: PlayRecord): Observation[] {
       .map((rest) => rest - Math.max(...bases));
   });
   if (uniq(gains).length > 1) return ask('The points for reaching the exit seem to include a bonus.');
-  // An enemy's treasure may have changed a ranking.
-  if (gains[0] !== undefined && (simple.length > 0 || gains[0] === 0)) return wrong(gains[0]);
+  if (gains[0] !== undefined && (simple.length > 0 || gains[0] === 0 || ignoresEnemies(scores, bases)))
+    return wrong(gains[0]);
   if (simple.length === 0 || first.took.length > 0 || hasFailed(first.turn)) return ask(UNREAD);
   // No number is known to be the human's, so the report of a win is set against that of a loss.
   const { enemies } = first.step.from.history;
@@ -70,6 +69,15 @@ export function judgeExitPoint(record: PlayRecord): Observation[] {
   const isAllZero =
     zerosIn(first.reported) > enemies && losses.every((loss) => zerosIn(loss.reported) <= zerosIn(first.reported));
   return isAllZero && isReportLive(scores.finishes) ? wrong(0) : ask(UNREAD);
+}
+
+/** An enemy's treasure may change a ranking. Lost games show whether it changes the number taken for the human's. */
+function ignoresEnemies(scores: Scores, bases: number[]): boolean {
+  const rests = scores.finishes.flatMap((finish) => {
+    const { enemiesTook, revisit } = finish.step.from.history;
+    return finish.rule !== 'exit-ends' && enemiesTook.length > 0 && !revisit ? restsOf(finish, scores) : [];
+  });
+  return rests.length > 0 && rests.every((rest) => bases.includes(rest));
 }
 
 /** Takes one value out for each that the other list has. */

@@ -28,7 +28,7 @@ export function judgePlay(whole: PlayRecord): Observation[] {
     ...judgeStartUp(failedStarts, limits),
     ...judgeRunning(record),
     ...judgeCorners(starts, model.legend),
-    ...judgeVariety(record, model.legend),
+    ...judgeVariety(record, model.read, model.legend),
     ...judgeRatesInAnyMode(record),
     ...judgeListedMoves(whole),
     ...judgeSteps(whole),

@@ -1,20 +1,12 @@
 import type { RuleId } from '../../../../reference/maze/index.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Hints } from '../hints.ts';
-import type { Harms } from '../model/harm.ts';
-import type { Model } from '../model/model.ts';
-import type { Scores } from '../model/scores.ts';
-import type { Trace } from '../model/steps.ts';
+import type { Learnt } from '../model/learner.ts';
 import type { Survey, Turn } from '../model/turn.ts';
 import type { Settings } from '../settings.ts';
 
 /** All that was played and learnt. Each `judge…` function is a pure function of it. */
-export interface PlayRecord extends Survey, Trace {
-  model: Model;
-  scores: Scores;
-  harms: Harms;
-  /** Glyphs that may or may not be treasure. */
-  undecided: string[];
+export interface PlayRecord extends Survey, Learnt {
   /** Games that went on when played at once, and ended when the same moves came a day late. */
   lateEndings: Turn[];
   settings: Settings;
@@ -53,6 +45,8 @@ export interface Observation {
   where?: Where;
   /** It cannot come from one misread screen, so it need not be seen in two games. */
   isConclusive?: boolean;
+  /** It holds however the screens are read. */
+  needsNoModel?: boolean;
   topic?: Topic;
 }
 

@@ -95,8 +95,12 @@ function judgeIncomplete(
   const wanted = enemies + (human.length > 0 ? 0 : 1);
   // An enemy may be paid for the catch, and the rest was seen in another ending.
   if (isAnyComplete && others.length >= wanted) return [pass('final-report', at(finish))];
-  // A report that repeats the human's points for everyone looks right while all are 0.
-  if (enemiesTook.length > 0 || zerosIn(finish.reported) > enemies) return [];
+  // An enemy's points may be any number once it has treasure. A report that repeats the human's looks right at 0.
+  if (
+    (enemiesTook.length > 0 && finish.figures.some(({ isInName }) => !isInName)) ||
+    zerosIn(finish.reported) > enemies
+  )
+    return [];
   const varies = ({ label }: Figure): boolean =>
     uniq(alike.flatMap(({ figures }) => figures.flatMap((figure) => (figure.label === label ? [figure.value] : []))))
       .length > 1;

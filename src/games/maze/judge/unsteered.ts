@@ -37,7 +37,7 @@ export function judgeUnsteered(
   const hasEnemies = glyphsOf(legend, 'enemy').length > 0;
   const showsExit = starts.every(({ board }) => legend.get(board.cells.at(-1) ?? '') === 'exit');
   const observations = [
-    ...judgeVariety(survey),
+    ...judgeVariety(survey, known.read),
     ...judgeCorners(starts, legend).filter(({ kind }) => showsExit && kind === 'pass'),
     ...fitting.filter(({ kind }) => isHinted || kind === 'pass'),
     ...(hasEnemies && showsExit ? [settledPass('enemy-start', 'No enemy covers the exit on any opening board.')] : []),

@@ -38,7 +38,23 @@ export function worthOf(took: string[], worths: Map<string, number>): number {
   return sum(took.map((glyph) => worths.get(glyph) ?? Number.NaN));
 }
 
-export function countersIn(samples: Sample[]): Counter[] {
+/** Rivals are learnt from `samples`, and those that foretell most of the totals in `heldTo` are kept. */
+export function countersIn(samples: Sample[], heldTo = samples): Counter[] {
+  const rivals = rivalsIn(samples).map((counter) => ({ counter, foretold: totalsForetold(counter, heldTo) }));
+  const paysAlike = (a: Counter, b: Counter): boolean =>
+    [...a.worths].some(([glyph, worth]) => worth !== 0 && b.worths.get(glyph) === worth);
+  return rivals
+    .filter((one) => !rivals.some((other) => other.foretold > one.foretold && paysAlike(one.counter, other.counter)))
+    .map(({ counter }) => counter);
+}
+
+/** Points need not start at 0, so these are the screens that leave the commonest rest once the treasure is taken off. */
+function totalsForetold({ slot, worths }: Counter, samples: Sample[]): number {
+  const rests = samples.map(({ slots, took }) => (slots.get(slot)?.value ?? Number.NaN) - worthOf(took, worths));
+  return Math.max(0, ...tally(rests.filter(Number.isFinite)).values());
+}
+
+function rivalsIn(samples: Sample[]): Counter[] {
   const byTreasure = [...group(samples, ({ took }) => took.join()).values()].sort(
     (a, b) => (a[0]?.took.length ?? 0) - (b[0]?.took.length ?? 0),
   );

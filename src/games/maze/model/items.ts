@@ -42,7 +42,7 @@ export function sortItems(
     worths,
     harms,
     hints,
-  }: { trace: Trace; starts: Start[]; worths: Map<string, number>; harms: Harms; hints: Hints },
+  }: { trace: Trace; starts: Start[]; worths: Map<string, number>; harms(): Harms; hints: Hints },
 ): Items {
   const hinted = new Map(hintedGlyphs(hints));
   const legend = new Map(model.legend);
@@ -52,9 +52,11 @@ export function sortItems(
   const pays = (glyph: string): boolean => (worths.get(glyph) ?? 0) > 0;
   const isAnyPaying = [...worths.keys()].some(pays);
 
-  for (const glyph of learnt('treasure')) {
-    const games = uniq((harms.byGlyph.get(glyph) ?? []).map(({ step }) => step.turn.seed));
-    if (!pays(glyph) && (games.length > 1 || (worths.get(glyph) ?? 0) < 0)) legend.set(glyph, 'trap');
+  const unpaid = learnt('treasure').filter((glyph) => !pays(glyph));
+  const harmsByGlyph = unpaid.length > 0 ? harms().byGlyph : undefined;
+  for (const glyph of unpaid) {
+    const games = uniq((harmsByGlyph?.get(glyph) ?? []).map(({ step }) => step.turn.seed));
+    if (games.length > 1 || (worths.get(glyph) ?? 0) < 0) legend.set(glyph, 'trap');
   }
   const walls = glyphsOf(legend, 'wall');
   const idle = learnt('treasure').filter((glyph) => !pays(glyph));

@@ -1,10 +1,10 @@
 import { group } from 'd3-array';
 import { maxBy, sum } from 'es-toolkit';
-import { DIRECTIONS, type Direction, neighbour } from '../../../../reference/maze/index.ts';
+import { DIRECTIONS, type Direction, neighbour, placesOf } from '../../../../reference/maze/index.ts';
 import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
-import type { Board } from '../../../kit/console/screen/layout.ts';
+import { type Board, isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Prompt, Scheme } from './schemes.ts';
-import type { Input } from './turn.ts';
+import type { Input, Reader, Turn } from './turn.ts';
 
 /** A scheme's key for one direction was typed, and the human went one square. */
 export interface KeyEffect {
@@ -64,4 +64,17 @@ export function directionTaken(glyph: string, place: number, before: Board, afte
     const next = neighbour(before, place, direction) ?? -1;
     return before.cells[next] !== glyph && after.some(({ cells }) => cells[next] === glyph);
   });
+}
+
+/** Whether some typing moved the glyph in the corner. A banner or a sample gives way to another board instead. */
+export function isWalkedOn(game: Turn, read: Reader): boolean {
+  const first = read(game).boards.at(-1);
+  const walker = first?.cells[0];
+  if (!first || walker === undefined) return false;
+  const movesIn = (turn: Turn): boolean => {
+    const changed = read(turn).boards.find((board) => !isSameBoard(board, first));
+    if (!changed) return turn.next.some(movesIn);
+    return changed.cells[0] !== walker && directionTaken(walker, 0, first, [changed]) !== undefined;
+  };
+  return placesOf(first, walker).length === 1 && game.next.some(movesIn);
 }

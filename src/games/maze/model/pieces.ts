@@ -120,18 +120,20 @@ function isMover(glyph: string, changes: Change[], legend: Legend, read: Reader)
       (place) => isFloor(place) && placesOf(before, glyph).some((from) => stepsApart(before, from, place) <= 2),
     );
   });
-  const games = (own: Change[]): number => uniq(own.map(({ turn }) => turn.seed)).length;
-  return games(moves) > 0 && games(moves) >= games(present) * MOVING_SHARE;
+  return gamesAmong(moves) > 0 && gamesAmong(moves) >= gamesAmong(present) * MOVING_SHARE;
 }
 
 /** On a crowded board an enemy may never step on floor. */
 function changesPlace(glyph: string, changes: Change[]): boolean {
-  const games = (own: Change[]): number => uniq(own.map(({ turn }) => turn.seed)).length;
   const moves = changes.filter(({ before, after }) => {
     const [was, is] = [placesOf(before, glyph), placesOf(after, glyph)];
     return difference(was, is).some((from) => difference(is, was).some((to) => stepsApart(before, from, to) === 1));
   });
-  return games(moves) > 1 && games(moves) >= games(changes) * MOVING_SHARE;
+  return gamesAmong(moves) > 1 && gamesAmong(moves) >= gamesAmong(changes) * MOVING_SHARE;
+}
+
+function gamesAmong(changes: Change[]): number {
+  return uniq(changes.map(({ turn }) => turn.seed)).length;
 }
 
 /** Enemies are placed by number, and the ground is rolled. */

@@ -145,7 +145,10 @@ function someOfEach<Item>(items: Item[], kindOf: (item: Item) => string, positio
 function finalCountersIn(ended: (Sample & { step: Step })[]): Counter[] {
   const whole = ended.filter(({ turn }) => !hasFailed(turn));
   const own = (whole.length > 0 ? whole : ended).filter(({ step }) => !step.from.history.revisit);
-  const counters = countersIn(own.filter(({ step }) => isSimple(step.from)));
+  const counters = countersIn(
+    own.filter(({ step }) => isSimple(step.from)),
+    own,
+  );
   if (counters.length > 0) return counters;
   const ofEnemies = countersIn(
     own.map((one) => ({ ...one, took: one.step.from.history.enemiesTook.map(({ glyph }) => glyph).sort() })),

@@ -35,7 +35,7 @@ export interface Survey {
   failedStarts: Turn[];
   /** Games in which nothing seeded `rand` but the game itself. */
   launches: Start[];
-  /** The starts under other start-up answers, where the first ones gave a wrong rate. */
+  /** The starts under other start-up answers, where the first ones gave a wrong rate, one board or always a path. */
   otherModes: Start[][];
   /** A start-up question may choose the board, or its rates. */
   asksFor: { mode: boolean; rate: boolean };

@@ -4,7 +4,7 @@ import type { Exchange } from '../../../kit/console/recorder.ts';
 import { hasHung, type Turn } from '../model/turn.ts';
 import type { Wording } from '../model/wording.ts';
 import { createDialogue, type Dialogue, type Setting } from './dialogue.ts';
-import { lastLines, loops } from './prompts.ts';
+import { lastShapeOf, loops } from './prompts.ts';
 
 export interface StartUpQuestion {
   text: string;
@@ -21,12 +21,11 @@ const JUNK_ANSWER = '-7';
 
 /** Leaves out the answers that only bring the question again, or the complaint that junk brings. */
 export async function acceptedOf(options: string[], at: Exchange, { recorder, wording }: Setting): Promise<string[]> {
-  const lastShape = ({ text }: Exchange): string => wording.shapeOf(lastLines(text, 1).join());
   const junk = await recorder.type(at, JUNK_ANSWER, true);
   const [accepted, likeJunk]: [string[], string[]] = [[], []];
   for (const option of options) {
     const reply = await recorder.type(at, option, true);
-    const isAskedAgain = lastShape(reply) === lastShape(at);
+    const isAskedAgain = lastShapeOf(reply.text, wording) === lastShapeOf(at.text, wording);
     const mayBeRefused = (isAskedAgain || reply.text === junk.text) && (await loops(recorder, at, option));
     if (!mayBeRefused) accepted.push(option);
     else if (!isAskedAgain) likeJunk.push(option);

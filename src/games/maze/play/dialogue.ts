@@ -1,4 +1,4 @@
-import { type Exchange, pathTo, type Recorder } from '../../../kit/console/recorder.ts';
+import { type Exchange, linesTo, pathTo, type Recorder } from '../../../kit/console/recorder.ts';
 import { plainText } from '../../../kit/console/screen/lines.ts';
 import { type Hints, patternOf } from '../hints.ts';
 import { hasHung, type Input, type Turn } from '../model/turn.ts';
@@ -90,7 +90,7 @@ export function createDialogue(setting: Setting, play?: Play): Dialogue {
         const sample = turns.findLast((turn) => !turn.ending);
         const isSmooth = sample && !turns.slice(-BATCH).some(hasHung);
         const batch = seeds.slice(turns.length, turns.length + (isSmooth ? BATCH : 1));
-        const lines = sample ? pathTo(exchangeOf(sample)).flatMap(({ line }) => line ?? []) : [];
+        const lines = sample ? linesTo(exchangeOf(sample)) : [];
         const ahead = sample && !recorder.program.isProneToHang() ? firstLine : undefined;
         const opened = batch.map((seed) => recorder.open(seed, lines.concat(ahead?.(seed) ?? [])));
         // Each screen is read while the next games start.

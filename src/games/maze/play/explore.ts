@@ -36,8 +36,7 @@ export function createExplorer(player: Player, starts: Start[], tried: Topics): 
     for (const move of movesTowards(goal, model, position, random.fraction)) {
       const step = await player.take(move);
       if (goal.treadsOnGlyph && step.turn.state === 'over') {
-        // The ending is put down to the glyph only if another move goes on.
-        for (const other of movesAt(position).filter(isPlain)) await prober.tryMove(other);
+        await prober.tryPlainMoves(position);
         return undefined;
       }
       const isSuspect = step.target === goal.place || goal.treadsOnGlyph;

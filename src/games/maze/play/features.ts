@@ -1,6 +1,6 @@
 // Play that looks for a Step 2 feature: traps, a limit on turns, or one on time.
 import { group } from 'd3-array';
-import { range, uniq, uniqBy } from 'es-toolkit';
+import { uniq, uniqBy } from 'es-toolkit';
 import { createRecorder, pathTo } from '../../../kit/console/recorder.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Harms } from '../model/harm.ts';
@@ -35,9 +35,11 @@ export async function endWhenLate(controls: Controls): Promise<Turn[]> {
       read(turn).boards.some((board) => !read(game).boards.some((first) => isSameBoard(first, board)));
     return goingOn.filter((path) => path.length <= LATE_INPUTS + 1 && path.some(hasMoved)).slice(-1);
   };
-  for (const seed of range(1, 3 * LATE_GAMES))
-    if (dialogue.games().flatMap(pathsIn).length < LEAST_LATE_GAMES) await wander(controls, seed, 2);
-  const paths = dialogue.games().flatMap(pathsIn);
+  let paths = dialogue.games().flatMap(pathsIn);
+  for (let seed = 1; seed < 3 * LATE_GAMES && paths.length < LEAST_LATE_GAMES; seed++) {
+    await wander(controls, seed, 2);
+    paths = dialogue.games().flatMap(pathsIn);
+  }
   const endings: Turn[] = [];
   for (const [opening, ...turns] of paths.sort((a, b) => b.length - a.length).slice(0, LATE_GAMES)) {
     const { program, conditions } = dialogue.recorder;

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import { mean, partition, uniq } from 'es-toolkit';
+import { mean, partition, uniq, uniqBy } from 'es-toolkit';
 import { DIRECTIONS, type Direction, neighbour, neighbours } from '../../../../reference/maze/index.ts';
 import { commonest, tally } from '../../../kit/console/screen/frequency.ts';
 import { type Board, isSameBoard, type Layout, textLinesOf } from '../../../kit/console/screen/layout.ts';
@@ -51,8 +51,9 @@ export async function findControls(
   const seeds = openings.map(({ seed }) => seed);
   // Playing whole rounds is slow, and a picture that never varies is seldom a board.
   const isRolled = boards.some((board) => !isSameBoard(board, boards[0] as Board));
+  const floors = likelyFloorsOf(boards);
   let best: Controls | undefined;
-  for (const { human, floor } of humans.flatMap((one) => floorsOf(boards).map((floor) => ({ human: one, floor })))) {
+  for (const { human, floor } of humans.flatMap((one) => floors.map((floor) => ({ human: one, floor })))) {
     const trials = trialsOf(openings, read, human, floor);
     const steering = (scheme: Scheme): Steering => ({ dialogue, read, scheme, human });
     for (const isBlind of isRolled || human === corner ? [false, true] : [false]) {
@@ -86,14 +87,14 @@ export function dialogueFor({ read, scheme }: Steering, setting: Setting): Dialo
 }
 
 /** The commonest glyph, and any that comes close: a board may have more wall than floor. */
-function floorsOf(boards: Board[]): string[] {
+function likelyFloorsOf(boards: Board[]): string[] {
   const counts = [...tally(boards.flatMap(({ cells }) => cells))].sort(([, a], [, b]) => b - a);
   return counts.flatMap(([glyph, count]) => (count * 2 > (counts[0]?.[1] ?? 0) ? [glyph] : []));
 }
 
 /** Openings with different surroundings, which show whether a number is a fixed key or a place in a menu. */
 function trialsOf(openings: Turn[], read: Reader, human: string, floor: string): HumanTurn[] {
-  const all = openings.flatMap((turn) => {
+  const all = uniqBy(openings, ({ text }) => text).flatMap((turn) => {
     const board = read(turn).boards.at(-1);
     const place = board?.cells.indexOf(human) ?? -1;
     return board && place >= 0 ? [{ turn, board, place }] : [];
@@ -139,26 +140,33 @@ async function tryAtFirstPrompt(steering: Steering, trials: HumanTurn[]): Promis
   const effects: KeyEffect[] = [];
   const [lengths, replies]: [number[], Turn[]] = [[], []];
   const hangs = (): boolean => replies.length > DIRECTIONS.length && replies.every(hasHung);
-  for (const [index, trial] of trials.slice(0, isBlind ? OPEN_TRIALS : undefined).entries()) {
+  const pastPauses = dialogueFor(steering, dialogue);
+  // An ending says nothing about the keys: some boards crash whatever is typed.
+  let fairTrials = 0;
+  for (const trial of trials) {
     const { turn, board, place } = trial;
-    // The first boards are open both ways. An ending says nothing about the keys: some boards crash whatever is typed.
-    const isFair = !isBlind && replies.every(({ state }) => state !== 'over');
     const { merit } = keysOf(scheme, effects);
-    const hasFailed = isFair
-      ? index > merit && merit < 2
-      : index >= (isBlind ? 2 : 4) && merit === 0 && replies.some(({ state }) => state !== 'over');
-    if (hangs() || hasFailed) break;
+    // The first boards are open both ways.
+    const isEnough = isBlind ? fairTrials >= (merit === 0 ? 2 : OPEN_TRIALS) : fairTrials > merit && merit < 2;
+    if (hangs() || isEnough) break;
+    const [earlier, own]: [number, KeyEffect[]] = [replies.length, []];
     for (const name of DIRECTIONS) {
       const line = scheme.lineFor(name, { screen: read(turn), board, place });
       if (line === undefined) continue;
-      const next = await dialogue.enter(turn, { line, kind: 'key' }, true);
+      let next = await dialogue.enter(turn, { line, kind: 'key' }, true);
+      // A pause in words that we do not know may come before the board.
+      if (!isBlind && next.state === 'other' && read(next).boards.length === 0)
+        next = await pastPauses.enter(await pastPauses.begin(turn.seed), { line, kind: 'key' }, true);
       const went = isBlind
         ? await effectAfterRound(steering, trial, next)
         : directionTaken(human, place, board, read(next).boards);
       replies.push(next);
-      if (went) effects.push({ name, went });
+      if (went) own.push({ name, went });
       if (went) lengths.push(next.text.length);
     }
+    // With one way out, a later key of the round takes the human there whichever came first.
+    if (!isBlind || uniqBy(own, ({ went }) => went).length === own.length) effects.push(...own);
+    if (replies.slice(earlier).every(({ state }) => state !== 'over')) fairTrials += 1;
   }
   return { ...steering, effects, merit: keysOf(scheme, effects).merit, printed: mean(lengths), hangs: hangs() };
 }

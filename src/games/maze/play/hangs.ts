@@ -1,4 +1,4 @@
-import { createRecorder, pathTo } from '../../../kit/console/recorder.ts';
+import { createRecorder, linesTo } from '../../../kit/console/recorder.ts';
 import type { Model } from '../model/model.ts';
 import { isJudgeable, isPlain, type Trace } from '../model/steps.ts';
 import { isProvenFailure } from '../model/turn.ts';
@@ -10,7 +10,7 @@ export async function proveHang(model: Model, { steps }: Trace, { recorder, exch
   const turn = legal.find((step) => step.turn.ending?.kind === 'stopped')?.turn;
   if (!turn || legal.some((step) => isProvenFailure(step.turn.ending))) return;
   recorder.program.restoreCpuLimit();
-  const lines = pathTo(exchangeOf(turn)).flatMap(({ line }) => line ?? []);
+  const lines = linesTo(exchangeOf(turn));
   const { ending } = await createRecorder(recorder.program, recorder.conditions).open(turn.seed, lines);
   if (isProvenFailure(ending)) turn.ending = ending;
 }

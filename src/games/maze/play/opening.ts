@@ -3,11 +3,12 @@ import { matchingCutter } from '../../../kit/console/screen/cutters.ts';
 import type { Layout } from '../../../kit/console/screen/layout.ts';
 import { type Clues, rivalLayouts } from '../../../kit/console/screen/learn-layout.ts';
 import { type Hints, hintedGlyphs, patternOf } from '../hints.ts';
+import { isWalkedOn } from '../model/keys.ts';
 import { hasFailed, hasHung, type Reader, readerOf, type Turn } from '../model/turn.ts';
 import { acceptedOf, optionsFor, type StartUpQuestion, withName } from './answers.ts';
 import { createDialogue, type Dialogue, type Setting } from './dialogue.ts';
 import { type Controls, findControls } from './find-keys.ts';
-import { lastLines } from './prompts.ts';
+import { lastLines, lastShapeOf } from './prompts.ts';
 
 /** One reading of a game up to its first move: the answers, the layout and, if any were found, the controls. */
 export interface Opening {
@@ -34,12 +35,12 @@ export async function* rivalOpenings(setting: Setting): AsyncGenerator<Opening> 
     const dialogue = createDialogue({ ...setting, answers });
     const first = await beginWithoutFailure(dialogue);
     if (hasFailed(first) && answers.length > 0 && !hints.answers) return;
-    const prompt = wording.shapeOf(lastLines(first.text, 1).join());
+    const prompt = lastShapeOf(first.text, wording);
     if (triedPrompts.has(prompt)) return;
     let isSteered = false;
     for await (const opening of openingsOf(dialogue, questions, first)) {
       isSteered ||= opening.controls !== undefined;
-      if (showsRolledBoards(opening)) {
+      if (showsRealBoards(opening)) {
         attemptsLeft = Math.min(attemptsLeft, ATTEMPTS_AFTER_A_BOARD);
         if (!opening.controls) triedPrompts.add(prompt);
       }
@@ -57,9 +58,11 @@ export async function* rivalOpenings(setting: Setting): AsyncGenerator<Opening> 
   yield* search(setting.answers, []);
 }
 
-/** A sample board in the instructions is the same in every game. */
-function showsRolledBoards({ dialogue, read }: Opening): boolean {
-  return uniq(dialogue.games().map((turn) => read(turn).boards.at(-1)?.cells.join())).length > 2;
+/** A sample board in the instructions is the same in every game, and nobody walks on it. */
+function showsRealBoards({ dialogue, read }: Opening): boolean {
+  const games = dialogue.games();
+  const isRolled = uniq(games.map((turn) => read(turn).boards.at(-1)?.cells.join())).length > 2;
+  return isRolled || games.some((game) => isWalkedOn(game, read));
 }
 
 /** The start of a game, from a seed that does not crash or hang if there is one. */

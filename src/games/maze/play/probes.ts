@@ -15,6 +15,8 @@ export interface Prober {
   probe(position: Position): Promise<void>;
   /** Takes a move aside, and then whatever shows how it ended. */
   tryMove(move: Move): Promise<Step>;
+  /** An ending is put down to a square only if another move would have gone on. */
+  tryPlainMoves(position: Position): Promise<void>;
 }
 
 /** In how many games each topic is tried. */
@@ -40,6 +42,9 @@ export function createProber(player: Player, seen: Topics = new Map()): Prober {
       for (const direction of DIRECTIONS) await player.enter(step.to, player.inputFor(step.to, direction), true);
     } else if (step.outcome === 'undrawn' || step.rule === 'enemy-meets-enemy') await player.playUntilDrawn(step.to);
     return step;
+  };
+  const tryPlainMoves = async (position: Position): Promise<void> => {
+    for (const move of movesAt(position).filter(isPlain)) await tryMove(move);
   };
   const isWorthTrying = (move: Move): boolean => {
     const { from, role, rule, direction, square, glyph } = move;
@@ -104,12 +109,12 @@ export function createProber(player: Player, seen: Topics = new Map()): Prober {
 
   return {
     tryMove,
+    tryPlainMoves,
     async probe(position) {
       for (const move of movesAt(position).filter(isWorthTrying)) {
         const step = await tryMove(move);
-        // An ending is put down to a square only if another move would have gone on.
         const isOdd = !isEnding(step) && (endsCleanly(step) || hasFailed(step.turn)) && !isThreatened(model, step);
-        for (const other of isOdd ? movesAt(position).filter(isPlain) : []) await tryMove(other);
+        if (isOdd) await tryPlainMoves(position);
       }
       await tryBadInput(position, movesAt(position));
     },

@@ -140,6 +140,10 @@ export function lastLines(output: string, count: number): string[] {
     .slice(-count);
 }
 
+export function lastShapeOf(output: string, wording: Wording): string {
+  return wording.shapeOf(lastLines(output, 1).join());
+}
+
 function hasWords(line: string): boolean {
   return /[^\s>:]/.test(line);
 }

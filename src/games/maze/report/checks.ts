@@ -54,7 +54,7 @@ export function checksOf(
       { id: rule, title },
       rule,
       rulingOn(about(rule)),
-      'No game that the referee played brought them about.',
+      'No game that the referee played put this to the test.',
     );
   });
   const ofScenarios = scenarios.filter(isPlayable).flatMap(({ id, title, scored, hidden, script, rules: own }) =>
