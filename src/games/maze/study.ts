@@ -147,7 +147,10 @@ export async function studyGame(reading: Reading, task: RefereeTask): Promise<St
   const searches = [
     async () => {
       if (otherModes.length > 0 || !areAllSolvable(starts, learner.model().legend)) return;
-      for await (const mode of otherModesOf(opening)) otherModes.push(mode);
+      for await (const mode of otherModesOf(opening)) {
+        otherModes.push(mode);
+        if (findFeature(recordNow())) return;
+      }
     },
     () => stall(explorer(), LEAST_LIMITED_GAMES),
     async () => {

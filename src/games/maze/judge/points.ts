@@ -51,12 +51,11 @@ export function judgeTreasurePoints(record: PlayRecord): Observation[] {
 
 /** How far the human's points are above what the treasures explain. One number can show 0; more takes them all. */
 export function surplusOf(finish: Finish, scores: Scores): number | undefined {
-  const alike = scores.finishes.filter(({ rule, step }) => rule === finish.rule && isSimple(step.from));
+  const simple = scores.finishes.filter(({ step }) => isSimple(step.from));
+  const alike = simple.filter(({ rule }) => rule === finish.rule);
   const usual = uniq(fewestTreasures(alike).flatMap((other) => restsOf(other, scores)));
   // A ranking may put another number where the human's was, so the lines that held it elsewhere are read too.
-  const labels = scores.finishes.flatMap(({ step, points }) =>
-    isSimple(step.from) ? points.map(({ label }) => label) : [],
-  );
+  const labels = simple.flatMap(({ points }) => points.map(({ label }) => label));
   const onItsLines = uniq(labels).flatMap((label) => {
     const own = finish.reported.filter((figure) => figure.label === label);
     return own.length === 1 && finish.points.length > 0 ? own : [];

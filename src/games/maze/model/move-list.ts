@@ -73,10 +73,12 @@ export function learnMoveList(all: ListExample[], context: Context): MoveList | 
 }
 
 function* rivalsFor(examples: ListExample[], context: Context): Generator<(examples: ListExample[]) => MoveList> {
-  const notations = notationsFor(context).filter((notation) =>
-    examples.some((example) => linesAt(example).some((line) => notation.mentions(line, example).length > 0)),
-  );
-  for (const notation of notations) yield (own) => listByLines(own, notation);
+  for (const notation of notationsFor(context)) {
+    const isUsed = examples.some((example) =>
+      linesAt(example).some((line) => notation.mentions(line, example).length > 0),
+    );
+    if (isUsed) yield (own) => listByLines(own, notation);
+  }
   yield (own) => listBySigns(own, context.wording);
 }
 

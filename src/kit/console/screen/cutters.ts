@@ -1,4 +1,4 @@
-import { range } from 'es-toolkit';
+import { range, uniq, uniqBy } from 'es-toolkit';
 import { charactersOf, plainText, type StyledCharacter } from './lines.ts';
 import { memoized } from './memoized.ts';
 
@@ -15,11 +15,13 @@ const WIDE_CHARACTERS = [
 ];
 
 /** The cutters to try, simplest first. Fixed-width ones are many, so they are in later rounds that can be skipped. */
-export function cutterRounds(): Cutter[][] {
+export function cutterRounds(outputs: string[]): Cutter[][] {
   const characters = memoized(charactersOf);
   const cutter = (cut: (line: StyledCharacter[]) => StyledCharacter[][]): Cutter =>
     memoized((styled) => cut(characters(styled)).map(nameOf));
-  const byColumn = WIDE_CHARACTERS.flatMap((wide) =>
+  const used = uniq([...outputs.join('')]);
+  const conventions = uniqBy(WIDE_CHARACTERS, (wide) => used.filter((one) => wide.test(one)).join(''));
+  const byColumn = conventions.flatMap((wide) =>
     Array.from({ length: WIDEST_SQUARE }, (_, index) => index + 1).flatMap((pitch) =>
       Array.from({ length: pitch }, (_, shift) => cutter((line) => cutByColumn(line, wide, pitch, shift))),
     ),

@@ -1,20 +1,14 @@
-import { group } from 'd3-array';
-import { maxBy, range, uniq, uniqBy } from 'es-toolkit';
+import { flatten, maxBy, range, uniq, uniqBy } from 'es-toolkit';
 import { type Cutter, cutterRounds } from './cutters.ts';
-import { commonest } from './frequency.ts';
+import { type Block, LEAST_SIDE, type Window, withoutFrame } from './frame.ts';
+import { tally } from './frequency.ts';
 import { isSeparator, type Layout } from './layout.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
-
-/** Lines of one screen that a cutter cuts into equally many pieces. */
-type Block = string[][];
-
-type Window = Pick<Layout, 'rows' | 'columns'>;
 
 interface Candidate extends Layout {
   merit: number;
 }
 
-const LEAST_SIDE = 3;
 const MOST_GLYPHS = 24;
 /** The share of boards on which a glyph must be unique. It is under 1 because a faulty program may overwrite one. */
 const USUAL_SHARE = 0.6;
@@ -44,7 +38,7 @@ export function* rivalLayouts(outputs: string[], clues: Clues = {}): Generator<L
     const name = `${rows.length} ${columns.length} ${[...glyphs].sort()}`;
     return !seen.has(name) && Boolean(seen.add(name));
   };
-  const rounds = [...(clues.cutter ? [[clues.cutter]] : []), ...cutterRounds()];
+  const rounds = [...(clues.cutter ? [[clues.cutter]] : []), ...cutterRounds(outputs)];
   for (const row of clues.row ? [clues.row] : [undefined, SIDE_PANEL]) {
     const screens = outputs.map((output) => linesOf(output).map((line) => splitOffSideText(line, row)));
     for (const cutters of rounds) {
@@ -85,16 +79,15 @@ function candidatesOf(screens: Line[][], cutter: Cutter, clues: Clues): Candidat
   });
 }
 
-/** Which rows and columns of a block may be the squares. A line that is all floor may be a border drawn like it. */
+/** Which rows and columns of a block may be the squares. */
 function windowsOf(samples: Block[], clues: Clues): Window[] {
   const [first = []] = samples;
   const runs = (own: number[], wanted = own.length, total: number): number[][] =>
     wanted === own.length ? [own] : range(total - wanted + 1).map((start) => range(start, start + wanted));
-  return uniqBy([withoutFrame(samples, true), withoutFrame(samples, false)], (found) => JSON.stringify(found)).flatMap(
-    (found) =>
-      runs(found.rows, clues.rows, first.length).flatMap((rows) =>
-        runs(found.columns, clues.columns, widthOf(first)).map((columns) => ({ rows, columns })),
-      ),
+  return uniqBy(withoutFrame(samples), (found) => JSON.stringify(found)).flatMap((found) =>
+    runs(found.rows, clues.rows, first.length).flatMap((rows) =>
+      runs(found.columns, clues.columns, widthOf(first)).map((columns) => ({ rows, columns })),
+    ),
   );
 }
 
@@ -118,11 +111,14 @@ function widthOf(block: Block): number {
 
 function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter): Candidate | undefined {
   if (![rows, columns].every((side) => side.length >= LEAST_SIDE && isEvenlySpaced(side))) return undefined;
-  const boards = samples.map((block) => rows.flatMap((row) => columns.map((column) => block[row]?.[column] ?? '')));
-  const isUsual = (holds: (board: string[]) => boolean): boolean =>
+  const boards = samples.map((block) =>
+    flatten(rows.map((row) => columns.map((column) => block[row]?.[column] ?? ''))),
+  );
+  const isUsual = (holds: (board: string[], index: number) => boolean): boolean =>
     boards.filter(holds).length >= boards.length * USUAL_SHARE;
-  const uniqueGlyphs = uniq(boards.flat()).filter((glyph) =>
-    isUsual((board) => board.includes(glyph) && board.indexOf(glyph) === board.lastIndexOf(glyph)),
+  const counts = boards.map(tally);
+  const uniqueGlyphs = uniq(counts.flatMap((own) => [...own.keys()])).filter((glyph) =>
+    isUsual((_, index) => counts[index]?.get(glyph) === 1),
   );
   const corners = [0, -1].filter((end) => uniqueGlyphs.some((glyph) => isUsual((board) => board.at(end) === glyph)));
   if (uniqueGlyphs.length + corners.length < 2) return undefined;
@@ -147,42 +143,4 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
 /** A gap means that a cutter has run two squares together, and they were then dropped as frame. */
 function isEvenlySpaced(indices: number[]): boolean {
   return uniq(indices.slice(1).map((index, at) => index - (indices[at] as number))).length === 1;
-}
-
-/** The rows and columns that hold squares, and not borders, rules, labels or text. */
-function withoutFrame(samples: Block[], keepsFloor: boolean): Window {
-  const cells = (samples[0] ?? []).flatMap((pieces, row) =>
-    pieces.map((_, column) => ({ row, column, seen: samples.map((block) => block[row]?.[column] ?? '') })),
-  );
-  const varying = cells.filter(({ seen }) => seen.some((glyph) => glyph !== seen[0]));
-  const informative = varying.length > LEAST_SIDE ? varying : cells;
-  const uses = group(
-    informative.flatMap((cell) => uniq(cell.seen).map((glyph) => ({ glyph, ...cell }))),
-    ({ glyph }) => glyph,
-  );
-  const spreads = (places: typeof cells, axis: 'row' | 'column'): boolean =>
-    places.some((cell) => cell[axis] !== places[0]?.[axis]);
-  const terrain = new Set(
-    [...uses].flatMap(([glyph, places]) => (spreads(places, 'row') && spreads(places, 'column') ? [glyph] : [])),
-  );
-  const terrainCells = informative.filter(({ seen }) => seen.some((glyph) => terrain.has(glyph)));
-  const floor = commonest(terrainCells.flatMap(({ seen }) => seen));
-  const linesWithSquares = (axis: 'row' | 'column', across: 'row' | 'column'): number[] => {
-    const crossing = new Set(terrainCells.map((cell) => cell[across]));
-    const lines = group(
-      cells.filter((cell) => crossing.has(cell[across])),
-      (cell) => cell[axis],
-    );
-    return [...lines].flatMap(([index, line]) => {
-      const seen = line.flatMap((cell) => cell.seen);
-      const isUniform = seen.every((glyph) => glyph === seen[0]);
-      // A label may be a glyph too, but it is the same on every board.
-      const isFixed = informative === varying && !line.some((cell) => varying.includes(cell));
-      if (isFixed && !isUniform)
-        return keepsFloor && seen.filter((glyph) => glyph === floor).length * 2 > seen.length ? [index] : [];
-      const holdsTerrain = seen.filter((glyph) => terrain.has(glyph)).length > seen.length / 10;
-      return (isUniform ? keepsFloor && seen[0] === floor && floor !== '' : holdsTerrain) ? [index] : [];
-    });
-  };
-  return { rows: linesWithSquares('row', 'column'), columns: linesWithSquares('column', 'row') };
 }
