@@ -1,9 +1,8 @@
 import { expect } from 'vitest';
 import { grade, gradeJson, testOnLinux } from '../support/index.ts';
-import { hintFile, LETTERS, NO_ENEMIES, ONE_TREASURE, unsettled, variant } from './variants.ts';
+import { hintFile, LETTERS, NO_ENEMIES, ONE_TREASURE, pending, unsettled, variant } from './variants.ts';
 
 const test = testOnLinux();
-const pending = (report) => report.rules.filter(({ standing }) => standing === 'pending').map(({ id }) => id);
 
 test('words that cannot be guessed raise one question, which the hint draft settles', async () => {
   const game = variant([

@@ -1,13 +1,12 @@
 // Ordinary games that invite a wrong reading.
 import { expect } from 'vitest';
 import { gradeJson, shownFailure, testOnLinux } from '../support/index.ts';
-import { display, FAULTS, looks, ONE_TREASURE, rules, unsettled, variant, variantOf } from './variants.ts';
+import { advice, display, FAULTS, looks, ONE_TREASURE, rules, unsettled, variant, variantOf } from './variants.ts';
 
 const test = testOnLinux();
 const main = (before, after) => ['main.cpp', before, after];
 const SMALL = main('answer == "small" ? 6 : 9', '4');
 const afterEnd = (code) => display('got you.\\n"); }', `got you.\\n"); char word[32]; ${code} }`);
-const step3 = (report) => report.manual.find(({ id }) => id === 'step-3');
 
 function expectOnly(report, brokenRules) {
   expect(report.brokenRules, unsettled(report).join('\n')).toEqual(brokenRules);
@@ -210,15 +209,15 @@ test('enemies that drift to the top left are no chase', async () => {
     'if (!ways.empty()) Walk(walkers_[troll], ways[engine_() % ways.size()]);',
     'if (!ways.empty()) Walk(walkers_[troll], ways[0].name == "North" ? ways[0] : ways.back());',
   );
-  const advice = step3(await gradeJson([variantOf('words-menu', [drift])]));
-  expect(advice.suggested).toBe(5);
-  expect(advice.evidence[0]).toContain('did not follow the human');
+  const { suggested, evidence } = advice(await gradeJson([variantOf('words-menu', [drift])]), 'step-3');
+  expect(suggested).toBe(5);
+  expect(evidence[0]).toContain('did not follow the human');
 });
 
 test('a chase is marked as one in a game with a fault, and its eligibility is left to a person', async () => {
   const report = await gradeJson([variantOf('boxed-chase', [main('piece.points += 1, ', '')])]);
-  expect(step3(report).suggested).toBe(15);
-  expect(step3(report).evidence[1]).toMatch(/^A person decides.*exit-point failed/);
+  expect(advice(report, 'step-3').suggested).toBe(15);
+  expect(advice(report, 'step-3').evidence[1]).toMatch(/^A person decides.*exit-point failed/);
 });
 
 test('a failure carries every screen, and opens where the treasure was taken', async () => {

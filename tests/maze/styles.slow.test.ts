@@ -1,9 +1,8 @@
 import { expect } from 'vitest';
 import { example, gradeJson, testOnLinux } from '../support/index.ts';
-import { STYLES, unsettled, variant } from './variants.ts';
+import { advice, STYLES, unsettled, variant } from './variants.ts';
 
 const test = testOnLinux();
-const advice = (report, id) => report.manual.find((mark) => mark.id === id);
 
 function expectFullMarks(report, feature) {
   expect(unsettled(report)).toEqual([]);

@@ -16,10 +16,9 @@ import {
   zipOf,
 } from '../support/index.ts';
 import { editIn } from '../support/plug-in.ts';
-import { BASE, FAULTS, unsettled, variant } from './variants.ts';
+import { BASE, FAULTS, pending, unsettled, variant } from './variants.ts';
 
 const test = testOnLinux();
-const pending = (report) => report.rules.filter(({ standing }) => standing === 'pending').map(({ id }) => id);
 const program = (body) => fileWith('maze.cpp', `#include <cstdio>\nint main() { ${body} }\n`);
 
 /** The names of all processes below one. Any of them may end meanwhile. */

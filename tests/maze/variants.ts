@@ -35,6 +35,9 @@ export const unsettled = (report) =>
     .filter(({ verdict }) => verdict !== 'passed')
     .map(({ id, verdict, message }) => `${id} ${verdict}: ${message}`);
 
+export const pending = (report) => report.rules.filter(({ standing }) => standing === 'pending').map(({ id }) => id);
+export const advice = (report, id) => report.manual.find((mark) => mark.id === id);
+
 export const rules = (before, after) => ['Maze.cpp', before, after];
 export const display = (before, after) => ['Display.cpp', before, after];
 export const looks = (...glyphs) =>

@@ -53,7 +53,11 @@ export function judgeVariety(
   // A picture that never varies and on which nobody moves may be a banner and not a board.
   if (!legend && !canVary && !starts.some(({ turn }) => isWalkedOn(turn, read))) return [];
   const where = { turn: second.turn, beside: first.turn };
-  if (!canVary && asksFor.mode && (otherModes.length === 0 || otherModes.some(differ)))
+  if (
+    !canVary &&
+    asksFor.mode &&
+    (otherModes.length === 0 || otherModes.some((mode) => mode.length === 0 || differ(mode)))
+  )
     return [
       unclear('board-varies', 'start', 'The board is always the same, but a start-up answer may have fixed it.', where),
     ];

@@ -1,8 +1,10 @@
 // Where enemies start, and what happens when two of them meet.
 import { uniq } from 'es-toolkit';
 import { currentPlayer, type RuleId, stepsApart } from '../../../../reference/maze/index.ts';
-import { isSameBoard } from '../../../kit/console/screen/layout.ts';
+import { shareOf } from '../../../kit/console/screen/frequency.ts';
+import { type Board, isSameBoard } from '../../../kit/console/screen/layout.ts';
 import { hasLostAnEnemy } from '../model/enemy-moves.ts';
+import type { Model } from '../model/model.ts';
 import type { Step } from '../model/position.ts';
 import { drawingOf, hasArrived, isConfirmed, isJudgeable, isPlain, refutationOf } from '../model/steps.ts';
 import { kindsOf } from '../model/trace.ts';
@@ -65,6 +67,8 @@ export function judgeEnemyMeetings(record: PlayRecord): Observation[] {
   if (!model.hasTypedEnemies) return judgeAutomaticMeetings(record);
   const onEnemy = steps.filter(({ rule, from }) => rule === 'human-meets-enemy' && isJudgeable(model, from));
   const refusesEveryone = onEnemy.length > 0 && onEnemy.every((step) => isRefused(record, step));
+  const areToldApart = keepTheirGlyphs(model, steps);
+  const asKnown = (board: Board): Board => (areToldApart ? board : { ...board, cells: [...kindsOf(model, board)] });
   return steps.flatMap((step) => {
     const { rule, from, turn, to, origin } = step;
     if (rule !== 'enemy-meets-enemy' || step.input.kind === 'recased' || !isJudgeable(model, from)) return [];
@@ -76,12 +80,12 @@ export function judgeEnemyMeetings(record: PlayRecord): Observation[] {
         ? broken('the game ended')
         : [];
     const hasChanged = from.isDrawn
-      ? model.read(turn).boards.some((board) => !isSameBoard(board, from.board))
+      ? model.read(turn).boards.some((board) => !isSameBoard(asKnown(board), asKnown(from.board)))
       : step.outcome === 'elsewhere';
     if (hasChanged) return broken('the board changed');
     const drawing = drawingOf(step);
     const [standing, stood] = [model.read(drawing.turn).boards[0], from.board].map((board) => board?.cells[origin]);
-    if (standing !== stood && model.legend.get(standing ?? '') === 'enemy')
+    if (areToldApart && standing !== stood && model.legend.get(standing ?? '') === 'enemy')
       return broken('they changed places', drawing);
     const isRoundOpen = model.drawing === 'before-human' && step.outcome === 'stayed' && standing === undefined;
     const next = to?.steps.find((other) => other.rule === 'move-step' && hasArrived(other));
@@ -99,6 +103,17 @@ export function judgeEnemyMeetings(record: PlayRecord): Observation[] {
     if (refuted) return broken('the next board is not as it would be had both stayed and the turn been lost', refuted);
     return to && isConfirmed(to) ? [pass(rule, at(step))] : [];
   });
+}
+
+/** A game may give a glyph of its own to the enemy whose turn it is. Then no glyph says which enemy is which. */
+function keepTheirGlyphs(model: Model, steps: Step[]): boolean {
+  const walks = steps.filter((step) => isPlain(step) && step.outcome === 'arrived' && step.from.isDrawn && step.to);
+  const changesAnother = ({ from, to, origin }: Step): boolean =>
+    from.world.enemies.some(({ place }) => {
+      const after = to?.board.cells[place] ?? '';
+      return place !== origin && after !== from.board.cells[place] && model.legend.get(after) === 'enemy';
+    });
+  return shareOf(walks, changesAnother) < 0.1;
 }
 
 /** Automatic enemies cannot be steered into each other, so this checks that two close ones never become one. */

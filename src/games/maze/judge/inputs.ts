@@ -2,7 +2,7 @@ import { currentPlayer } from '../../../../reference/maze/index.ts';
 import { describeEnding } from '../../../api/ending.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Step } from '../model/position.ts';
-import { hasArrived, isConfirmed, isJudgeable, isPlain, refutationOf } from '../model/steps.ts';
+import { hasArrived, isConfirmed, isJudgeable, isPlain, movesAt, refutationOf } from '../model/steps.ts';
 import { isRefusal } from '../model/trace.ts';
 import { hasFailed, isProvenFailure } from '../model/turn.ts';
 import { breachOf, failsAlone } from './moves.ts';
@@ -45,6 +45,8 @@ export function judgeRefusals(record: PlayRecord): Observation[] {
       from.steps.some(
         (other) => other.direction === later.direction && other.input.kind === 'key' && hasArrived(other),
       );
+    // A player who is walled in cannot be asked until a move is legal.
+    if (movesAt(from).every(isRefusal)) return [];
     if (!isJudgeable(model, from) || row.slice(0, -1).some((earlier) => hasPassedTurn(earlier))) return [];
     const { turn, input, to } = step;
     const typed = `${input.kind === 'key' ? 'the illegal move' : 'the invalid input'} "${input.line}"${row.length > 1 ? `, typed ${row.length} times` : ''}`;

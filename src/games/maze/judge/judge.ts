@@ -52,12 +52,9 @@ function judgeRatesInAnyMode({ model, starts, otherModes, undecided, asksFor }: 
   );
   return own.map((one) => {
     const conforming = [one, ...others.flat()].find(({ rule, kind }) => rule === one.rule && kind === 'pass');
-    const mayBeChosen = asksFor.rate && one.kind === 'fault';
-    return (
-      conforming ??
-      (mayBeChosen
-        ? unclear(one.rule, 'rates', `${one.message} The game may ask for this rate at the start.`, one.where)
-        : one)
-    );
+    if (conforming || one.kind !== 'fault') return conforming ?? one;
+    const ask = (doubt: string): Observation => unclear(one.rule, 'rates', `${one.message} ${doubt}`, one.where);
+    if (asksFor.rate) return ask('The game may ask for this rate at the start.');
+    return otherModes.some((mode) => mode.length === 0) ? ask('The boards of another mode could not be read.') : one;
   });
 }

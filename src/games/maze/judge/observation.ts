@@ -47,6 +47,8 @@ export interface Observation {
   isConclusive?: boolean;
   /** It holds however the screens are read. */
   needsNoModel?: boolean;
+  /** A doubt that other games, in which it could not arise, do nothing to settle. */
+  outweighsPasses?: boolean;
   topic?: Topic;
 }
 

@@ -82,6 +82,9 @@ function judgeTotals(scores: Scores): Observation[] {
 function judgeEnemyPickups(record: PlayRecord): Observation[] {
   const { model, scores } = record;
   const isLive = isReportLive(scores.finishes);
+  const isSharedGameSeen = scores.finishes.some(
+    ({ took, step }) => took.length > 0 && takenByEnemies(step.from).length > 0,
+  );
   return scores.finishes.flatMap((finish) => {
     const { history } = finish.step.from;
     const taken = takenByEnemies(finish.step.from);
@@ -97,7 +100,14 @@ function judgeEnemyPickups(record: PlayRecord): Observation[] {
     const broken = (what: string): Observation[] => [
       fault('treasure-points', `An enemy took a treasure, and ${what}.`, at(finish, pickup.step)),
     ];
-    if (due > 0 && surplusOf(finish, scores) === due) return broken('the human got the points for it');
+    if (due > 0 && surplusOf(finish, scores) === due) {
+      // A report that puts the winner first looks the same while the human has nothing. It never shows the sum.
+      if (finish.took.length > 0) return broken('the human got the points for it');
+      const doubt = "An enemy took a treasure, and its points stand where the human's usually do.";
+      return isSharedGameSeen
+        ? []
+        : [{ ...unclear('treasure-points', 'points', doubt, at(finish, pickup.step)), outweighsPasses: true }];
+    }
     // An automatic enemy need not be a player that scores.
     const mustScore = model.hasTypedEnemies && model.legend.get(pickup.glyph) === 'treasure';
     return mustScore && isLive && isUnpaid && finish.points.length > 0 && surplusOf(finish, scores) === 0

@@ -84,7 +84,7 @@ function hasNumberForEach({ reported, step }: Pick<Finish, 'reported' | 'step'>)
 }
 
 function judgeIncomplete(
-  { model, hints }: PlayRecord,
+  { model, hints, scores }: PlayRecord,
   finish: Finish,
   alike: Finish[],
   isAnyComplete: boolean,
@@ -107,18 +107,33 @@ function judgeIncomplete(
   const countsTurns = ({ value }: Figure): boolean =>
     [1, enemies + 1].some((players) => Math.abs(value - (humanTurns + 1) * players) <= players + 1);
   const possible = others.filter((figure) => figure.value === 0 || (varies(figure) && !countsTurns(figure)));
-  const namesOnlyScorers =
-    zerosIn(others) === 0 &&
-    alike.some(
-      (other) => other.step.from.history.enemiesTook.length > 0 && other.reported.length > finish.reported.length,
-    );
+  const namesOnlyScorers = zerosIn(others) === 0 && growsWithEnemyTreasure(scores.finishes);
   const zerosInWords = textLinesOf(model.read(finish.turn)).filter((line) => model.wording.zero.test(line));
   if (hints.patterns?.points)
     return [unclear('final-report', 'points', "The points pattern does not match each player's points.", at(finish))];
   if (possible.length + zerosInWords.length >= wanted || namesOnlyScorers)
     return [unclear('final-report', 'points', 'The last screen has numbers that may be the points.', at(finish))];
+  const isCopied = finish.reported.filter(({ value }) => value === human[0]?.value).length > enemies;
+  if (isCopied && enemies > 0)
+    return [
+      fault(
+        'final-report',
+        `No enemy took any treasure, but the last screen gives ${enemies > 1 ? 'each' : 'the'} enemy the human's ${human[0]?.value} points.`,
+        at(finish),
+      ),
+    ];
   const ofEnemies = enemies > 1 ? `the points of each of the ${enemies} enemies` : "the enemy's points";
   const lacks =
     human.length > 0 ? ofEnemies : `the points of ${enemies > 0 ? `all ${count(enemies + 1, 'player')}` : 'the human'}`;
   return [fault('final-report', `When ${ENDINGS[rule]}, the last screen does not give ${lacks}.`, at(finish))];
+}
+
+/** Of two games that end alike, the one in which an enemy took treasure reports more numbers. */
+function growsWithEnemyTreasure(finishes: Finish[]): boolean {
+  const kindOf = ({ rule, step }: Finish): string => `${rule} ${step.from.history.enemies}`;
+  return [...group(finishes, kindOf).values()].some((alike) => {
+    const [scored, bare] = partition(alike, ({ step }) => step.from.history.enemiesTook.length > 0);
+    const most = (own: Finish[]): number => Math.max(...own.map(({ reported }) => reported.length));
+    return bare.length > 0 && most(scored) > most(bare);
+  });
 }

@@ -45,10 +45,11 @@ export function rulingOn(all: Observation[], along?: Turn[]): Ruling | undefined
     return { verdict: showsInVerdict ? verdictOf(ending) : 'failed', message: shown.message, shown };
   }
   const passes = ofKind(own, 'pass');
-  const doubt = minBy(ofKind(own, 'unclear'), length);
+  const doubts = ofKind(own, 'unclear');
   // A doubt about the referee's own reading stands for a fault, and passes do not outweigh it.
-  const isOutweighed =
-    doubt?.topic !== 'model' && doubt?.topic !== 'keys' && passes.length > ofKind(own, 'unclear').length;
+  const grave = doubts.filter(({ topic, outweighsPasses }) => outweighsPasses || topic === 'model' || topic === 'keys');
+  const doubt = minBy(grave.length > 0 ? grave : doubts, length);
+  const isOutweighed = grave.length === 0 && passes.length > doubts.length;
   if (passes[0] && isBorneOut('pass') && (!doubt || isOutweighed))
     return {
       verdict: 'passed',

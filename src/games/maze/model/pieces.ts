@@ -1,3 +1,4 @@
+import { group } from 'd3-array';
 import { difference, maxBy, uniq } from 'es-toolkit';
 import { placesOf, stepsApart } from '../../../../reference/maze/index.ts';
 import { pathTo } from '../../../kit/console/recorder.ts';
@@ -40,6 +41,7 @@ export function learnPieces(human: string, starts: Start[], walks: Turn[], read:
     ),
     'enemy',
   );
+  name(difference(guisesOfEnemies(changes, legend), glyphs), 'enemy');
   // An enemy that always starts on the exit uncovers it only in play.
   const uncovered = changes.flatMap(({ after }) => after.cells.slice(-1)).filter((glyph) => !glyphs.includes(glyph));
   const isCovered = boards.every(({ cells }) => legend.get(cells.at(-1) ?? '') === 'enemy');
@@ -50,9 +52,11 @@ export function learnPieces(human: string, starts: Start[], walks: Turn[], read:
   if (![...legend.values()].includes('exit'))
     name((isCovered ? [...uncovered, ...drawn] : [...drawn, ...uncovered]).slice(0, 1), 'exit');
 
+  const newIn = (later: Board, earlier: Board, kind: string): string[] =>
+    earlier.cells.filter((glyph, place) => legend.get(glyph) !== kind && legend.get(later.cells[place] ?? '') === kind);
+  // An enemy that shows where the human stood, and has left no square, was only covered.
   const moved = ({ before, after }: Change, kind: string): number =>
-    after.cells.filter((glyph, place) => legend.get(glyph) === kind && legend.get(before.cells[place] ?? '') !== kind)
-      .length;
+    newIn(after, before, kind).filter((was) => was !== human || newIn(before, after, kind).length > 0).length;
   const enemyMoves = changes.filter((change) => moved(change, 'enemy') > 0);
   const isAfterBoard = ({ turn }: Change): boolean => read(turn.previous ?? turn).boards.length > 0;
   const drawsFirstMove = changes.some((change) => !change.turn.previous?.previous && moved(change, 'human') > 0);
@@ -132,6 +136,20 @@ function changesPlace(glyph: string, changes: Change[]): boolean {
   return gamesAmong(moves) > 1 && gamesAmong(moves) >= gamesAmong(changes) * MOVING_SHARE;
 }
 
+/** Glyphs that take an enemy's place although it has gone nowhere, as for the one whose turn it is. */
+function guisesOfEnemies(changes: Change[], legend: Legend): string[] {
+  const guises = changes.flatMap((change) => {
+    const [was = [], is = []] = [change.before, change.after].map(({ cells }) =>
+      [...cells.keys()].filter((place) => legend.get(cells[place] ?? '') === 'enemy'),
+    );
+    const left = difference(is, was).length === 0 ? difference(was, is) : [];
+    return left.map((place) => ({ change, glyph: change.after.cells[place] ?? '' }));
+  });
+  return [...group(guises, ({ glyph }) => glyph)].flatMap(([glyph, own]) =>
+    gamesAmong(own.map(({ change }) => change)) > 1 ? [glyph] : [],
+  );
+}
+
 function gamesAmong(changes: Change[]): number {
   return uniq(changes.map(({ turn }) => turn.seed)).length;
 }
@@ -148,13 +166,16 @@ function exitsOf(glyphs: string[], boards: Board[]): string[] {
   const unique = glyphs.filter(
     (glyph) => shareOf(boards, (board) => placesOf(board, glyph).length === 1) >= USUAL_SHARE,
   );
-  const steadiness = (glyph: string): number =>
-    Math.max(...tally(boards.map(({ cells }) => cells.indexOf(glyph))).values());
   const inCorner = glyphs.find(
     (glyph) =>
       boards.some(({ cells }) => cells.at(-1) === glyph) &&
       boards.every(({ cells }) => !cells.slice(0, -1).includes(glyph)),
   );
-  const exit = inCorner ?? maxBy(unique, steadiness);
+  const exit = inCorner ?? maxBy(unique, (glyph) => steadinessOf(glyph, boards));
   return exit === undefined ? [] : [exit];
+}
+
+/** On how many boards a glyph is in its usual place. */
+export function steadinessOf(glyph: string, boards: Board[]): number {
+  return Math.max(...tally(boards.map(({ cells }) => cells.indexOf(glyph))).values());
 }

@@ -79,9 +79,11 @@ export function refutationOf(position: Position): Step | undefined {
   return plain.map((step) => (step.outcome === 'undrawn' ? step.to && refutationOf(step.to) : step)).find(Boolean);
 }
 
-/** Whose turn it is cannot be in doubt, or was confirmed; and no bad input came before. */
+/** A move is asked for; whose it is cannot be in doubt, or was confirmed; and no bad input came before. */
 export function isJudgeable(model: Model, position: Position): boolean {
-  return !position.history.hasRefusal && (!model.hasTypedEnemies || !position.arrival || isConfirmed(position));
+  const { history, arrival, turn } = position;
+  if (history.hasRefusal || turn.state !== 'asks-for-move') return false;
+  return !model.hasTypedEnemies || !arrival || isConfirmed(position);
 }
 
 /** An automatic enemy is near enough to the human's new square to explain an ending, or one is out of sight. */

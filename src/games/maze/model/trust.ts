@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import type { Model } from './model.ts';
@@ -25,7 +26,11 @@ export function distrustOf(model: Model, { steps }: Trace): string | undefined {
   const working = DIRECTIONS.filter((direction) =>
     walks.some((step) => step.direction === direction && hasArrived(step)),
   );
-  const tried = walks.filter(({ direction }) => direction && (working.includes(direction) || !keys.scheme.isTold));
+  // Pacing to and fro repeats a step that works, and proves no more than the first time did.
+  const tried = uniqBy(
+    walks.filter(({ direction }) => direction && (working.includes(direction) || !keys.scheme.isTold)),
+    ({ turn, origin, direction }) => `${turn.seed} ${origin} ${direction}`,
+  );
   if (tried.length < LEAST_STEPS || working.length < 2) return 'too few of its moves could be followed';
   if (shareOf(tried, hasArrived) < LEAST_FORETOLD) return 'its keys often did not move the human as they had at first';
   const drawn = tried.filter(({ outcome }) => outcome === 'arrived');

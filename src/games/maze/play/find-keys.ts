@@ -4,6 +4,7 @@ import { DIRECTIONS, type Direction, neighbour, neighbours } from '../../../../r
 import { commonest, tally } from '../../../kit/console/screen/frequency.ts';
 import { type Board, isSameBoard, type Layout, textLinesOf } from '../../../kit/console/screen/layout.ts';
 import { directionTaken, type KeyEffect, type Keys, keysOf } from '../model/keys.ts';
+import { steadinessOf } from '../model/pieces.ts';
 import { fixedScheme, type Scheme, schemesFor } from '../model/schemes.ts';
 import { hasHung, type Reader, type Turn } from '../model/turn.ts';
 import { createDialogue, type Dialogue, type Setting } from './dialogue.ts';
@@ -43,10 +44,11 @@ export async function findControls(
   const { wording, hints } = dialogue;
   const boards = openings.flatMap((turn) => read(turn).boards.slice(-1));
   const corner = commonest(boards.map(({ cells }) => cells[0]));
+  const steadiestFirst = layout.uniqueGlyphs.toSorted((a, b) => steadinessOf(b, boards) - steadinessOf(a, boards));
   const humans =
     hints.legend?.human !== undefined && layout.glyphs.has(hints.legend.human)
       ? [hints.legend.human]
-      : partition(layout.uniqueGlyphs, (glyph) => glyph === corner).flat();
+      : partition(steadiestFirst, (glyph) => glyph === corner).flat();
   const schemes = schemesFor(openings.map(read), wording, hints);
   const seeds = openings.map(({ seed }) => seed);
   // Playing whole rounds is slow, and a picture that never varies is seldom a board.
@@ -65,18 +67,19 @@ export async function findControls(
         const controls = await holdToPlay(rival, seeds);
         if (controls.keys.merit > (best?.keys.merit ?? 1)) best = controls;
         // A key that hangs the game can never be proven, and looking for a better one would use up the hangs.
-        const isSettled = isBlind || dialogue.recorder.program.isProneToHang();
-        if (best && (isSettled || best.keys.proven.length === DIRECTIONS.length)) return best;
-        if (++held === MOST_RIVALS) break;
+        if (best && dialogue.recorder.program.isProneToHang()) return best;
+        const isSettled = best === controls && (isBlind || best.keys.proven.length === DIRECTIONS.length);
+        if (isSettled || ++held === MOST_RIVALS) break;
       }
-      if (best) break;
+      if (best?.human === human) break;
     }
     const found =
       hints.words || (best?.keys.merit ?? 0) >= 2
         ? undefined
         : await searchKeys(steering(fixedScheme([])), trials, seeds);
     if (found && found.keys.merit > (best?.keys.merit ?? 1)) best = found;
-    if (best) return best;
+    // Away from the corner, a glyph that some keys seem to move may be an enemy that follows the human.
+    if (best && (best.human === corner || best.keys.proven.length === DIRECTIONS.length)) return best;
   }
   return best;
 }
@@ -187,8 +190,9 @@ async function effectAfterRound(
     for (let count = 0; count < LONGEST_ROUND && turn.state !== 'over' && !hasChanged(); count++) {
       const line = scheme.lineFor(names[count % names.length] as Direction, { screen, board, place });
       if (line === undefined) continue;
-      turn = await dialogue.enter(turn, { line, kind: 'key' }, true);
-      screen = read(turn);
+      const next = await dialogue.enter(turn, { line, kind: 'key' }, true);
+      // One key may crash the game where another goes on.
+      if (next.ending?.kind !== 'signal') [turn, screen] = [next, read(next)];
     }
     effects.push(directionTaken(human, place, board, read(turn).boards));
     if (effects[0] === undefined) break;

@@ -57,7 +57,10 @@ export async function playToEndings(explorer: Explorer, starts: Start[]): Promis
   }
 }
 
-/** Ends games after two treasures, after a return to where one was, and after an enemy has taken one. */
+/**
+ * Ends games after two treasures, after a return to where one was, and after an enemy has taken one. A rule that
+ * is still open also gets games in which both sides have one.
+ */
 export async function playWithTreasure(
   { pursue, player: { model } }: Explorer,
   starts: Start[],
@@ -74,8 +77,10 @@ export async function playWithTreasure(
   };
   await endWith({ collect: [glyph, glyph] }, () => true);
   await endWith({ collect: [glyph], returns: true }, ({ history }) => history.revisit !== undefined);
-  if (model.hasTypedEnemies)
-    await endWith({ enemiesFirst: 'collect' }, (position) => takenByEnemies(position).length > 0);
+  if (!model.hasTypedEnemies) return;
+  const hasEnemyTaken = (position: Position): boolean => takenByEnemies(position).length > 0;
+  await endWith({ enemiesFirst: 'collect' }, hasEnemyTaken);
+  if (times > 1) await endWith({ enemiesFirst: 'collect', collect: [glyph] }, hasEnemyTaken);
 }
 
 /** Brings about each kind of meeting. */

@@ -6,7 +6,7 @@ import { humanStepsTo, isPlain, isThreatened, movesAt } from '../model/steps.ts'
 import { UNJUDGED } from '../model/trace.ts';
 
 import { escapeFromChasers } from './escape.ts';
-import { DETOUR, FAR, type Goal, isNoWall, isOpen, isWalkable, routeLengths } from './goals.ts';
+import { DETOUR, FAR, type Goal, isNoWall, isOpen, isWalkable } from './goals.ts';
 
 /** The moves that would keep the game going, the best first. `noise` is from 0 to 1, and settles ties. */
 export function movesTowards(goal: Goal, model: Model, position: Position, noise: () => number): Move[] {
@@ -58,8 +58,11 @@ function humanCosts(goal: Goal, model: Model, position: Position): (move: Move) 
     return isWaiting ? [] : byDestination[goal.destination];
   };
   const targets = targetsNow();
-  const distances =
-    goal.destination === 'everywhere' ? distancesFrom(squares, targets, isWalkable) : routeLengths(squares, targets);
+  const byOpenWays = distancesFrom(squares, targets, isOpen);
+  // Where every way leads over treasure, shunning it would only pace to and fro.
+  const shunsTreasure =
+    goal.destination !== 'everywhere' && (targets.length === 0 || Number.isFinite(byOpenWays[world.human.place]));
+  const distances = shunsTreasure ? byOpenWays : distancesFrom(squares, targets, isWalkable);
   const threats = distancesFrom(squares, enemies, isNoWall);
   if (targets.length === 0 && (wanted !== undefined || goal.destination === 'everywhere'))
     return () => Number.POSITIVE_INFINITY;
@@ -68,7 +71,7 @@ function humanCosts(goal: Goal, model: Model, position: Position): (move: Move) 
     const { target = 0, glyph, square, rule } = move;
     if (!isPlain(move) && !(rule === 'move-step' && square === UNJUDGED && (glyph === wanted || target === goal.place)))
       return Number.POSITIVE_INFINITY;
-    const isUnwanted = isTreasure(square) && glyph !== wanted && goal.destination !== 'everywhere';
+    const isUnwanted = isTreasure(square) && glyph !== wanted && shunsTreasure;
     const way =
       targets.length > 0 ? Math.min(distances[target] as number, FAR) : -Math.min(threats[target] as number, 4);
     return way + (isUnwanted ? DETOUR : 0) + (!isBold && isThreatened(model, move) ? 3 * DETOUR : 0);

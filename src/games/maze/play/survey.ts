@@ -1,7 +1,7 @@
-import { range, uniq } from 'es-toolkit';
+import { range, uniq, uniqBy } from 'es-toolkit';
 import { createRecorder } from '../../../kit/console/recorder.ts';
-import type { Survey } from '../model/turn.ts';
-import { hasFailed, readerOf, type Start, startsOf } from '../model/turn.ts';
+import { shareOf } from '../../../kit/console/screen/frequency.ts';
+import { hasFailed, readerOf, type Start, type Survey, startsOf, type Turn } from '../model/turn.ts';
 import { createDialogue, type Dialogue, type FirstLine } from './dialogue.ts';
 import type { Controls } from './find-keys.ts';
 import { layoutsOf, type Opening } from './opening.ts';
@@ -47,16 +47,22 @@ export async function survey(opening: Opening, dialogue: Dialogue, firstLine?: F
   };
 }
 
-/** The starts under each other answer to each question that may choose a mode. */
-export async function* otherModesOf({ dialogue, questions, layout }: Opening): AsyncGenerator<Start[]> {
+/** The starts under each other answer to each question that may choose a mode. None, if they cannot be read. */
+export async function* otherModesOf({ dialogue, questions, layout, read }: Opening): AsyncGenerator<Start[]> {
   const { answers, hints } = dialogue;
+  // A larger board may have the same width, so its exit must be in view too.
+  const isDrawnAlike = (turn: Turn): boolean => {
+    const cells = read(turn).boards.at(-1)?.cells ?? [];
+    return layout.uniqueGlyphs.every((glyph) => cells.includes(glyph));
+  };
   for (const [index, { options }] of [...questions.entries()].reverse()) {
     for (const option of options.slice(0, MOST_OPTIONS).filter((one) => one !== answers[index])) {
       const other = createDialogue({ ...dialogue, answers: answers.with(index, option) });
       const first = await other.beginAll(range(1, 21));
-      const [own] = layoutsOf(first, hints);
-      if (!own || !layout.uniqueGlyphs.some((glyph) => own.glyphs.has(glyph))) continue;
-      yield startsOf(await beginMany(other, own.rows.length * own.columns.length), readerOf(own));
+      const [own] = shareOf(first, isDrawnAlike) > 0.5 ? [layout] : layoutsOf(first, hints);
+      if (own && layout.uniqueGlyphs.some((glyph) => own.glyphs.has(glyph)))
+        yield startsOf(await beginMany(other, own.rows.length * own.columns.length), readerOf(own));
+      else if (uniqBy(first, ({ text }) => text).length * 2 > first.length) yield [];
     }
   }
 }
