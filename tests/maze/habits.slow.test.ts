@@ -12,7 +12,8 @@ const ONE_ENEMY = [
 const WINNER_FIRST = rules(
   REPORT,
   `const int won = players_[1].points > players_[0].points;
-  __builtin_printf("P%d against P%d, %d to %d\\n", 1 + won, 2 - won, players_[won].points, players_[1 - won].points);`,
+  if (players_[0].points == players_[1].points) __builtin_printf("A tie at %d each, %d\\n", players_[0].points, players_[0].points);
+  else __builtin_printf("P%d beats P%d, %d to %d\\n", 1 + won, 2 - won, players_[won].points, players_[1 - won].points);`,
 );
 
 test.for([

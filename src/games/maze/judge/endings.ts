@@ -50,7 +50,11 @@ export function judgeEndings(record: PlayRecord): Observation[] {
     const ended = step.input.kind === 'key' && endingRuleOf(model, step);
     // Chasers may leave only one board on which the exit can be reached.
     if (ended) return [{ ...pass(ended, at(step)), isConclusive: ended === 'exit-ends' && !hasFailed(step.turn) }];
-    if (step.turn.state === 'over' || !isJudgeable(model, step.from)) return [];
+    if (!isJudgeable(model, step.from)) return [];
+    // A move that a menu has no entry for cannot be made, whatever came of the line that we typed in its place.
+    if (step.input.kind === 'unoffered' && isEnding(step))
+      return [fault(step.rule, REFUSALS[step.rule] ?? '', at(step.from))];
+    if (step.turn.state === 'over') return [];
     const rule = isEnding(step) ? step.rule : isCaught(record, step) ? 'enemy-catches-human' : undefined;
     return rule ? [judgeGoingOn(record, step, rule)] : [];
   });
@@ -62,9 +66,9 @@ export function judgeEndings(record: PlayRecord): Observation[] {
 /** The move was not made: the player is where it was, and so is what it was sent onto. */
 export function isRefused({ model }: PlayRecord, { input, outcome, turn, target = -1, square }: Step): boolean {
   const [first] = model.read(turn).boards;
-  if (turn.state === 'over') return false;
+  if (input.kind === 'unoffered' || turn.state === 'over') return input.kind === 'unoffered';
   const isStill = !first || !model.hasTypedEnemies || kindsOf(model, first)[target] === square;
-  return input.kind === 'unoffered' || ((outcome === 'stayed' || outcome === 'undrawn') && isStill);
+  return (outcome === 'stayed' || outcome === 'undrawn') && isStill;
 }
 
 function judgeGoingOn(record: PlayRecord, step: Step, rule: RuleId): Observation {
@@ -83,8 +87,7 @@ function judgeGoingOn(record: PlayRecord, step: Step, rule: RuleId): Observation
   const speaksOfLives = harms.oddLinesOf(step).some((line) => model.wording.lives.test(line) && /\d/.test(line));
   if (rule !== 'exit-ends' && (isCarriedOff || harms.lowersCount(step) || speaksOfLives))
     return ask('the game goes on, and may have taken one of several lives');
-  const wasRefused =
-    isEnding(step) && isRefused(record, step) && (step.outcome === 'stayed' || step.input.kind === 'unoffered');
+  const wasRefused = isEnding(step) && isRefused(record, step) && step.outcome === 'stayed';
   return fault(
     rule,
     (wasRefused && REFUSALS[rule]) || `After ${EVENTS[rule]}, the game went on asking for moves.`,

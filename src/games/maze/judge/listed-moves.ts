@@ -100,7 +100,10 @@ function sharedCauseTest(record: PlayRecord): (move: Move) => boolean {
     `${role} ${square} ${square === 'empty' ? direction : ''}`;
   const tried = steps.filter(
     (step) =>
-      step.direction && step.input.kind !== 'recased' && step.turn.state !== 'over' && isJudgeable(model, step.from),
+      step.direction &&
+      step.input.kind !== 'recased' &&
+      (step.turn.state !== 'over' || step.input.kind === 'unoffered') &&
+      isJudgeable(model, step.from),
   );
   const isAlikeWrong = (step: (typeof steps)[number]): boolean => {
     if (step.rule === 'move-blocked') return breachOf(model, step) !== undefined;

@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
-import type { Model } from './model.ts';
+import { glyphsOf, type Model } from './model.ts';
 import type { Step } from './position.ts';
 import { hasArrived, isJudgeable, isPlain, isThreatened, type Trace } from './steps.ts';
 import { kindsOf } from './trace.ts';
@@ -11,8 +11,11 @@ const LEAST_FORETOLD = 0.75;
 const LEAST_STEPS = 8;
 
 /** Why a model may not accuse, judged on play that came after its layout and keys were chosen. */
-export function distrustOf(model: Model, { steps }: Trace): string | undefined {
+export function distrustOf(model: Model, { positions, steps }: Trace): string | undefined {
   const { keys } = model;
+  // An enemy that always starts in the exit's corner may have replaced it.
+  const isCovered = positions.every(({ arrival, squares }) => arrival || squares.cells.at(-1) === 'enemy');
+  if (glyphsOf(model.legend, 'exit').length === 0 && !isCovered) return 'no exit could be made out on its board';
   const walks = steps.filter(
     (step) =>
       step.role === 'human' &&

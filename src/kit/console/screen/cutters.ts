@@ -29,8 +29,9 @@ export function cutterRounds(outputs: string[]): Cutter[][] {
   const isGap = (character: StyledCharacter): boolean => isBlank(character) || BAR.test(character.text);
   return [
     [
-      cutter((line) => line.filter((character) => !isBlank(character)).map((character) => [character])),
+      // Words first: where both fit, a cut into characters would also take "DOWN" for the row "D O W N".
       cutter((line) => splitAt(line, isGap).filter((word) => word.length > 0)),
+      cutter((line) => line.filter((character) => !isBlank(character)).map((character) => [character])),
       cutter((line) => splitAt(line, ({ text }) => text === '\t')),
       cutter((line) => splitAt(line, ({ text }) => BAR.test(text))),
       cutter((line) => splitAt(line, ({ text }) => /^[\][,]$/.test(text))),

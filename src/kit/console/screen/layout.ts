@@ -67,16 +67,20 @@ export function screenReader(layout: Layout): (output: string) => Screen {
     let run: { line: Line; pieces: string[] }[] = [];
     const asText = (lines: Line[]): unknown => screen.passages.at(-1)?.push(...lines.filter(({ text }) => text.trim()));
     const endRun = (): unknown => asText(run.splice(0).map(({ line }) => line));
-    for (const line of linesOf(output)) {
-      if (line.text === '') continue;
+    const lines = linesOf(output).filter(({ text }) => text !== '');
+    for (const [index, line] of lines.entries()) {
       const { row, end } = cut(splitOffSideText(line, layout.row).styled);
       if (!row && !isSeparator(line.text)) endRun();
       const pieces = row ?? (run.length === 0 && !isSeparator(line.text) ? end : undefined);
       if (pieces) run.push({ line, pieces });
       else if (!isSeparator(line.text)) asText([line]);
       if (run.length < drawn.length) continue;
-      const cells = flatten(rows.map((index) => squaresOf(run[drawn.indexOf(index)]?.pieces ?? [])));
-      if (newIn(cells) > MOST_NEW_GLYPHS) {
+      const cells = flatten(rows.map((at) => squaresOf(run[drawn.indexOf(at)]?.pieces ?? [])));
+      // A word that is spelt mostly in glyphs may stand right above the board.
+      const following = newIn(cells) > 0 && lines.slice(index + 1).find(({ text }) => !isSeparator(text));
+      const nextRow = following && cut(splitOffSideText(following, layout.row).styled).row;
+      const fitsLower = nextRow && newIn(squaresOf(nextRow)) < newIn(squaresOf(run[0]?.pieces ?? []));
+      if (newIn(cells) > MOST_NEW_GLYPHS || fitsLower) {
         asText(run.splice(0, 1).map((one) => one.line));
         continue;
       }

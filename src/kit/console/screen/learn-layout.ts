@@ -1,7 +1,7 @@
 import { flatten, maxBy, range, uniq, uniqBy } from 'es-toolkit';
 import { type Cutter, cutterRounds } from './cutters.ts';
 import { type Block, LEAST_SIDE, type Window, withoutFrame } from './frame.ts';
-import { tally } from './frequency.ts';
+import { shareOf, tally } from './frequency.ts';
 import { isSeparator, type Layout } from './layout.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
 
@@ -14,6 +14,8 @@ const MOST_GLYPHS = 24;
 const USUAL_SHARE = 0.6;
 /** For a unique glyph in the first or last square. It outweighs the other terms of a candidate's merit. */
 const CORNER_MERIT = 100;
+/** A faulty game may put its player or goal in another corner. */
+const OTHER_CORNER_MERIT = 3;
 const LOSS_PENALTY = 10;
 /** A row, a wide gap, and then words. */
 const SIDE_PANEL = /^(.*?\S)(?: {2,}|\t)\W{0,3}\p{L}{3,}.*$/u;
@@ -120,7 +122,12 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
   const uniqueGlyphs = uniq(counts.flatMap((own) => [...own.keys()])).filter((glyph) =>
     isUsual((_, index) => counts[index]?.get(glyph) === 1),
   );
-  const corners = [0, -1].filter((end) => uniqueGlyphs.some((glyph) => isUsual((board) => board.at(end) === glyph)));
+  const holdsUnique = (place: number): boolean =>
+    uniqueGlyphs.some((glyph) => isUsual((board) => board.at(place) === glyph));
+  const [corners, otherCorners] = [
+    [0, -1].filter(holdsUnique),
+    [columns.length - 1, -columns.length].filter(holdsUnique),
+  ];
   if (uniqueGlyphs.length + corners.length < 2) return undefined;
   // A game that ends at once may print a table of the board's width, which has none of those.
   const isBoard = (board: string[]): boolean => uniqueGlyphs.some((glyph) => board.includes(glyph));
@@ -133,10 +140,10 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
   const variesIn = (row: number, column: number): boolean =>
     samples.some((block) => block[row]?.[column] !== first[row]?.[column]);
   const dropped = range(widthOf(first)).filter(
-    (column) => !columns.includes(column) && rows.every((row) => variesIn(row, column)),
+    (column) => !columns.includes(column) && shareOf(rows, (row) => variesIn(row, column)) > 0.5,
   );
   const losses = Number(dropped.length > 0) + Number(uniqueGlyphs.length < 2);
-  const merit = corners.length * CORNER_MERIT - size - losses * LOSS_PENALTY;
+  const merit = corners.length * CORNER_MERIT + otherCorners.length * OTHER_CORNER_MERIT - size - losses * LOSS_PENALTY;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
 }
 
