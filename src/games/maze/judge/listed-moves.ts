@@ -1,7 +1,7 @@
 import { group } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import { DIRECTIONS, legalMoves } from '../../../../reference/maze/index.ts';
-import { commonest, shareOf } from '../../../kit/console/screen/frequency.ts';
+import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
 import { isTreasure } from '../model/history.ts';
 import { listExamplesOf } from '../model/list-examples.ts';
@@ -11,7 +11,7 @@ import type { Move, Position } from '../model/position.ts';
 import { isJudgeable, movesAt } from '../model/steps.ts';
 import { UNJUDGED } from '../model/trace.ts';
 import { isRefused } from './endings.ts';
-import { breachOf } from './moves.ts';
+import { breachOf, usualWallOf } from './moves.ts';
 import { fault, nameOf, type Observation, type PlayRecord, pass, unclear, type Where } from './observation.ts';
 
 const SQUARE_NAMES: Record<string, string> = {
@@ -62,10 +62,7 @@ export function judgeListedMoves(record: PlayRecord): Observation[] {
   const isRead = [...group(read, kindOf).values()].every((alike) => shareOf(alike, isRight) >= LEAST_READ);
   if (isRead && read.length > 0)
     return read.filter(isRight).map(({ position }) => pass('moves-listed', alone(position)));
-  // A rarer glyph that holds the human back may be no wall.
-  const wall = commonest(
-    record.starts.flatMap(({ board }) => board.cells.filter((glyph) => model.legend.get(glyph) === 'wall')),
-  );
+  const wall = usualWallOf(record);
   const unchanging = judgeUnchangingWords(
     unread,
     (move) => isChargedElsewhere(move) || (move.square === 'wall' && move.glyph !== wall),

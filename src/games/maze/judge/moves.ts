@@ -88,7 +88,8 @@ export function judgeBlocked(record: PlayRecord): Observation[] {
         record.starts[0],
       ),
     ];
-  return [...observations, ...steps.flatMap((step) => judgeAutomaticWalls(model, step))];
+  const wall = usualWallOf(record);
+  return [...observations, ...steps.flatMap((step) => judgeAutomaticWalls(model, step, wall))];
 }
 
 /** The step on whose board a player who was sent into a wall or off the board is seen not to have stayed. */
@@ -178,12 +179,20 @@ function judgeAutomaticTrail(model: Model, step: Step): Observation[] {
     : [];
 }
 
-function judgeAutomaticWalls(model: Model, step: Step): Observation[] {
+/** A rarer glyph that holds the human back may be no wall. */
+export function usualWallOf({ model, starts }: PlayRecord): string | undefined {
+  const walls = glyphsOf(model.legend, 'wall');
+  return walls.length < 2
+    ? walls[0]
+    : commonest(starts.flatMap(({ board }) => board.cells.filter((glyph) => walls.includes(glyph))));
+}
+
+function judgeAutomaticWalls(model: Model, step: Step, wall: string | undefined): Observation[] {
   if (model.hasTypedEnemies || step.turn.state === 'over' || !isPlain(step)) return [];
-  const before = kindsOf(model, step.from.board);
+  const before = step.from.board.cells;
   const isInWall = model
     .read(step.turn)
-    .boards.some((board) => kindsOf(model, board).some((kind, place) => kind === 'enemy' && before[place] === 'wall'));
+    .boards.some((board) => kindsOf(model, board).some((kind, place) => kind === 'enemy' && before[place] === wall));
   return isInWall ? [fault('move-blocked', 'An enemy walked into a wall.', at(step))] : [];
 }
 

@@ -1,14 +1,18 @@
-import { uniqBy } from 'es-toolkit';
+import { group } from 'd3-array';
+import { chunk, uniqBy } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
+import { isTreasure } from './history.ts';
 import { glyphsOf, type Model } from './model.ts';
-import type { Step } from './position.ts';
+import type { Position, Step } from './position.ts';
 import { hasArrived, isJudgeable, isPlain, isThreatened, type Trace } from './steps.ts';
 import { kindsOf } from './trace.ts';
 
 /** Below this share of steps foretold, a surprise is more likely our misreading than the game's fault. */
 const LEAST_FORETOLD = 0.75;
 const LEAST_STEPS = 8;
+const LEAST_BOARDS = 20;
+const LEAST_OPEN = 0.1;
 
 /** Why a model may not accuse, judged on play that came after its layout and keys were chosen. */
 export function distrustOf(model: Model, { positions, steps }: Trace): string | undefined {
@@ -16,6 +20,7 @@ export function distrustOf(model: Model, { positions, steps }: Trace): string | 
   // An enemy that always starts in the exit's corner may have replaced it.
   const isCovered = positions.every(({ arrival, squares }) => arrival || squares.cells.at(-1) === 'enemy');
   if (glyphsOf(model.legend, 'exit').length === 0 && !isCovered) return 'no exit could be made out on its board';
+  if (hasStrayLine(positions)) return 'a row or a column of its board seems to be text or a border';
   const walks = steps.filter(
     (step) =>
       step.role === 'human' &&
@@ -40,6 +45,18 @@ export function distrustOf(model: Model, { positions, steps }: Trace): string | 
   if (drawn.length > 0 && shareOf(drawn, (step) => keepsItsWalls(model, step)) < LEAST_FORETOLD)
     return 'its board changed from move to move in ways that no rule explains';
   return undefined;
+}
+
+/** On boards that are rolled, every row and column has squares to walk on. */
+function hasStrayLine(positions: Position[]): boolean {
+  const openings = positions.filter(({ arrival }) => !arrival);
+  const grids = uniqBy(openings, ({ board }) => board.cells.join()).map(({ squares }) => squares);
+  const { columns = 1, cells = [] } = grids.length >= LEAST_BOARDS ? (grids[0] ?? {}) : {};
+  const places = [...cells.keys()];
+  const lines = [...chunk(places, columns), ...group(places, (place) => place % columns).values()];
+  const isOpen = (place: number): boolean =>
+    shareOf(grids, (grid) => grid.cells[place] === 'empty' || isTreasure(grid.cells[place])) > LEAST_OPEN;
+  return lines.some((line) => !line.some(isOpen));
 }
 
 function keepsItsWalls(model: Model, { from, turn }: Step): boolean {

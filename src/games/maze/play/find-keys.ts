@@ -6,7 +6,7 @@ import { type Board, isSameBoard, type Layout, textLinesOf } from '../../../kit/
 import { directionTaken, type KeyEffect, type Keys, keysOf } from '../model/keys.ts';
 import { steadinessOf } from '../model/pieces.ts';
 import { fixedScheme, type Scheme, schemesFor } from '../model/schemes.ts';
-import { hasHung, type Reader, type Turn } from '../model/turn.ts';
+import { hasHung, type Reader, type Turn, turnsUnder } from '../model/turn.ts';
 import { createDialogue, type Dialogue, type Setting } from './dialogue.ts';
 import { type HumanTurn, type Steering, wander } from './wander.ts';
 
@@ -215,7 +215,18 @@ async function holdToPlay(rival: Steering & { effects: KeyEffect[] }, seeds: num
       break;
     effects.push(...(await wander(steering, seed, WANDERS.humanMoves)).effects);
   }
-  return { ...steering, keys: keysOf(scheme, effects) };
+  const settled = { ...steering, scheme: withFixedKeys(scheme, steering.dialogue.games()) };
+  return { ...settled, keys: keysOf(settled.scheme, effects) };
+}
+
+/** A menu that always gave each move the same key has fixed keys, which can be typed where it leaves one out. */
+function withFixedKeys(scheme: Scheme, games: Turn[]): Scheme {
+  const inputs = games.flatMap(turnsUnder).flatMap(({ input }) => input ?? []);
+  const typed = DIRECTIONS.map((name) =>
+    uniq(inputs.flatMap(({ direction, line }) => (direction === name ? [line] : []))),
+  );
+  const isFixed = typed.every((lines) => lines.length === 1) && uniq(typed.flat()).length === DIRECTIONS.length;
+  return !scheme.words && isFixed ? fixedScheme(typed.flat(), scheme.isTold) : scheme;
 }
 
 /** For keys that follow no custom: tries each word on the screen and each letter, first for the ways out of the corner. */

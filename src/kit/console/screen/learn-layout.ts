@@ -1,22 +1,23 @@
-import { flatten, maxBy, range, uniq, uniqBy } from 'es-toolkit';
+import { flatten, maxBy, partition, range, uniq, uniqBy } from 'es-toolkit';
 import { type Cutter, cutterRounds } from './cutters.ts';
 import { type Block, LEAST_SIDE, type Window, withoutFrame } from './frame.ts';
-import { shareOf, tally } from './frequency.ts';
+import { commonest, shareOf, tally } from './frequency.ts';
 import { isSeparator, type Layout } from './layout.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
 
 interface Candidate extends Layout {
   merit: number;
+  /** Its first and last squares hold unique glyphs, so it is tried before any further cutter is. */
+  isLikely: boolean;
 }
 
 const MOST_GLYPHS = 24;
 /** The share of boards on which a glyph must be unique. It is under 1 because a faulty program may overwrite one. */
 const USUAL_SHARE = 0.6;
-/** For a unique glyph in the first or last square. It outweighs the other terms of a candidate's merit. */
-const CORNER_MERIT = 100;
-/** A faulty game may put its player or goal in another corner. */
-const OTHER_CORNER_MERIT = 3;
-const LOSS_PENALTY = 10;
+/** A unique glyph in the first or last square outweighs all else. A faulty game may have one in another corner. */
+const MERIT = { corner: 100, otherCorner: 3, row: 3, loss: -10 };
+/** A row holds the commonest glyph on more of the boards than this. A border or a line of text does not. */
+const LEAST_WITH_GROUND = 0.25;
 /** A row, a wide gap, and then words. */
 const SIDE_PANEL = /^(.*?\S)(?: {2,}|\t)\W{0,3}\p{L}{3,}.*$/u;
 
@@ -49,7 +50,7 @@ export function* rivalLayouts(outputs: string[], clues: Clues = {}): Generator<L
       );
       const found = byMerit(promising.flatMap((cutter) => candidatesOf(screens, cutter, clues)));
       for (const candidate of found.map((one) => ({ ...one, row })).filter(isNew)) {
-        if (candidate.merit > CORNER_MERIT || candidate.cutter === clues.cutter) yield candidate;
+        if (candidate.isLikely || candidate.cutter === clues.cutter) yield candidate;
         else doubtful.push(candidate);
       }
     }
@@ -142,9 +143,19 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
   const dropped = range(widthOf(first)).filter(
     (column) => !columns.includes(column) && shareOf(rows, (row) => variesIn(row, column)) > 0.5,
   );
-  const losses = Number(dropped.length > 0) + Number(uniqueGlyphs.length < 2);
-  const merit = corners.length * CORNER_MERIT + otherCorners.length * OTHER_CORNER_MERIT - size - losses * LOSS_PENALTY;
-  return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit };
+  const ground = commonest(flatten(boards));
+  const hasGround = (row: number): boolean =>
+    shareOf(samples, (block) => columns.some((column) => block[row]?.[column] === ground)) > LEAST_WITH_GROUND;
+  const [trueRows, strayRows] = partition(rows, hasGround);
+  const losses = Number(dropped.length > 0) + Number(uniqueGlyphs.length < 2) + strayRows.length;
+  const merit =
+    corners.length * MERIT.corner +
+    otherCorners.length * MERIT.otherCorner +
+    trueRows.length * MERIT.row +
+    losses * MERIT.loss -
+    size;
+  const isLikely = corners.length === 2;
+  return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit, isLikely };
 }
 
 /** A gap means that a cutter has run two squares together, and they were then dropped as frame. */
