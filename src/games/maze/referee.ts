@@ -60,7 +60,7 @@ async function withPlay(reading: Reading, task: RefereeTask): Promise<RefereeRes
   const { record, observations, followed } = await studyGame(reading, task);
   const { model, starts, steps } = record;
   const distrust = dialogue.recorder.isRepeatable()
-    ? distrustOf(model, record)
+    ? distrustOf(model, record, starts)
     : 'it does not repeat itself for a seed';
   const found = distrust ? undefined : findFeature(record);
   const weighed = observations.map((one) => {

@@ -120,7 +120,7 @@ export async function readGame(
     model,
     lateEndings,
     tried,
-    distrust: distrustOf(model, traceOf(model, dialogue.games())),
+    distrust: distrustOf(model, traceOf(model, dialogue.games()), starts),
   };
 }
 

@@ -1,26 +1,31 @@
 import { group } from 'd3-array';
 import { chunk, uniqBy } from 'es-toolkit';
-import { DIRECTIONS } from '../../../../reference/maze/index.ts';
+import { DIRECTIONS, type Square } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { isTreasure } from './history.ts';
-import { glyphsOf, type Model } from './model.ts';
-import type { Position, Step } from './position.ts';
+import type { Model } from './model.ts';
+import type { Step } from './position.ts';
 import { hasArrived, isJudgeable, isPlain, isThreatened, type Trace } from './steps.ts';
 import { kindsOf } from './trace.ts';
+import type { Start } from './turn.ts';
 
 /** Below this share of steps foretold, a surprise is more likely our misreading than the game's fault. */
 const LEAST_FORETOLD = 0.75;
 const LEAST_STEPS = 8;
 const LEAST_BOARDS = 20;
+const LEAST_WHOLE = 0.5;
 const LEAST_OPEN = 0.1;
 
 /** Why a model may not accuse, judged on play that came after its layout and keys were chosen. */
-export function distrustOf(model: Model, { positions, steps }: Trace): string | undefined {
+export function distrustOf(model: Model, { steps }: Trace, starts: Start[]): string | undefined {
   const { keys } = model;
-  // An enemy that always starts in the exit's corner may have replaced it.
-  const isCovered = positions.every(({ arrival, squares }) => arrival || squares.cells.at(-1) === 'enemy');
-  if (glyphsOf(model.legend, 'exit').length === 0 && !isCovered) return 'no exit could be made out on its board';
-  if (hasStrayLine(positions)) return 'a row or a column of its board seems to be text or a border';
+  const openings = uniqBy(starts, ({ board }) => board.cells.join()).map(({ board }) => kindsOf(model, board));
+  // An enemy may stand on the exit.
+  const isWhole = (kinds: readonly Square[]): boolean =>
+    kinds.includes('human') && (kinds.includes('exit') || kinds.at(model.exitPlace ?? -1) === 'enemy');
+  if (shareOf(openings, isWhole) < LEAST_WHOLE) return 'the human and the exit could not be made out on most boards';
+  if (hasStrayLine(openings, starts[0]?.board.columns ?? 1))
+    return 'a row or a column of its board seems to be text or a border';
   const walks = steps.filter(
     (step) =>
       step.role === 'human' &&
@@ -48,15 +53,12 @@ export function distrustOf(model: Model, { positions, steps }: Trace): string | 
 }
 
 /** On boards that are rolled, every row and column has squares to walk on. */
-function hasStrayLine(positions: Position[]): boolean {
-  const openings = positions.filter(({ arrival }) => !arrival);
-  const grids = uniqBy(openings, ({ board }) => board.cells.join()).map(({ squares }) => squares);
-  const { columns = 1, cells = [] } = grids.length >= LEAST_BOARDS ? (grids[0] ?? {}) : {};
-  const places = [...cells.keys()];
+function hasStrayLine(openings: (readonly Square[])[], columns: number): boolean {
+  const places = [...(openings[0] ?? []).keys()];
   const lines = [...chunk(places, columns), ...group(places, (place) => place % columns).values()];
   const isOpen = (place: number): boolean =>
-    shareOf(grids, (grid) => grid.cells[place] === 'empty' || isTreasure(grid.cells[place])) > LEAST_OPEN;
-  return lines.some((line) => !line.some(isOpen));
+    shareOf(openings, (kinds) => kinds[place] === 'empty' || isTreasure(kinds[place])) > LEAST_OPEN;
+  return openings.length >= LEAST_BOARDS && lines.some((line) => !line.some(isOpen));
 }
 
 function keepsItsWalls(model: Model, { from, turn }: Step): boolean {

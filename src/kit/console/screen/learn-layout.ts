@@ -14,8 +14,8 @@ interface Candidate extends Layout {
 const MOST_GLYPHS = 24;
 /** The share of boards on which a glyph must be unique. It is under 1 because a faulty program may overwrite one. */
 const USUAL_SHARE = 0.6;
-/** A unique glyph in the first or last square outweighs all else. A faulty game may have one in another corner. */
-const MERIT = { corner: 100, otherCorner: 3, row: 3, loss: -10 };
+/** A unique glyph in the first or last square outweighs all but a stray row. A faulty game may have one in another corner. */
+const MERIT = { corner: 100, otherCorner: 3, row: 3, strayRow: -100, loss: -10 };
 /** A row holds the commonest glyph on more of the boards than this. A border or a line of text does not. */
 const LEAST_WITH_GROUND = 0.25;
 /** A row, a wide gap, and then words. */
@@ -146,15 +146,18 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
   const ground = commonest(flatten(boards));
   const hasGround = (row: number): boolean =>
     shareOf(samples, (block) => columns.some((column) => block[row]?.[column] === ground)) > LEAST_WITH_GROUND;
-  const [trueRows, strayRows] = partition(rows, hasGround);
-  const losses = Number(dropped.length > 0) + Number(uniqueGlyphs.length < 2) + strayRows.length;
+  // One fixed board may have a row without any.
+  const isRolled = rows.some((row) => columns.some((column) => variesIn(row, column)));
+  const [trueRows, strayRows] = partition(rows, (row) => !isRolled || hasGround(row));
+  const losses = Number(dropped.length > 0) + Number(uniqueGlyphs.length < 2);
   const merit =
     corners.length * MERIT.corner +
     otherCorners.length * MERIT.otherCorner +
     trueRows.length * MERIT.row +
+    strayRows.length * MERIT.strayRow +
     losses * MERIT.loss -
     size;
-  const isLikely = corners.length === 2;
+  const isLikely = corners.length === 2 && strayRows.length === 0;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit, isLikely };
 }
 
