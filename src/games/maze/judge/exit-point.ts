@@ -7,7 +7,7 @@ import { worthOf } from '../model/counters.ts';
 import { type Finish, isSimple, type Scores } from '../model/scores.ts';
 import { hasFailed } from '../model/turn.ts';
 import { at, fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
-import { fewestTreasures, restsOf, UNREAD } from './points.ts';
+import { fewestTreasures, isBaselineIn, restsOf, UNREAD } from './points.ts';
 import { fixedReportsIn, isComplete, isReportLive, zerosIn } from './reports.ts';
 
 export function judgeExitPoint(record: PlayRecord): Observation[] {
@@ -39,7 +39,7 @@ export function judgeExitPoint(record: PlayRecord): Observation[] {
   if (fixedReportsIn(record).length > 0) return ask(UNREAD);
 
   // A running score may have been drawn before the exit was paid, so it counts only where it is the report.
-  const gains = wins.flatMap((finish) => {
+  const gains = wins.filter(isBaselineIn(scores)).flatMap((finish) => {
     const inReport = finish.points.filter((figure) => finish.reported.includes(figure));
     const points = inReport.length > 0 || !isComplete(finish) || finish.reported.length > 0 ? inReport : finish.points;
     return restsOf({ ...finish, points }, scores)

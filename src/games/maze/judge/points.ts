@@ -1,5 +1,5 @@
 // What treasure pays, held against the reference's points.
-import { minBy, uniq } from 'es-toolkit';
+import { minBy, partition, uniq } from 'es-toolkit';
 import { count } from '../../../api/words.ts';
 import { worthOf } from '../model/counters.ts';
 import { glyphsOf } from '../model/model.ts';
@@ -53,7 +53,11 @@ export function judgeTreasurePoints(record: PlayRecord): Observation[] {
 export function surplusOf(finish: Finish, scores: Scores): number | undefined {
   const simple = scores.finishes.filter(({ step }) => isSimple(step.from));
   const alike = simple.filter(({ rule }) => rule === finish.rule);
-  const usual = uniq(fewestTreasures(alike).flatMap((other) => restsOf(other, scores)));
+  const usual = uniq(
+    fewestTreasures(alike)
+      .filter(isBaselineIn(scores))
+      .flatMap((other) => restsOf(other, scores)),
+  );
   // A ranking may put another number where the human's was, so the lines that held it elsewhere are read too.
   const labels = simple.flatMap(({ points }) => points.map(({ label }) => label));
   const onItsLines = uniq(labels).flatMap((label) => {
@@ -119,6 +123,18 @@ function judgeEnemyPickups(record: PlayRecord): Observation[] {
 /** What is left of each number that is the human's points, once the treasure is taken off. */
 export function restsOf({ points, took }: Finish, { worths }: Scores): number[] {
   return points.map(({ value }) => value - worthOf(took, worths)).filter(Number.isFinite);
+}
+
+/** A game with several treasures shows what else pays only where their points are seen to add up. */
+export function isBaselineIn(scores: Scores): (finish: Finish) => boolean {
+  const losses = scores.finishes.filter(
+    ({ rule, step, points }) => rule !== 'exit-ends' && isSimple(step.from) && points.length > 0,
+  );
+  const [several, few] = partition(losses, ({ took }) => took.length > 1);
+  const usual = [0, ...few.flatMap((finish) => restsOf(finish, scores))];
+  const addUp =
+    several.length > 0 && several.every((finish) => restsOf(finish, scores).some((rest) => usual.includes(rest)));
+  return ({ took }) => took.length <= 1 || addUp;
 }
 
 export function fewestTreasures(finishes: Finish[]): Finish[] {

@@ -1,9 +1,9 @@
 import { group } from 'd3-array';
-import { chunk, uniqBy } from 'es-toolkit';
+import { chunk, uniq, uniqBy } from 'es-toolkit';
 import { DIRECTIONS, type Square } from '../../../../reference/maze/index.ts';
 import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { isTreasure } from './history.ts';
-import type { Model } from './model.ts';
+import { glyphsOf, type Model } from './model.ts';
 import type { Step } from './position.ts';
 import { hasArrived, isJudgeable, isPlain, isThreatened, type Trace } from './steps.ts';
 import { kindsOf } from './trace.ts';
@@ -14,6 +14,7 @@ const LEAST_FORETOLD = 0.75;
 const LEAST_STEPS = 8;
 const LEAST_BOARDS = 20;
 const LEAST_WHOLE = 0.5;
+const MOST_ENEMY_COUNTS = 3;
 const LEAST_OPEN = 0.1;
 
 /** Why a model may not accuse, judged on play that came after its layout and keys were chosen. */
@@ -26,6 +27,9 @@ export function distrustOf(model: Model, { steps }: Trace, starts: Start[]): str
   if (shareOf(openings, isWhole) < LEAST_WHOLE) return 'the human and the exit could not be made out on most boards';
   if (hasStrayLine(openings, starts[0]?.board.columns ?? 1))
     return 'a row or a column of its board seems to be text or a border';
+  const enemyCounts = uniq(openings.map((kinds) => kinds.filter((kind) => kind === 'enemy').length));
+  if (glyphsOf(model.legend, 'wall').length === 0 && enemyCounts.length > MOST_ENEMY_COUNTS)
+    return 'it seems to have no walls, and enemies that are rolled as walls are';
   const walks = steps.filter(
     (step) =>
       step.role === 'human' &&

@@ -1,4 +1,4 @@
-import { compact, flatten } from 'es-toolkit';
+import { compact, flatten, takeWhile } from 'es-toolkit';
 import type { Cutter } from './cutters.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
 import { memoized } from './memoized.ts';
@@ -62,9 +62,14 @@ export function screenReader(layout: Layout): (output: string) => Screen {
     const endsInRow = end.length === width && !glyphs.has('') && newIn(squaresOf(end)) === 0;
     return { row: isRow(pieces) ? pieces : undefined, end: endsInRow ? end : undefined };
   });
+  const rowsAtStartOf = (lines: Line[]): number => {
+    const rowOf = (line: Line): string[] | undefined => cut(splitOffSideText(line, layout.row).styled).row;
+    const drawing = takeWhile(lines, (line) => rowOf(line) !== undefined || isSeparator(line.text));
+    return drawing.map(rowOf).filter((row) => row && newIn(squaresOf(row)) === 0).length;
+  };
   return (output) => {
     const screen: Screen = { boards: [], passages: [[]] };
-    let run: { line: Line; pieces: string[] }[] = [];
+    let run: { line: Line; pieces: string[]; isWhole: boolean }[] = [];
     const asText = (lines: Line[]): unknown => screen.passages.at(-1)?.push(...lines.filter(({ text }) => text.trim()));
     const endRun = (): unknown => asText(run.splice(0).map(({ line }) => line));
     const lines = linesOf(output).filter(({ text }) => text !== '');
@@ -72,14 +77,13 @@ export function screenReader(layout: Layout): (output: string) => Screen {
       const { row, end } = cut(splitOffSideText(line, layout.row).styled);
       if (!row && !isSeparator(line.text)) endRun();
       const pieces = row ?? (run.length === 0 && !isSeparator(line.text) ? end : undefined);
-      if (pieces) run.push({ line, pieces });
+      if (pieces) run.push({ line, pieces, isWhole: row !== undefined });
       else if (!isSeparator(line.text)) asText([line]);
       if (run.length < drawn.length) continue;
       const cells = flatten(rows.map((at) => squaresOf(run[drawn.indexOf(at)]?.pieces ?? [])));
-      // A word that is spelt mostly in glyphs may stand right above the board.
-      const following = newIn(cells) > 0 && lines.slice(index + 1).find(({ text }) => !isSeparator(text));
-      const nextRow = following && cut(splitOffSideText(following, layout.row).styled).row;
-      const fitsLower = nextRow && newIn(squaresOf(nextRow)) < newIn(squaresOf(run[0]?.pieces ?? []));
+      // Text right above the board may look like a row, or end like one. Then a true row is left over below.
+      const isDoubtful = run[0]?.isWhole === false || newIn(squaresOf(run[0]?.pieces ?? [])) > 0;
+      const fitsLower = isDoubtful && rowsAtStartOf(lines.slice(index + 1)) % drawn.length > 0;
       if (newIn(cells) > MOST_NEW_GLYPHS || fitsLower) {
         asText(run.splice(0, 1).map((one) => one.line));
         continue;

@@ -14,8 +14,8 @@ interface Candidate extends Layout {
 const MOST_GLYPHS = 24;
 /** The share of boards on which a glyph must be unique. It is under 1 because a faulty program may overwrite one. */
 const USUAL_SHARE = 0.6;
-/** A unique glyph in the first or last square outweighs all but a stray row. A faulty game may have one in another corner. */
-const MERIT = { corner: 100, otherCorner: 3, row: 3, strayRow: -100, loss: -10 };
+/** A unique glyph in the first or last square outweighs all but a misreading. A faulty game may have one in another corner. */
+const MERIT = { corner: 100, otherCorner: 3, row: 3, misreading: -200, loss: -10 };
 /** A row holds the commonest glyph on more of the boards than this. A border or a line of text does not. */
 const LEAST_WITH_GROUND = 0.25;
 /** A row, a wide gap, and then words. */
@@ -149,16 +149,25 @@ function candidateOf(samples: Block[], { rows, columns }: Window, cutter: Cutter
   // One fixed board may have a row without any.
   const isRolled = rows.some((row) => columns.some((column) => variesIn(row, column)));
   const [trueRows, strayRows] = partition(rows, (row) => !isRolled || hasGround(row));
+  const misreadings = strayRows.length + Number(runsTogether(glyphs));
   const losses = Number(dropped.length > 0) + Number(uniqueGlyphs.length < 2);
   const merit =
     corners.length * MERIT.corner +
     otherCorners.length * MERIT.otherCorner +
     trueRows.length * MERIT.row +
-    strayRows.length * MERIT.strayRow +
+    misreadings * MERIT.misreading +
     losses * MERIT.loss -
     size;
-  const isLikely = corners.length === 2 && strayRows.length === 0;
+  const isLikely = corners.length === 2 && misreadings === 0;
   return { cutter, width: widthOf(first), sample: first, rows, columns, glyphs, uniqueGlyphs, merit, isLikely };
+}
+
+/** Several glyphs are two others side by side. One or two may be meant, such as "$$" beside "$". */
+function runsTogether(glyphs: Set<string>): boolean {
+  const parts = [...glyphs].filter((glyph) => glyph !== '');
+  const isPair = (glyph: string): boolean =>
+    parts.some((part) => part !== glyph && glyph.startsWith(part) && glyphs.has(glyph.slice(part.length)));
+  return parts.filter(isPair).length > 2;
 }
 
 /** A gap means that a cutter has run two squares together, and they were then dropped as frame. */
