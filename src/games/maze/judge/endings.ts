@@ -48,6 +48,18 @@ export function judgeEndings(record: PlayRecord): Observation[] {
   const judged = steps.flatMap((step) => {
     if (step.from.history.hasRefusal || step.input.kind === 'recased') return [];
     const ended = step.input.kind === 'key' && endingRuleOf(model, step);
+    if (ended && endsAsRefusal(step))
+      return [
+        {
+          ...unclear(
+            ended,
+            'ending',
+            'A step onto an enemy ends the game just as an illegal move there does, so it may have been refused.',
+            at(step),
+          ),
+          outweighsPasses: true,
+        },
+      ];
     // Chasers may leave only one board on which the exit can be reached.
     if (ended) return [{ ...pass(ended, at(step)), isConclusive: ended === 'exit-ends' && !hasFailed(step.turn) }];
     if (!isJudgeable(model, step.from)) return [];
@@ -69,6 +81,12 @@ export function isRefused({ model }: PlayRecord, { input, outcome, turn, target 
   if (input.kind === 'unoffered' || turn.state === 'over') return input.kind === 'unoffered';
   const isStill = !first || !model.hasTypedEnemies || kindsOf(model, first)[target] === square;
   return (outcome === 'stayed' || outcome === 'undrawn') && isStill;
+}
+
+/** The step onto an enemy has the very reply of an illegal move, which gave that enemy the turn. */
+export function endsAsRefusal({ rule, turn, from }: Step): boolean {
+  const isAlike = (other: Step): boolean => other.rule === 'move-blocked' && other.turn.text === turn.text;
+  return rule === 'human-meets-enemy' && turn.state === 'over' && !hasFailed(turn) && from.steps.some(isAlike);
 }
 
 function judgeGoingOn(record: PlayRecord, step: Step, rule: RuleId): Observation {

@@ -6,6 +6,7 @@ import type { Hints } from '../hints.ts';
 import { glyphsOf } from '../model/model.ts';
 import type { Step } from '../model/position.ts';
 import { isPlain, isThreatened } from '../model/steps.ts';
+import { hasFailed } from '../model/turn.ts';
 import { conclusiveFault, type Observation, type PlayRecord, settledPass, unclear } from './observation.ts';
 import { areAllSolvable, keepsAnEdgeClear, unsolvableByChance } from './solvable.ts';
 
@@ -103,18 +104,16 @@ function timeLimit({ lateEndings: [first] }: PlayRecord): string | undefined {
 
 function turnLimit(record: PlayRecord): string | undefined {
   const turnsOf = ({ from, role }: Step): number => from.history.humanTurns + Number(role === 'human');
-  const endings = endingsOutOfTheBlue(record);
+  // A crash shows a limit only in a game whose every ending crashes.
+  const { finishes } = record.scores;
+  const endingsCrash = finishes.length > 0 && finishes.every(({ turn }) => hasFailed(turn));
+  const endings = endingsOutOfTheBlue(record).filter(({ turn }) => endingsCrash || !hasFailed(turn));
   const longest = Math.max(0, ...record.positions.map(({ history }) => history.humanTurns));
   // A limit on everyone's moves together gives the human more turns where enemies are few or are skipped.
   const late = endings.filter((step) => turnsOf(step) > 1 && turnsOf(step) * 2 >= longest);
   const [usual] = maxBy([...group(late, turnsOf).values()], (alike) => alike.length) ?? [];
   const isSteady =
     late.filter((step) => usual && turnsOf(step) === turnsOf(usual)).length > 1 && usual && turnsOf(usual) >= longest;
-  const crashes = late.every(({ turn }) => turn.ending?.kind === 'signal');
-  const endingsCrash = record.scores.finishes.some(
-    ({ turn, rule }) => rule !== 'enemy-catches-human' && turn.ending?.kind === 'signal',
-  );
-  if (!usual || (crashes && !(endingsCrash && isSteady)) || (!isSteady && late.length < LEAST_LIMITED_GAMES))
-    return undefined;
+  if (!usual || (!isSteady && (endingsCrash || late.length < LEAST_LIMITED_GAMES))) return undefined;
   return `with nobody caught and the exit not reached, the game ends after the human has had ${count(turnsOf(usual), 'turn')} (seed ${usual.turn.seed}).`;
 }

@@ -10,7 +10,7 @@ import { type ListExample, learnMoveList } from '../model/move-list.ts';
 import type { Move, Position } from '../model/position.ts';
 import { isJudgeable, movesAt } from '../model/steps.ts';
 import { UNJUDGED } from '../model/trace.ts';
-import { isRefused } from './endings.ts';
+import { endsAsRefusal, isRefused } from './endings.ts';
 import { breachOf, usualWallOf } from './moves.ts';
 import { fault, nameOf, type Observation, type PlayRecord, pass, unclear, type Where } from './observation.ts';
 
@@ -114,6 +114,7 @@ function sharedCauseTest(record: PlayRecord): (move: Move) => boolean {
   const shared = new Set(
     [...group(tried, kindOf)].flatMap(([kind, alike]) => (shareOf(alike, isAlikeWrong) > 0.5 ? [kind] : [])),
   );
+  if (steps.some(endsAsRefusal)) shared.add('human enemy ');
   const isAtRefusedStep = ({ from, direction }: Move): boolean =>
     from.steps.some(
       (step) =>

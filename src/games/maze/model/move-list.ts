@@ -126,8 +126,12 @@ function listByLines(examples: ListExample[], notation: Notation): MoveList {
   );
   const kinds = [...group(sightings, ({ shape }) => shape)].flatMap(([shape, own]) => {
     if (own.every(({ run }) => run.flat().length === 0)) return [];
+    const everLegal = DIRECTIONS.filter((direction) => own.some(({ example }) => example.legal[direction]));
     const readingBy = (part: Part): { shape: string; read: Part; agreement: number; isSure: boolean } => {
-      const offeredIn = withoutConstantWords(own.map(({ run }) => part(run)));
+      const offeredIn = withoutConstantWords(
+        own.map(({ run }) => part(run)),
+        everLegal,
+      );
       const read = own.map(({ example, run }) => ({ example, offered: offeredIn(part(run)) }));
       const varies = (some: typeof read): boolean => uniq(some.map(({ offered }) => offered.join())).length > 1;
       const atOpenings = read.filter(({ example }) => example.isOpening);
@@ -166,15 +170,18 @@ function runsAt(prompt: Prompt, { mentions, shapeOf }: Notation): Map<string, Di
   return runs;
 }
 
-/** A line may also hold help that names every direction, or "3 turns left". Those words are there each time. */
-function withoutConstantWords(sightings: Direction[][]): (named: Direction[]) => Direction[] {
+/**
+ * A line may also hold help that names every direction, or "3 turns left". Those words are there each time: once more
+ * where the move is listed, or just once if it was never legal.
+ */
+function withoutConstantWords(sightings: Direction[][], everLegal: Direction[]): (named: Direction[]) => Direction[] {
   const countIn = (named: Direction[], direction: Direction): number => named.filter((one) => one === direction).length;
   const ranges = DIRECTIONS.map((direction) => {
     const counts = sightings.map((named) => countIn(named, direction));
-    return { least: Math.min(...counts), most: Math.max(...counts) };
+    return { least: Math.min(...counts), mayBeProse: uniq(counts).length > 1 || !everLegal.includes(direction) };
   });
   const hasHelp = ranges.every(({ least }) => least > 0);
-  const constant = ranges.map(({ least, most }) => (hasHelp || most > least ? least : 0));
+  const constant = ranges.map(({ least, mayBeProse }) => (hasHelp || mayBeProse ? least : 0));
   return (named) => DIRECTIONS.filter((direction, index) => countIn(named, direction) > (constant[index] ?? 0));
 }
 

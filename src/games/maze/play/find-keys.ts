@@ -157,11 +157,11 @@ async function tryAtFirstPrompt(steering: Steering, trials: HumanTurn[]): Promis
       const line = scheme.lineFor(name, { screen: read(turn), board, place });
       if (line === undefined) continue;
       let next = await dialogue.enter(turn, { line, kind: 'key' }, true);
-      // A pause in words that we do not know may come before the board.
-      if (!isBlind && next.state === 'other' && read(next).boards.length === 0)
-        next = await pastPauses.enter(await pastPauses.begin(turn.seed), { line, kind: 'key' }, true);
+      // A pause in words that we do not know may come before the board. A fixed key passes one within a round.
+      const mayPause = isBlind ? !scheme.words : next.state === 'other' && read(next).boards.length === 0;
+      if (mayPause) next = await pastPauses.enter(await pastPauses.begin(turn.seed), { line, kind: 'key' }, true);
       const went = isBlind
-        ? await effectAfterRound(steering, trial, next)
+        ? await effectAfterRound(mayPause ? { ...steering, dialogue: pastPauses } : steering, trial, next)
         : directionTaken(human, place, board, read(next).boards);
       replies.push(next);
       if (went) own.push({ name, went });

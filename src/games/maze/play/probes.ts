@@ -115,6 +115,10 @@ export function createProber(player: Player, seen: Topics = new Map()): Prober {
         const step = await tryMove(move);
         const isOdd = !isEnding(step) && (endsCleanly(step) || hasFailed(step.turn)) && !isThreatened(model, step);
         if (isOdd) await tryPlainMoves(position);
+        // Where a refused move costs the turn, the enemy next door ends the game too.
+        const blocked = movesAt(position).filter(({ rule }) => rule === 'move-blocked');
+        const needsControl = step.rule === 'human-meets-enemy' && step.turn.state === 'over' && !model.hasTypedEnemies;
+        for (const control of needsControl ? blocked : []) await player.take(control, true);
       }
       await tryBadInput(position, movesAt(position));
     },
