@@ -124,14 +124,20 @@ function lastHumanStep({ arrival }: Position): Step | undefined {
 }
 
 /** The value that each number had when it was last shown. */
-function createCounts({ read, wording }: Model): {
+function createCounts({ read, wording, keys }: Model): {
   at(position: Position): Map<string, number>;
   in(turn: Turn): Map<string, number>;
 } {
   const directions = patternFor(wording.names.flat());
+  // A digit that shares a line with the name of its move is a key.
+  const withoutKeys = (line: string): string =>
+    uniq(wording.spelledOut(line)).reduce((rest, name) => {
+      const key = keys.scheme.words?.[name] ?? '';
+      return /^\d$/.test(key) ? rest.replace(new RegExp(`(?<!\\d)${key}(?!\\d)`), '') : rest;
+    }, line);
   const known = new Map<Position, Map<string, number>>();
   const countsIn = memoized((line) => {
-    const bare = line.replace(directions, '').replace(LETTERS, '');
+    const bare = withoutKeys(line).replace(directions, '').replace(LETTERS, '');
     const figures = figuresIn([bare.replace(SYMBOLS, (row, symbol) => `${symbol} ${row.split(symbol).length - 1}`)]);
     return figures.flatMap(({ label, value, isInName }) => (isInName ? [] : [[label, value] as const]));
   });

@@ -171,8 +171,8 @@ function runsAt(prompt: Prompt, { mentions, shapeOf }: Notation): Map<string, Di
 }
 
 /**
- * A line may also hold help that names every direction, or "3 turns left". Those words are there each time: once more
- * where the move is listed, or just once if it was never legal.
+ * A line may also hold help that names every direction, or "3 turns left". Those words are there each time, and a listed
+ * move is named once more.
  */
 function withoutConstantWords(sightings: Direction[][], everLegal: Direction[]): (named: Direction[]) => Direction[] {
   const countIn = (named: Direction[], direction: Direction): number => named.filter((one) => one === direction).length;
@@ -181,7 +181,7 @@ function withoutConstantWords(sightings: Direction[][], everLegal: Direction[]):
     return { least: Math.min(...counts), mayBeProse: uniq(counts).length > 1 || !everLegal.includes(direction) };
   });
   const hasHelp = ranges.every(({ least }) => least > 0);
-  const constant = ranges.map(({ least, mayBeProse }) => (hasHelp || mayBeProse ? least : 0));
+  const constant = ranges.map(({ least, mayBeProse }) => (hasHelp || mayBeProse ? least : Math.max(0, least - 1)));
   return (named) => DIRECTIONS.filter((direction, index) => countIn(named, direction) > (constant[index] ?? 0));
 }
 

@@ -72,7 +72,9 @@ export function createPromptSorter(
     const alike = replies.every(({ text }) => text === replies[0]?.text) || replies.every(isEchoed);
     // It matters what is answered to "Are you sure?".
     const wantsYes = alike && !isEchoed(await recorder.type(at, wording.yes, true));
-    if (alike && (wantsYes || (await loops(recorder, at, keys[0] ?? '')))) return 'other';
+    // After a pause, a prompt for a move that refuses a key without a word repeats itself too.
+    const leadsToMove = replies.every((reply) => forMoves.has(shapeAt(reply)));
+    if (alike && (wantsYes || (!leadsToMove && (await loops(recorder, at, keys[0] ?? ''))))) return 'other';
     const passed = await passPause(recorder, at, true);
     const goesOn = passed.text.trim() !== '' || passed.ending;
     const isIgnored = replies.every(({ text }) => text.startsWith(passed.text)) || replies.every(isEchoed);
