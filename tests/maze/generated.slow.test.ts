@@ -92,6 +92,7 @@ testOnLinux().for([
     18,
     { glyphs: 'letters', listPlace: 'before-board' },
     ['exit-in-other-corner'],
+    ['feature-not-found'],
   ],
   [
     'the column that holds a misplaced exit is not dropped',
@@ -164,6 +165,7 @@ testOnLinux().for([
     [],
   ],
   ['a pause is passed before a prompt that refuses in silence', 11, 240, { pause: 'yes', invalidMessage: 'no' }, []],
+  ['floor is what the human leaves behind, however rare', 12, 41, {}, ['crowded-with-treasure'], ['feature-not-found']],
   ['a digit in a name is no score', 3, 11, { names: 'short' }, []],
   ['the exit is tried with treasure left', 3, 10, {}, ['exit-wants-all-treasure']],
   ['an enemy that is asked for ever does not hold up the referee', 3, 186, {}, ['enemy-asked-again', 'trail']],
@@ -185,4 +187,12 @@ testOnLinux().for([
   const { report } = await gradeGame(await compileGame(game, folderWith()));
   expect(report.brokenRules).toEqual(['board-varies']);
   expect(compare(game.truth, report).pendingRules).toContain('exit-ends');
+});
+
+testOnLinux()("a report that shows only the exit's point is not blamed for treasure that pays nothing", async () => {
+  const game = generateGame(12, 92);
+  expect(game.truth.faults.map(({ name }) => name)).toEqual(['treasure-pays-nothing']);
+  const { report } = await gradeGame(await compileGame(game, folderWith()));
+  expect(report.brokenRules).toEqual([]);
+  expect(compare(game.truth, report).pendingRules).toContain('treasure-points');
 });

@@ -69,7 +69,7 @@ export function judgeEnemyMeetings(record: PlayRecord): Observation[] {
   const refusesEveryone = onEnemy.length > 0 && onEnemy.every((step) => isRefused(record, step));
   const areToldApart = keepTheirGlyphs(model, steps);
   const asKnown = (board: Board): Board => (areToldApart ? board : { ...board, cells: [...kindsOf(model, board)] });
-  return steps.flatMap((step) => {
+  const judged = steps.flatMap((step) => {
     const { rule, from, turn, to, origin } = step;
     if (rule !== 'enemy-meets-enemy' || step.input.kind === 'recased' || !isJudgeable(model, from)) return [];
     const broken = (what: string, last: Step = step): Observation[] => [
@@ -103,6 +103,11 @@ export function judgeEnemyMeetings(record: PlayRecord): Observation[] {
     if (refuted) return broken('the next board is not as it would be had both stayed and the turn been lost', refuted);
     return to && isConfirmed(to) ? [pass(rule, at(step))] : [];
   });
+  // Where moves are not drawn the enemies' order is inferred, and may be wrong in a few games.
+  const isMostlyRight = model.drawing !== 'every-move' && shareOf(judged, ({ kind }) => kind === 'pass') > 0.5;
+  return judged.map((one) =>
+    isMostlyRight && one.kind === 'fault' ? unclear(one.rule, 'once', one.message, one.where) : one,
+  );
 }
 
 /** A game may give a glyph of its own to the enemy whose turn it is. Then no glyph says which enemy is which. */

@@ -2,7 +2,7 @@ import { currentPlayer } from '../../../../reference/maze/index.ts';
 import { describeEnding } from '../../../api/ending.ts';
 import { isSameBoard } from '../../../kit/console/screen/layout.ts';
 import type { Step } from '../model/position.ts';
-import { hasArrived, isConfirmed, isJudgeable, isPlain, movesAt, refutationOf } from '../model/steps.ts';
+import { hasArrived, isConfirmed, isJudgeable, isPlain, mayBeAnothers, movesAt, refutationOf } from '../model/steps.ts';
 import { isRefusal } from '../model/trace.ts';
 import { hasFailed, isProvenFailure } from '../model/turn.ts';
 import { breachOf, failsAlone } from './moves.ts';
@@ -63,7 +63,10 @@ export function judgeRefusals(record: PlayRecord): Observation[] {
     const hasChanged = step.from.isDrawn
       ? model.read(turn).boards.some((board) => !isSameBoard(board, step.from.board))
       : step.outcome === 'elsewhere';
-    if (hasChanged) return broken('play went on without asking the same player again');
+    if (hasChanged)
+      return !step.from.isDrawn && mayBeAnothers(model, from)
+        ? []
+        : broken('play went on without asking the same player again');
     if (!to) return [];
     const moved = to.steps.find((other) => other.rule === 'move-step' && hasArrived(other));
     if (moved && hasPassedTurn(step)) return broken('the turn had passed to the next player', moved);

@@ -5,10 +5,9 @@ import { shareOf } from '../../../kit/console/screen/frequency.ts';
 import { patternOf } from '../hints.ts';
 import { isTreasure } from '../model/history.ts';
 import { listExamplesOf } from '../model/list-examples.ts';
-import type { Model } from '../model/model.ts';
 import { type ListExample, learnMoveList } from '../model/move-list.ts';
 import type { Move, Position } from '../model/position.ts';
-import { isJudgeable, movesAt } from '../model/steps.ts';
+import { isJudgeable, mayBeAnothers, movesAt } from '../model/steps.ts';
 import { UNJUDGED } from '../model/trace.ts';
 import { endsAsRefusal, isRefused } from './endings.ts';
 import { breachOf, usualWallOf } from './moves.ts';
@@ -78,11 +77,6 @@ export function judgeListedMoves(record: PlayRecord): Observation[] {
           alone(shown.position),
         ),
       ];
-}
-
-/** Where moves are not drawn, which enemy is asked is only inferred. */
-function mayBeAnothers({ drawing }: Model, { world }: Position): boolean {
-  return drawing !== 'every-move' && world.turn > 0 && world.enemies.length > 1;
 }
 
 /** The handout leaves open a step onto a trap, and an enemy's onto the exit or a treasure. */

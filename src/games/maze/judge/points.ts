@@ -6,7 +6,7 @@ import { glyphsOf } from '../model/model.ts';
 import { type Finish, isSimple, type Scores } from '../model/scores.ts';
 import { hasArrived, takenByEnemies } from '../model/steps.ts';
 import { at, fault, type Observation, type PlayRecord, pass, unclear } from './observation.ts';
-import { isReportLive, othersOf, zerosIn } from './reports.ts';
+import { fixedReportsIn, isReportLive, othersOf, zerosIn } from './reports.ts';
 
 export const UNREAD = 'No number on the screen could be seen to follow the points.';
 
@@ -24,7 +24,13 @@ export function judgeTreasurePoints(record: PlayRecord): Observation[] {
   const gains = shown.map((finish) => showsGain(finish, scores));
   // A report that follows the game outranks a message that announces the points.
   const paysNothing = !isCounted && isReportLive(finishes) && gains.includes(false) && !gains.includes(true);
-  if (worth === due && !paysNothing)
+  const reported = shown.flatMap((finish) => finish.reported);
+  const isOnlyAnnounced =
+    !isCounted &&
+    reported.length > 0 &&
+    reported.every(({ value }) => value < due) &&
+    fixedReportsIn(record).length === 0;
+  if (worth === due && !paysNothing && !isOnlyAnnounced)
     return [
       ...pickups.map((step) => pass('treasure-points', at(step))),
       ...judgeTotals(scores),
@@ -127,9 +133,11 @@ export function restsOf({ points, took }: Finish, { worths }: Scores): number[] 
 
 /** A game with several treasures shows what else pays only where their points are seen to add up. */
 export function isBaselineIn(scores: Scores): (finish: Finish) => boolean {
-  const losses = scores.finishes.filter(
-    ({ rule, step, points }) => rule !== 'exit-ends' && isSimple(step.from) && points.length > 0,
+  const lost = scores.finishes.filter(
+    ({ rule, step, points }) => rule !== 'exit-ends' && !step.from.history.revisit && points.length > 0,
   );
+  const simple = lost.filter(({ step }) => isSimple(step.from));
+  const losses = simple.some(({ took }) => took.length > 1) ? simple : lost;
   const [several, few] = partition(losses, ({ took }) => took.length > 1);
   const usual = [0, ...few.flatMap((finish) => restsOf(finish, scores))];
   const addUp =

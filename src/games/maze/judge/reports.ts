@@ -45,9 +45,9 @@ export function fixedReportsIn({ scores, model }: PlayRecord): Finish[] {
   );
   const mayBePoints = ({ value }: Figure): boolean => value >= model.constants.treasurePoints && !bareValues.has(value);
   if (isReportLive(finishes) || paid.some(({ reported }) => reported.some(mayBePoints))) return [];
-  // Zeros alone may be the truth about a game whose treasure pays nothing.
+  // The same numbers may be the truth about a game whose treasure pays nothing, whatever it announces.
   const [wins, losses] = partition(finishes, ({ rule }) => rule === 'exit-ends');
-  const mustShowMore = [...worths.values()].some((worth) => worth > 0) || (wins.length > 0 && losses.length > 0);
+  const mustShowMore = scores.hasCounter.running || (wins.length > 0 && losses.length > 0);
   return mustShowMore ? paid.filter(hasNumberForEach) : [];
 }
 

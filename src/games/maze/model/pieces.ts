@@ -102,9 +102,9 @@ function floorsOf(human: string, boards: Board[], changes: Change[]): string[] {
   );
   // An enemy may follow at the human's heels.
   const left = commonest(leftBehind.filter((glyph) => !hasSteadyCount(glyph, boards)));
-  const isRolled = left !== undefined && (counts.get(left) ?? 0) > boards.length;
-  const floor = (isRolled ? left : maxBy([...counts], ([, count]) => count)?.[0]) ?? '';
   const placesEver = (glyph: string): number[] => uniq(boards.flatMap((board) => placesOf(board, glyph)));
+  const isRolled = left !== undefined && placesEver(left).length > 2;
+  const floor = (isRolled ? left : maxBy([...counts], ([, count]) => count)?.[0]) ?? '';
   const floorPlaces = placesEver(floor);
   const isOtherHalf = (glyph: string): boolean =>
     (counts.get(glyph) ?? 0) > (counts.get(floor) ?? 0) / 2 &&

@@ -86,6 +86,11 @@ export function isJudgeable(model: Model, position: Position): boolean {
   return !model.hasTypedEnemies || !arrival || isConfirmed(position);
 }
 
+/** Where moves are not drawn, which enemy is asked is only inferred. */
+export function mayBeAnothers({ drawing }: Model, { world }: Position): boolean {
+  return drawing !== 'every-move' && world.turn > 0 && world.enemies.length > 1;
+}
+
 /** An automatic enemy is near enough to the human's new square to explain an ending, or one is out of sight. */
 export function isThreatened(model: Model, move: Move, reach = 1): boolean {
   const { world, history, board } = move.from;
