@@ -2,7 +2,6 @@ import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { ascending, group } from 'd3-array';
 import { SubmissionError, UsageError } from '../../api/errors.ts';
-import type { UnpackLimits } from '../../api/limits.ts';
 import { isClutter, isCompilable, isSource, type SubmittedFile } from '../../api/submission.ts';
 import { decodeText } from '../../host/decode.ts';
 import { isWithin } from '../../host/files.ts';
@@ -10,10 +9,14 @@ import { type Allowance, createAllowance } from '../../host/submission/allowance
 import { readFolder } from '../../host/submission/open.ts';
 import { withZip, type ZipEntry } from '../../host/submission/zip.ts';
 import { canvasOwner, moodleOwner, type Owner, plainOwner, withoutResubmissionNumber } from './names.ts';
+import type { Download, Layout, Student } from './student.ts';
 
-export interface Student extends Omit<Owner, 'fileName'> {
-  /** Reads the files only when asked, so that memory does not grow with the class. */
-  load(limits: UnpackLimits, expectedNames: string[]): Promise<{ files: SubmittedFile[]; notes: string[] }>;
+export interface DownloadOptions {
+  /** Left out, where they lie inside the download: the results, and the staff's own files. */
+  except: string[];
+  layout?: Layout;
+  /** Of names that do not state their own. */
+  encoding?: string;
 }
 
 /** A file or folder at the top of the download. */
@@ -24,18 +27,18 @@ interface Entry {
   read(allowance: Allowance, notes: string[]): Promise<SubmittedFile[]>;
 }
 
-/** Calls `use` with the students of a folder or a zip, in order of name. `out` is left out if it lies inside. */
+/** Calls `use` with the students of a folder or a zip, in order of name. */
 export async function withDownload<Result>(
   path: string,
-  out: string,
-  use: (students: Student[]) => Promise<Result>,
+  { except, layout = 'plain' }: DownloadOptions,
+  use: (download: Download) => Promise<Result>,
 ): Promise<Result> {
   if (!existsSync(path)) throw new UsageError(`${path}: no such file or folder`);
   const useEntries = (entries: Entry[]): Promise<Result> => {
     if (entries.length === 0) throw new UsageError(`${path} holds no submissions`);
-    return use(studentsOf(entries));
+    return use({ layout, students: studentsOf(entries), strays: [] });
   };
-  if (statSync(path).isDirectory()) return useEntries(folderEntries(path, out));
+  if (statSync(path).isDirectory()) return useEntries(folderEntries(path, except));
   return withZip(path, path, (files) =>
     useEntries(zipEntries(files.filter((file) => file.refusal || !isClutter(file.path)))),
   ).catch((error) => {
@@ -43,11 +46,11 @@ export async function withDownload<Result>(
   });
 }
 
-function folderEntries(folder: string, out: string): Entry[] {
+function folderEntries(folder: string, except: string[]): Entry[] {
   return readdirSync(folder, { encoding: 'buffer' }).flatMap((rawName): Entry[] => {
     const name = decodeText(rawName);
     const place = Buffer.concat([Buffer.from(`${folder}/`), rawName]);
-    if (isClutter(name) || isWithin(resolve(out), resolve(folder, name))) return [];
+    if (isClutter(name) || except.some((own) => isWithin(resolve(own), resolve(folder, name)))) return [];
     const facts = statSync(place, { throwIfNoEntry: false });
     const read = async (allowance: Allowance, notes: string[]): Promise<SubmittedFile[]> => {
       if (facts?.isDirectory()) return readFolder(join(folder, name), allowance, notes);

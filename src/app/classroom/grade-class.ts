@@ -16,10 +16,10 @@ import { createAllowance } from '../../host/submission/allowance.ts';
 import { fromFiles } from '../../host/submission/open.ts';
 import { detectGame, loadAssignment } from '../games/assignments.ts';
 import type { Plan } from '../pipeline/plan.ts';
-import type { Student } from './download.ts';
 import { createPool, type Pool } from './pool.ts';
 import { publish } from './publish.ts';
 import type { Inputs, Store, StudentRecord } from './store.ts';
+import type { Student } from './student.ts';
 
 export interface ClassRun {
   students: Student[];

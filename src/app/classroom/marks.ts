@@ -6,7 +6,7 @@ import { daysLate, parseTime, type Time } from '../../core/marking/late.ts';
 import type { Decisions } from '../../core/marking/with-marks.ts';
 import { throwProblems } from '../../core/yaml-file.ts';
 import { csvOf, readSheet } from './csv.ts';
-import type { Student } from './download.ts';
+import type { Student } from './student.ts';
 
 type Known = Pick<Student, 'key' | 'name' | 'id'>;
 

@@ -7,8 +7,8 @@ import type { Report } from '../../core/marking/report-fields.ts';
 import { writeWhole } from '../../host/files.ts';
 import { hashOf } from '../../host/hash.ts';
 import { ifMendedText } from '../report/lines.ts';
-import type { Student } from './download.ts';
 import { withKinds } from './migrate.ts';
+import type { Student } from './student.ts';
 
 /** All that a machine grade depends on. A rerun grades again only if one of them has changed. */
 export type Inputs = Record<'submission' | 'cases' | 'rubric' | 'hints' | 'compiler' | 'version', string>;

@@ -11,11 +11,12 @@ import { parseTime } from '../../core/marking/late.ts';
 import { writeWhole } from '../../host/files.ts';
 import { compilerVersion } from '../../kit/cpp/compiler.ts';
 import { renderClassPage } from '../classroom/class-page.ts';
-import { type Student, withDownload } from '../classroom/download.ts';
+import { withDownload } from '../classroom/download.ts';
 import { detectClassAssignment, gradeClass, type Movement } from '../classroom/grade-class.ts';
 import { fillGradebook, readGradebook } from '../classroom/gradebook.ts';
 import { blankMarks, readMarks } from '../classroom/marks.ts';
 import { Store } from '../classroom/store.ts';
+import type { Student } from '../classroom/student.ts';
 import { gradesCsv, historyCsv, openItemsOf, type Row, rowsOf } from '../classroom/tables.ts';
 import { statedAssignment } from '../games/assignments.ts';
 import { startLauncher } from '../pipeline/launcher.ts';
@@ -56,7 +57,7 @@ export function addClassCommand(program: Command): void {
     .action((path: string, options: ClassOptions) => {
       const out = options.out ?? join('reports', basename(resolve(path)).replace(/\.zip$/i, ''));
       if (resolve(out) === resolve(path)) throw new UsageError('--out must not be the folder of submissions itself');
-      return withDownload(path, out, (students) => runClass(path, out, students, options));
+      return withDownload(path, { except: [out] }, ({ students }) => runClass(path, out, students, options));
     });
 }
 

@@ -1,0 +1,49 @@
+import type { UnpackLimits } from '../../api/limits.ts';
+import type { SubmittedFile } from '../../api/submission.ts';
+
+export const LAYOUTS = ['canvas', 'moodle', 'gradescope', 'blackboard', 'plain'] as const;
+export type Layout = (typeof LAYOUTS)[number];
+
+/** Someone that the download names as an author of a hand-in. */
+export interface Member {
+  name: string;
+  /** Student number, login or e-mail address. */
+  ids: string[];
+}
+
+/** What a download says of the owner of one hand-in, who may be a team. */
+export interface Identity {
+  /** The same from one download to the next. It begins with the layout, or with `entry` for a plain one. */
+  key: string;
+  name: string;
+  /** The platform's number, token or login for them; empty in a plain download. */
+  id: string;
+  isMarkedLate: boolean;
+  /** The platform hides who it is, so the id matches nobody in a gradebook. */
+  isAnonymous?: boolean;
+  members?: Member[];
+  /** As the platform writes it. Without a zone, it is in the deadline's. */
+  submitted?: string;
+  /** Grows with each new hand-in by one owner, where the platform's names tell that. */
+  sequence?: number;
+  /** What the names leave unclear about whose these files are. A person must look. */
+  doubts?: string[];
+}
+
+export interface HandIn {
+  files: SubmittedFile[];
+  notes: string[];
+}
+
+export interface Student extends Identity {
+  /** Reads the files only when asked, so that memory does not grow with the class. */
+  load(limits: UnpackLimits, expectedNames: string[]): Promise<HandIn>;
+}
+
+export interface Download {
+  layout: Layout;
+  /** In order of name. */
+  students: Student[];
+  /** Files that belong to nobody. One that may be somebody's work needs a person. */
+  strays: { name: string; reason: string; mayBeWork: boolean }[];
+}
