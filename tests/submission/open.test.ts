@@ -31,6 +31,11 @@ test.each([
     () => folderWith({ ...LAB, 'old.zip': zipOf({ 'game.cpp': 'stale' }) }),
     'not old.zip',
   ],
+  [
+    'a symbolic link',
+    () => zip({ ...LAB, link: [strToU8('target'), { os: 3, attrs: 0o120777 << 16 }] }),
+    'Left out link',
+  ],
   ['backslashes', () => zip({ 'lab\\game.cpp': GAME, 'lab\\lab6.h': HEADER }), 'as "/"'],
   ['names in GBK', withGbkFolder, 'inside 作业/'],
   ['a header in another folder', () => zip({ 'src/game.cpp': GAME, 'include/lab6.h': HEADER }), 'used include/lab6.h'],
@@ -72,7 +77,6 @@ test.each([
   ['../x', { '../x': 'a' }, /points outside/],
   ['..\\x', { 'a\\..\\..\\x': 'a' }, /points outside/],
   ['an absolute path', { '/x': 'a' }, /absolute path/],
-  ['a symbolic link', { link: [strToU8('target'), { os: 3, attrs: 0o120777 << 16 }] }, /symbolic link/],
   ['a file that is also a folder', { a: 'x', 'a/b.h': 'y' }, /both a file and a folder/],
 ])('a zip with %s is refused', async (_, entries, cause) => {
   await expect(open(zip({ ...LAB, ...entries }))).rejects.toThrow(cause);

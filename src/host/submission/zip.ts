@@ -4,15 +4,9 @@ import { messageOf, SubmissionError } from '../../api/errors.ts';
 import type { SubmittedFile } from '../../api/submission.ts';
 import { decodeText, encodingOf } from '../decode.ts';
 import type { Allowance } from './allowance.ts';
+import { type Entry as Listed, readEntries } from './entries.ts';
 
-export interface ZipEntry {
-  path: string;
-  size: number;
-  hasBackslash: boolean;
-  /** Why it must not be unpacked. */
-  refusal: string | undefined;
-  read(): Promise<Buffer>;
-}
+export type ZipEntry = Listed;
 
 const NEW_LINE = Buffer.from('\n');
 const OPTIONS = { lazyEntries: true, decodeStrings: false, autoClose: false };
@@ -24,23 +18,18 @@ export async function readZip(
   allowance: Allowance,
   notes: string[],
 ): Promise<SubmittedFile[]> {
-  return withZip(name, bytes, async (entries) => {
-    for (const entry of entries) {
-      if (entry.refusal) throw new SubmissionError(`${name} was refused: ${entry.refusal}.`);
-      allowance.spend(entry.size);
-    }
-    if (entries.some((entry) => entry.hasBackslash)) notes.push('Read "\\" in the zip\'s file names as "/".');
-    const files: SubmittedFile[] = [];
-    for (const entry of entries) files.push({ path: entry.path, bytes: await entry.read() });
-    return files;
-  });
+  return withZip(name, bytes, (entries) => readEntries(name, entries, allowance, notes));
 }
 
-/** Calls `use` with the files of a zip, given by its bytes or its path, without unpacking them. */
+/**
+ * Calls `use` with the files of a zip, given by its bytes or its path, without unpacking them. `encoding` is that of
+ * the names which do not state their own.
+ */
 export async function withZip<Result>(
   name: string,
   source: Buffer | string,
   use: (entries: ZipEntry[]) => Promise<Result>,
+  { encoding: stated }: { encoding?: string | undefined } = {},
 ): Promise<Result> {
   const damaged = (error: unknown): never => {
     throw new SubmissionError(`${name} is a damaged zip (${messageOf(error)}). Make it again.`);
@@ -59,9 +48,9 @@ export async function withZip<Result>(
     };
     const listed = await listAll().catch(damaged);
     // One name is too short to tell its encoding by, and a folder's name must read the same in each of its files.
-    const encoding = encodingOf(
-      Buffer.concat(listed.flatMap((entry) => (saysUtf8(entry) ? [] : [entry.fileNameRaw, NEW_LINE]))),
-    );
+    const encoding =
+      stated ??
+      encodingOf(Buffer.concat(listed.flatMap((entry) => (saysUtf8(entry) ? [] : [entry.fileNameRaw, NEW_LINE]))));
     const entries = listed.flatMap((entry): ZipEntry[] => {
       const rawName = decodeText(entry.fileNameRaw, saysUtf8(entry) ? 'utf-8' : encoding);
       const path = rawName.replaceAll('\\', '/');
@@ -73,6 +62,7 @@ export async function withZip<Result>(
           path: parts.join('/'),
           size: entry.uncompressedSize,
           hasBackslash: path !== rawName,
+          special: ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000 ? 'a symbolic link' : undefined,
           refusal: refusalOf(entry, path),
           read,
         },
@@ -89,14 +79,11 @@ function saysUtf8({ generalPurposeBitFlag }: Entry): boolean {
 }
 
 function refusalOf(entry: Entry, path: string): string | undefined {
-  const [FILE_TYPE, SYMBOLIC_LINK] = [0o170000, 0o120000];
   const parts = path.split('/');
   if (/^(\/|[a-z]:\/)/i.test(path)) return `the entry "${path}" has an absolute path`;
   if (parts.includes('..')) return `the entry "${path}" points outside the zip`;
   if (path.includes('\0') || path.length > 1000 || parts.some((part) => Buffer.byteLength(part) > 255)) {
     return `the entry "${path.slice(0, 80)}" has a name that no file can have`;
   }
-  if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK)
-    return `the entry "${path}" is a symbolic link`;
   return entry.isEncrypted() ? `the entry "${path}" needs a password` : undefined;
 }
