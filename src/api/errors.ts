@@ -5,6 +5,17 @@ export const EXIT = { passed: 0, fellShort: 1, usage: 2, graderFailed: 3, needsP
 /** The user's or the staff's: a wrong flag, a missing path, a bad scenario, a stale golden. */
 export class UsageError extends Error {}
 
+/** `use` names no version of the work, or more than one. */
+export class UnknownVersion extends UsageError {
+  /** What it could name. */
+  readonly choices: string[];
+
+  constructor(message: string, choices: string[]) {
+    super(message);
+    this.choices = choices;
+  }
+}
+
 /** The submission's: it cannot be opened, built or started. */
 export class SubmissionError extends Error {}
 

@@ -86,7 +86,12 @@ export interface Question {
   rules?: string[];
   /** The program's screen that raised it. */
   screen?: string;
+  /** For `several-versions`: the paths within the hand-in that `use` may name, the likeliest first. */
+  choices?: string[];
 }
+
+/** The kind of question that asks which version of the work is to be graded. */
+export const SEVERAL_VERSIONS = 'several-versions';
 
 /** `compile`: the compiler or the linker refused the code. */
 export type ProblemKind = 'compile';

@@ -77,6 +77,8 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
   textJudge?(scenarios: Scenario<Script>[], assignment: AssignmentView<Settings>): TextJudge;
   /** The names of the files that students hand in, so that Canvas's renaming of them can be undone. */
   expectedFiles?: string[];
+  /** The function that every C++ submission defines, by which versions of the work are found. Otherwise `main`. */
+  entryPoint?: string;
   /** How much a submission looks like this game's, from 0. Asked only of built-in games, when none is named. */
   recognises?(submission: Submission): number;
 }

@@ -15,6 +15,8 @@ interface Common {
 export interface SourceSubmission extends Common {
   kind: 'source';
   files: SubmittedFile[];
+  /** The folders around all the files, which their paths leave out. */
+  outerFolder?: string;
 }
 
 /** A Linux executable for this machine. */

@@ -11,7 +11,7 @@ import { makePlan } from './pipeline/plan.ts';
 import { targetOf } from './pipeline/target.ts';
 
 export * as maze from '../../reference/maze/index.ts';
-export { UsageError } from '../api/errors.ts';
+export { UnknownVersion, UsageError } from '../api/errors.ts';
 export type { Cause, Check, Deduction, Evidence, Verdict } from '../api/findings.ts';
 export type { Fix, SourceLine } from '../api/source.ts';
 export type { Frame } from '../api/transcript.ts';
@@ -24,6 +24,7 @@ export interface GradeOptions {
   cases?: string[];
   filter?: string;
   hints?: string;
+  use?: string;
   allow?: string[];
   sandbox?: boolean;
   showHidden?: boolean;
@@ -39,6 +40,7 @@ export async function gradeSubmission(submission: string | string[], options: Gr
     target.open,
     target.start,
     options.hints,
+    options.use,
   );
   return redact(report, target.assignment, options);
 }

@@ -17,6 +17,7 @@ interface RunOptions extends TargetOptions {
   format: Format;
   out?: string;
   hints?: string;
+  use?: string;
   due?: string;
   submitted?: string;
   verbose?: boolean;
@@ -32,6 +33,7 @@ export function addRunCommand(program: Command): void {
     .addOption(formatOption(Object.keys(RENDERERS)))
     .option('--out <file>', 'write the report to a file')
     .option('--hints <file>', 'how to read a program that draws the game in its own way')
+    .option('--use <path>', 'of several versions of the work, the file, folder or archive to grade')
     .addOption(dueOption())
     .option('--submitted <time>', 'with --due: when it was handed in')
     .option('--verbose', 'show a failure in full for every fault')
@@ -48,7 +50,9 @@ async function run(words: string[], options: RunOptions): Promise<void> {
     isForStaff: options.showFix,
     isHandedBack: options.format === 'gradescope',
   };
-  const whole = await withStatus(`Grading ${name}…`, () => gradeWith(plan, name, open, start, options.hints));
+  const whole = await withStatus(`Grading ${name}…`, () =>
+    gradeWith(plan, name, open, start, options.hints, options.use),
+  );
   const report = withMarks(redact(whole, assignment, options), { daysLate: days }, assignment);
   const text = RENDERERS[options.format](report, {
     colours: coloursFor(options.out ? false : undefined),

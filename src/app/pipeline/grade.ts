@@ -13,20 +13,20 @@ import { compilerVersion } from '../../kit/cpp/compiler.ts';
 import { showCommand } from '../games/scenarios.ts';
 import { scoreIfMended } from './if-mended.ts';
 import type { Plan } from './plan.ts';
+import { gradeOneVersion } from './versions.ts';
 
-/** Always ends in a report, except for the user's own errors. */
+/** Always ends in a report, except for the user's own errors. `use` chooses among versions of the work. */
 export async function gradeWith(
   plan: Plan,
   name: string,
   open: () => Promise<Submission>,
   start: () => Promise<Launcher>,
   hints?: string,
+  use?: string,
 ): Promise<Report> {
   const { assignment, scenarios, isPartial } = plan;
   const subject = { assignment, submission: name, isPartial };
   const provenance: Findings['provenance'] = { version: packageVersion(), suite: plan.hash, rubric: assignment.hash };
-  const notes: string[] = [];
-  let ready: { submission: Submission; launcher: Launcher } | undefined;
   const examine = async (submission: Submission, launcher: Launcher): Promise<Report> => {
     const findings = await assignment.game.examine({
       ...examinationOf(submission, launcher, assignment, scenarios),
@@ -36,24 +36,30 @@ export async function gradeWith(
     });
     return gradedReport(subject, {
       ...findings,
-      notes: [...notes, ...findings.notes],
+      notes: [...submission.notes, ...findings.notes],
       provenance: { ...provenance, ...findings.provenance },
     });
   };
+  const failed = (error: unknown, notes: string[]): Report => {
+    if (error instanceof UsageError) throw error;
+    return ungradedReport(subject, error, { notes, provenance });
+  };
+  const gradeVersion = (submission: Submission, launcher: Launcher): Promise<Report> =>
+    examine(submission, launcher).catch(async (error) => {
+      const report = failed(error, submission.notes);
+      if (!plan.isForStaff) return report;
+      return { ...report, ifMended: await scoreIfMended(submission, error, (mended) => examine(mended, launcher)) };
+    });
+  const notes: string[] = [];
   try {
     const submission = await open();
     notes.push(...submission.notes);
-    Object.assign(provenance, { submission: submission.hash, kind: submission.kind });
+    Object.assign(provenance, { submission: submission.hash, kind: submission.kind }, use !== undefined && { use });
     const launcher = await start();
     Object.assign(provenance, { sandbox: launcher.isolation, compiler: await compilerVersion(launcher) });
-    ready = { submission, launcher };
-    return await examine(submission, launcher);
+    return await gradeOneVersion(submission, assignment, use, (version) => gradeVersion(version, launcher));
   } catch (error) {
-    if (error instanceof UsageError) throw error;
-    const report = ungradedReport(subject, error, { notes, provenance });
-    if (!ready || !plan.isForStaff) return report;
-    const { submission, launcher } = ready;
-    return { ...report, ifMended: await scoreIfMended(submission, error, (mended) => examine(mended, launcher)) };
+    return failed(error, notes);
   }
 }
 

@@ -14,6 +14,7 @@ export const pacman = defineGame({
   name: 'pacman',
   parts: PARTS,
   expectedFiles: ['game.cpp', 'lab6.h', 'io.cpp', 'main.cpp'],
+  entryPoint: 'NewGame',
   rules: RULES,
   settings: SETTINGS,
   scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },

@@ -63,10 +63,19 @@ export async function fromFiles(
     }
     files = withoutClutter(unpacked, notes);
   }
-  files = withoutOuterFolders(withoutRepeats(files), notes);
+  const whole = withoutRepeats(files);
+  files = withoutOuterFolders(whole, notes);
+  const outerFolder = whole[0]?.path.slice(0, -(files[0]?.path.length ?? 0));
   const hash = hashOf(...files.flatMap((file) => [file.path, file.bytes]));
   if (files.some(({ path }) => isCompilable(path))) {
-    return { kind: 'source', name, hash, notes, files: files.map((file) => asCompilerReadsIt(file, notes)) };
+    return {
+      kind: 'source',
+      name,
+      hash,
+      notes,
+      outerFolder,
+      files: files.map((file) => asCompilerReadsIt(file, notes)),
+    };
   }
   const [executable, ...others] = files.filter(({ bytes }) => isElf(bytes) && !describeUnusable(bytes));
   const [script, ...otherScripts] = findsScript && !executable ? files.filter(({ bytes }) => isScript(bytes)) : [];

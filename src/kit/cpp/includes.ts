@@ -14,6 +14,13 @@ export function baseName(path: string): string {
   return posix.basename(path.replaceAll('\\', '/')).toLowerCase();
 }
 
+/** How many folders two files have in common, from the top. */
+export function sharedDepth(a: string, b: string): number {
+  const [first, second] = [a.split('/').slice(0, -1), b.split('/').slice(0, -1)];
+  const parting = first.findIndex((folder, depth) => folder !== second[depth]);
+  return parting < 0 ? first.length : parting;
+}
+
 /** The one file of that name, in any folder and letter case. Two that differ are the student's to choose between. */
 export function onlyFileNamed(name: string, files: SubmittedFile[]): SubmittedFile | undefined {
   const found = files.filter((file) => baseName(file.path) === baseName(name));

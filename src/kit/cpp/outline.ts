@@ -3,12 +3,17 @@ const OPENS_FILE_SCOPE = /\b(namespace[\w\s:]*|extern\s*)$/;
 const DECLARES_NO_VARIABLE =
   /^\s*(using|typedef|constexpr|const[^*]*$|$)|^\s*(struct|class|enum)[\w\s:]*(\{\s*\})?\s*$/;
 
+/** Every character keeps its place. */
+export function withoutDirectives(code: string): string {
+  return code.replace(DIRECTIVE, (directive) => directive.replace(/[^\n]/g, ' '));
+}
+
 /**
  * What blanked code declares at file scope: directives, parameters and all within braces are blanked too, except in a
  * namespace. Every character keeps its place.
  */
 export function outlineOf(code: string): string {
-  const plain = code.replace(DIRECTIVE, (directive) => directive.replace(/[^\n]/g, ' '));
+  const plain = withoutDirectives(code);
   const hiding: boolean[] = [];
   return plain.replace(/[{}()]|[^{}()]+/g, (piece, index: number) => {
     if (piece === '}' || piece === ')') hiding.pop();
