@@ -44,9 +44,19 @@ const giveRequire =
 await Promise.all([
   build({
     ...common,
-    entryPoints: { grade: 'src/app/cli/start.ts' },
+    entryPoints: { grade: 'src/app/cli/bin.ts' },
     format: 'esm',
-    banner: { js: `#!/usr/bin/env node\n${giveRequire}` },
+    // Ubuntu 22.04's own.
+    target: 'node12',
+    banner: {
+      js: "#!/usr/bin/env node\nimport { createRequire } from 'module';\nconst load = createRequire(import.meta.url);",
+    },
+  }),
+  build({
+    ...commonJs,
+    entryPoints: { start: 'src/app/cli/start.ts' },
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "const bundleUrl = require('node:url').pathToFileURL(__filename);" },
   }),
   build({
     ...commonJs,

@@ -1,36 +1,50 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { cacheFolder } from './cache-folder.ts';
-import { createWorkspace, removeWorkspace } from './workspace.ts';
+import { entryPath, readEntry, writeEntry } from './cache-entry.ts';
+import { isExecutable } from './files.ts';
+import { createWorkspace, removeWorkspace, writeReadable } from './workspace.ts';
 
-const underWay = new Map<string, Promise<string>>();
+const underWay = new Map<string, Promise<Buffer>>();
+const copies = new Map<string, string>();
 
-/** The path of a cached file, made on first use. It appears whole or not at all, so runs can share the cache. */
-export function cachedFile(name: string, make: () => Promise<string | Buffer>, mode = 0o755): Promise<string> {
-  const path = join(cacheFolder(), name);
-  if (existsSync(path)) return Promise.resolve(path);
-  const making =
-    underWay.get(path) ??
-    make()
-      .then((content) => {
-        writeFileAtomic.sync(path, content, { fsync: false, mode });
-        return path;
-      })
-      .finally(() => underWay.delete(path));
-  underWay.set(path, making);
+/** What `make` gives, kept from one run to the next. It is made again if what was kept is damaged. */
+export async function cachedBytes(name: string, make: () => Promise<string | Buffer>, mode?: number): Promise<Buffer> {
+  const known = underWay.get(name) ?? readEntry(name);
+  if (known) return known;
+  const making = make()
+    .then((made) => {
+      const content = typeof made === 'string' ? Buffer.from(made) : made;
+      writeEntry(name, content, mode);
+      return content;
+    })
+    .finally(() => underWay.delete(name));
+  underWay.set(name, making);
   return making;
 }
 
-/** The same for a file that a tool writes, to the path that it is given. */
-export function cachedProduct(name: string, make: (output: string) => Promise<void>): Promise<string> {
-  return cachedFile(name, async () => {
-    const folder = createWorkspace();
-    try {
-      await make(join(folder, 'output'));
-      return readFileSync(join(folder, 'output'));
-    } finally {
-      removeWorkspace(folder);
-    }
-  });
+/** The path of a program or object that a tool writes. It is this run's own copy, whatever then befalls the cache. */
+export async function cachedProduct(name: string, make: (output: string) => Promise<void>): Promise<string> {
+  const known = copies.get(name);
+  if (known && existsSync(known)) return known;
+  const content = await cachedBytes(name, () => productOf(make), 0o755);
+  const copy = join(createWorkspace(), name);
+  writeReadable(copy, content, 0o755);
+  // Nothing runs from a temporary folder that is mounted noexec. A loader ignores the checksum at the entry's end.
+  if (!isExecutable(copy) && isExecutable(entryPath(name))) {
+    removeWorkspace(join(copy, '..'));
+    return entryPath(name);
+  }
+  copies.set(name, copy);
+  return copy;
+}
+
+/** What a tool writes to the path that it is given. */
+export async function productOf(make: (output: string) => Promise<void>): Promise<Buffer> {
+  const folder = createWorkspace();
+  try {
+    await make(join(folder, 'output'));
+    return readFileSync(join(folder, 'output'));
+  } finally {
+    removeWorkspace(folder);
+  }
 }

@@ -1,4 +1,13 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { ascending } from 'd3-array';
 import writeFileAtomic from 'write-file-atomic';
@@ -35,6 +44,16 @@ export function findFiles(path: string, wanted: (name: string) => boolean, above
         : entry.isDirectory();
       return isFolder ? findFiles(inner, wanted, [...above, real]) : wanted(entry.name) ? [inner] : [];
     });
+}
+
+/** Also false for any file on a disk that is mounted noexec. */
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 export function isWithin(path: string, folder: string): boolean {

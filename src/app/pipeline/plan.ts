@@ -7,7 +7,7 @@ import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
 import { filtered, isScenarioFile, type Selection } from '../../core/scenario/suite.ts';
 import { MOST_YAML_BYTES } from '../../core/yaml-file.ts';
-import { cachedFile } from '../../host/cache.ts';
+import { cachedBytes } from '../../host/cache.ts';
 import { findFiles } from '../../host/files.ts';
 import { hashOf } from '../../host/hash.ts';
 import { loadSuite } from '../games/scenarios.ts';
@@ -72,12 +72,12 @@ async function cachedScenarios(assignment: Assignment, cases: string[]): Promise
     ...cases.map((path) => resolve(path)),
     ...contents,
   );
-  const path = await cachedFile(
+  const suite = await cachedBytes(
     `${key}-suite.json`,
     async () => JSON.stringify(allScenarios(assignment, cases)),
     OWNER_ONLY,
   );
-  return JSON.parse(readFileSync(path, 'utf8'));
+  return JSON.parse(suite.toString());
 }
 
 function fingerprintOf(path: string): Buffer | string {

@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { describeEnding, type Ending } from '../../api/ending.ts';
 import { GraderError } from '../../api/errors.ts';
 import type { Control, Launcher } from '../../api/launcher.ts';
@@ -134,7 +135,9 @@ export async function launchInteractive(
       readable: [executable, library, ...runtime, ...(handedIn ? [handedIn] : [])],
       limits: serverLimits(limits),
       env: {
-        GRADE_PRELOAD: library,
+        // LD_PRELOAD splits at spaces, so the folder goes separately.
+        LD_LIBRARY_PATH: dirname(library),
+        GRADE_PRELOAD: basename(library),
         GRADE_LINE_SERVER_LIMITS: [...watchArguments(limits), Math.ceil(limits.outputKb * 1024)].join(' '),
         ...(handedIn && { GRADE_HANDED_IN: handedIn }),
         // Symbols are then bound once, and not again in every game.

@@ -1,8 +1,9 @@
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { realpathSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { succeeded } from '../../api/ending.ts';
 import { GraderError } from '../../api/errors.ts';
 import type { Launcher } from '../../api/launcher.ts';
-import { cachedFile } from '../../host/cache.ts';
+import { readEntry, writeEntry } from '../../host/cache-entry.ts';
 import { hashOf } from '../../host/hash.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { findTool, installationOf } from '../../host/tools.ts';
@@ -27,13 +28,16 @@ export function findCompiler(): Compiler {
 
 export async function compilerVersion(launcher: Launcher): Promise<string> {
   const { command, identity } = findCompiler();
-  const path = await cachedFile(`${hashOf(identity)}-version`, async () => {
-    const { stdout } = await launcher.launch({
-      command: [...command, '--version'],
-      limits: DEFAULT_LIMITS.build,
-      readable: installationOf(command[0]),
-    });
-    return stdout.toString().split('\n')[0] || basename(command[0]);
+  const name = `${hashOf(identity)}-version`;
+  const known = readEntry(name);
+  if (known) return known.toString();
+  const { ending, stdout } = await launcher.launch({
+    command: [...command, '--version'],
+    limits: DEFAULT_LIMITS.build,
+    readable: installationOf(command[0]),
   });
-  return readFileSync(path, 'utf8');
+  const version = stdout.toString().split('\n')[0] || basename(command[0]);
+  // A name that was kept from a failed run would make every later grade provisional.
+  if (succeeded(ending)) writeEntry(name, Buffer.from(version));
+  return version;
 }

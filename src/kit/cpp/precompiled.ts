@@ -1,10 +1,12 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { GraderError } from '../../api/errors.ts';
-import { cachedFile, cachedProduct } from '../../host/cache.ts';
-import { cacheFolder } from '../../host/cache-folder.ts';
+import type { Launch } from '../../api/launcher.ts';
+import { cachedBytes, productOf } from '../../host/cache.ts';
+import { entryPath, readEntry, writeEntry } from '../../host/cache-entry.ts';
+import { keptInPlace } from '../../host/cache-in-place.ts';
 import { hashOf } from '../../host/hash.ts';
-import { runCompiler } from './compile.ts';
+import { runCompiler, runTool, type ToolResult } from './compile.ts';
 import { type BuildSite, SOURCES } from './site.ts';
 import { withoutComments } from './source-text.ts';
 
@@ -13,41 +15,56 @@ const STANDARD_INCLUDE =
   /^#\s*include\s*<(c(?!onio)[a-z]+|[a-z_]+|std(io|lib|bool|int|def)\.h|string\.h|math\.h|time\.h)>$/;
 const GUARD = /^#\s*(ifndef\s+\w+|pragma\s+once)$/;
 
+export interface Precompiled {
+  /** Gives nothing if the header turns out to be damaged, since the result then says nothing of the student's file. */
+  compile(flags: string[], object: string): Promise<ToolResult | undefined>;
+}
+
 /**
- * Flags that give a file `<iostream>` ready-made, which is most of its compile time. There are none unless the file
+ * A way to give a file `<iostream>` ready-made, which is most of its compile time. There is none unless the file
  * includes it anyway and nothing before that point could tell the difference, so that what compiles stays the same.
  */
-export async function precompiledFlags(
-  site: BuildSite,
-  path: string,
-  flags: string[],
-): Promise<{ flags: string[]; readable: string[] } | undefined> {
+export async function precompiled(site: BuildSite, path: string, flags: string[]): Promise<Precompiled | undefined> {
   const passed = headersBeforeIostream(join(site.folder, SOURCES), path);
   if (!passed) return undefined;
   const stem = `${hashOf(site.compiler.identity, ...flags)}-iostream`;
   // Making it costs more than one compile saves, so that waits for the second.
-  const isWanted = existsSync(join(cacheFolder(), `${stem}.h`));
-  const header = await cachedFile(`${stem}.h`, async () => HEADER_TEXT);
-  if (!isWanted) return undefined;
-  const make = (name: string, more: string[]): Promise<string> =>
-    cachedProduct(name, async (output) => {
-      const { ok, messages } = await runCompiler(site, [...flags, ...more, '-x', 'c++-header', header], output, [
-        header,
-      ]);
+  if (!readEntry(`${stem}.wanted`)) {
+    writeEntry(`${stem}.wanted`, Buffer.alloc(0));
+    return undefined;
+  }
+  const [header, compiled] = [entryPath(`${stem}.h`), entryPath(`${stem}.h.gch`)];
+  const make = (words: string[], extra: Partial<Launch>): Promise<Buffer> =>
+    productOf(async (output) => {
+      const command = [...site.compiler.command, ...flags, '-x', 'c++-header', ...words, '-o', 'output'];
+      const { ok, messages } = await runTool(site, command, { ...extra, products: { output } });
       if (!ok) throw new GraderError(messages);
     });
-  const made = await Promise.all([make(`${stem}.h.gch`, []), make(`${stem}.text`, ['-E', '-dD', '-P'])]).catch(
-    () => undefined,
-  );
-  if (!made) return undefined;
+  const [kept, expanded] = await Promise.all([
+    keptInPlace(`${stem}.seal`, {
+      [`${stem}.h`]: async () => Buffer.from(HEADER_TEXT),
+      [`${stem}.h.gch`]: () => make([header], { readable: [header] }),
+    }),
+    cachedBytes(`${stem}.text`, () => make(['-E', '-dD', '-P', '-'], { input: HEADER_TEXT })).catch(() => undefined),
+  ]);
+  if (!kept || !expanded) return undefined;
 
-  const [precompiled, expanded] = made;
-  const library = passed.macros.length > 0 ? readFileSync(expanded, 'latin1') : '';
+  const library = expanded.toString('latin1');
   if (passed.macros.some((name) => new RegExp(`\\b${name}\\b`).test(library))) return undefined;
   // A header that comes first must stand without <iostream>, or forcing that in would hide a missing include.
   for (const own of passed.headers)
     if (!(await runCompiler(site, [...flags, '-fsyntax-only', '-x', 'c++', own])).ok) return undefined;
-  return { flags: ['-include', header], readable: [header, precompiled] };
+  return {
+    async compile(all, object) {
+      try {
+        const result = await runCompiler(site, ['-include', header, ...all], object, [header, compiled]);
+        return (result.ok ? kept.isUntouched() : kept.isSound()) ? result : undefined;
+      } catch (error) {
+        if (kept.isSound()) throw error;
+        return undefined;
+      }
+    },
+  };
 }
 
 /** The student's headers that are read whole before `<iostream>`, and the macros defined by then. */

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { describeEnding, succeeded } from '../../api/ending.ts';
 import { GraderError, messageOf } from '../../api/errors.ts';
 import type { SanitizerFinding } from '../../api/trace.ts';
-import { cachedFile } from '../../host/cache.ts';
+import { cachedBytes } from '../../host/cache.ts';
 import { hashOf } from '../../host/hash.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { runTool } from './compile.ts';
@@ -46,7 +46,7 @@ export function sanitizerEnvironment(withLines: boolean): Record<string, string>
 export async function sanitizerProblem(site: BuildSite): Promise<string | undefined> {
   const { launcher } = site;
   try {
-    await cachedFile(`${hashOf(site.compiler.identity, launcher.isolation)}-sanitizers-work`, async () => {
+    await cachedBytes(`${hashOf(site.compiler.identity, launcher.isolation)}-sanitizers-work`, async () => {
       const output = join(site.folder, 'empty');
       const command = [...site.compiler.command, ...SANITIZER_FLAGS, '-x', 'c++', '-', '-o', 'output'];
       const built = await runTool(site, command, { input: 'int main() {}\n', products: { output } });

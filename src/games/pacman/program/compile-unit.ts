@@ -4,7 +4,7 @@ import type { SubmittedFile } from '../../../api/submission.ts';
 import { excerpt } from '../../../api/visible.ts';
 import { buildFailure, runCompiler, type ToolResult } from '../../../kit/cpp/compile.ts';
 import { packagedFile } from '../../../kit/cpp/native.ts';
-import { precompiledFlags } from '../../../kit/cpp/precompiled.ts';
+import { type Precompiled, precompiled } from '../../../kit/cpp/precompiled.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
 import { API } from './api.ts';
@@ -49,8 +49,7 @@ export async function compileUnit(
   const source = [...DEBUGGABLE, '-idirafter', dirname(path), '-c', path];
   let flags = [...(isC ? AS_C : AS_CPP), ...source];
   const ready = await precompiledFor(site, file, options.flags);
-  const quick =
-    ready && (await runCompiler(site, [...options.flags, ...ready.flags, ...flags], object, ready.readable));
+  const quick = await ready?.compile([...options.flags, ...flags], object);
   // If that fails, the ordinary compile decides, and gives the messages.
   let result = quick?.ok ? quick : await compile(flags);
 
@@ -86,8 +85,8 @@ export async function precompiledFor(
   site: BuildSite,
   { path }: SubmittedFile,
   flags: string[],
-): ReturnType<typeof precompiledFlags> {
-  return path.endsWith('.c') ? undefined : precompiledFlags(site, path, [...flags, STANDARD, ...DEBUGGABLE]);
+): Promise<Precompiled | undefined> {
+  return path.endsWith('.c') ? undefined : precompiled(site, path, [...flags, STANDARD, ...DEBUGGABLE]);
 }
 
 function portabilityFlags(site: BuildSite): string[] {

@@ -34,7 +34,7 @@ export async function rebuild(
   const compile = async ({ file, flags, object }: ExaminedUnit): Promise<ToolResult> => {
     const all = [...checking, ...flags.map((flag) => flag.replace(from, to)), ...(kind === 'edits' ? EDIT_FLAGS : [])];
     const ready = await precompiledFor(site, file, checking);
-    const quick = ready && (await runCompiler(site, [...ready.flags, ...all], object, ready.readable));
+    const quick = await ready?.compile(all, object);
     return quick && (quick.ok || isAboutEdits(quick.messages)) ? quick : runCompiler(site, all, object);
   };
   const path = join(site.folder, `${name}-game`);
