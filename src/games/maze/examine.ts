@@ -3,7 +3,12 @@ import type { Script } from '../../../reference/maze/index.ts';
 import { SubmissionError } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
 import { type Advice, type Findings, isFailure, problemKindOf } from '../../api/findings.ts';
-import { launchInteractive, type Runnable, UndrivableError } from '../../kit/console/interactive-program.ts';
+import {
+  launchInteractive,
+  type Runnable,
+  requirePlayable,
+  UndrivableError,
+} from '../../kit/console/interactive-program.ts';
 import { type Built, build } from '../../kit/cpp/build.ts';
 import { runtimeOf, withBuildSite, writeInSite } from '../../kit/cpp/site.ts';
 import { draftHints, HINT_FIELDS, type Hints } from './hints.ts';
@@ -58,7 +63,10 @@ async function play(
   const scripts = scenarios.filter(isPlayable).map(({ script }) => script);
   try {
     const program = await launchInteractive(runnable, launcher, limits);
-    return await referee(program, { settings: assignment.settings, limits, hints, scripts }).finally(program.close);
+    const task = { settings: assignment.settings, limits, hints, scripts };
+    const result = await referee(program, task).finally(program.close);
+    if (result.obstacle) await requirePlayable(runnable, launcher, limits);
+    return result;
   } catch (error) {
     if (error instanceof UndrivableError) return unplayed(error.message);
     throw error;

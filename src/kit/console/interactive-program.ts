@@ -1,10 +1,11 @@
 import { basename, dirname } from 'node:path';
-import { describeEnding, type Ending } from '../../api/ending.ts';
-import { GraderError } from '../../api/errors.ts';
-import type { Control, Launcher } from '../../api/launcher.ts';
+import { describeEnding, type Ending, succeeded } from '../../api/ending.ts';
+import { GraderError, messageOf } from '../../api/errors.ts';
+import type { Control, Launch, Launcher, ProcessResult } from '../../api/launcher.ts';
 import type { ProcessLimits } from '../../api/limits.ts';
 import { excerpt } from '../../api/visible.ts';
 import { parseEnding, watchArguments } from '../../host/process/limits.ts';
+import { fairStart, requireWorkingWay, type Way } from '../cpp/fair-start.ts';
 import { nativeHelper, WATCH_SOURCE } from '../cpp/native.ts';
 
 /** What the game printed up to its next prompt, or up to its ending. */
@@ -46,7 +47,14 @@ export interface InteractiveProgram {
 }
 
 /** The program cannot be run a line at a time, which is not the student's fault. */
-export class UndrivableError extends Error {}
+export class UndrivableError extends Error {
+  readonly result: ProcessResult;
+
+  constructor(message: string, result: ProcessResult) {
+    super(message);
+    this.result = result;
+  }
+}
 
 const LIBRARY = {
   name: 'line-server.so',
@@ -67,11 +75,61 @@ const UNSHOWN_MARK = '\u0001unshown\u0001';
 const RENEW_LIMITS_MS = 250;
 
 export async function launchInteractive(
-  { executable, runtime, handedIn }: Runnable,
+  runnable: Runnable,
   launcher: Launcher,
   limits: ProcessLimits,
 ): Promise<InteractiveProgram> {
+  const way = await wayOf(runnable, launcher, limits);
+  const start = (): Promise<InteractiveProgram | UndrivableError> =>
+    connect(way.launch, launcher, limits).catch((error) => {
+      if (error instanceof UndrivableError) return error;
+      throw error;
+    });
+  const program = await fairStart(way, start, (one) => (one instanceof UndrivableError ? one.result : undefined));
+  if (program instanceof UndrivableError) throw program;
+  return program;
+}
+
+/** Throws unless a known good program can be played in this one's place. */
+export async function requirePlayable(runnable: Runnable, launcher: Launcher, limits: ProcessLimits): Promise<void> {
+  await requireWorkingWay(await wayOf(runnable, launcher, limits));
+}
+
+async function wayOf(
+  { executable, runtime, handedIn }: Runnable,
+  launcher: Launcher,
+  limits: ProcessLimits,
+): Promise<Way> {
   const library = await nativeHelper(LIBRARY);
+  const launch = {
+    command: [executable],
+    readable: [executable, library, ...runtime, ...(handedIn ? [handedIn] : [])],
+    limits: serverLimits(limits),
+    env: {
+      // LD_PRELOAD splits at spaces, so the folder goes separately.
+      LD_LIBRARY_PATH: dirname(library),
+      GRADE_PRELOAD: basename(library),
+      GRADE_LINE_SERVER_LIMITS: [...watchArguments(limits), Math.ceil(limits.outputKb * 1024)].join(' '),
+      ...(handedIn && { GRADE_HANDED_IN: handedIn }),
+      // Symbols are then bound once, and not again in every game.
+      LD_BIND_NOW: '1',
+      ASAN_OPTIONS: 'verify_asan_link_order=0:detect_leaks=0',
+      TERM: 'xterm',
+    },
+  };
+  const problemOf = async (knownGood: Launch): Promise<string | undefined> => {
+    try {
+      const program = await connect(knownGood, launcher, limits);
+      const { ending } = await program.start(1, false).finally(program.close);
+      return ending && !succeeded(ending) ? describeEnding(ending, limits) : undefined;
+    } catch (error) {
+      return `could not be played. ${messageOf(error)}`;
+    }
+  };
+  return { launcher, launch, problemOf };
+}
+
+async function connect(launch: Launch, launcher: Launcher, limits: ProcessLimits): Promise<InteractiveProgram> {
   const pending: { resolve(reply: Reply): void; reject(error: unknown): void }[] = [];
   let control: Control | undefined;
   let failure: unknown;
@@ -129,30 +187,18 @@ export async function launchInteractive(
   };
 
   const greeting = nextReply();
-  const finished = launcher
-    .launch({
-      command: [executable],
-      readable: [executable, library, ...runtime, ...(handedIn ? [handedIn] : [])],
-      limits: serverLimits(limits),
-      env: {
-        // LD_PRELOAD splits at spaces, so the folder goes separately.
-        LD_LIBRARY_PATH: dirname(library),
-        GRADE_PRELOAD: basename(library),
-        GRADE_LINE_SERVER_LIMITS: [...watchArguments(limits), Math.ceil(limits.outputKb * 1024)].join(' '),
-        ...(handedIn && { GRADE_HANDED_IN: handedIn }),
-        // Symbols are then bound once, and not again in every game.
-        LD_BIND_NOW: '1',
-        ASAN_OPTIONS: 'verify_asan_link_order=0:detect_leaks=0',
-        TERM: 'xterm',
-      },
-      listener: { on: 'report', hear },
-    })
-    .then(({ ending, stderr }) => {
-      // The server only waits this long when nobody sends it commands.
-      if (control && ending.kind === 'limit' && ['idle', 'wall'].includes(ending.limit)) return fail(stalled());
-      const cause = `it ${describeEnding(ending, limits)}. ${excerpt(stderr.toString(), 3)}`.trim();
-      fail(new UndrivableError(`The referee ${control ? 'lost' : 'could not take'} control of the program: ${cause}`));
-    }, fail);
+  const finished = launcher.launch({ ...launch, listener: { on: 'report', hear } }).then((result) => {
+    const { ending, stderr } = result;
+    // The server only waits this long when nobody sends it commands.
+    if (control && ending.kind === 'limit' && ['idle', 'wall'].includes(ending.limit)) return fail(stalled());
+    const cause = `it ${describeEnding(ending, limits)}. ${excerpt(stderr.toString(), 3)}`.trim();
+    fail(
+      new UndrivableError(
+        `The referee ${control ? 'lost' : 'could not take'} control of the program: ${cause}`,
+        result,
+      ),
+    );
+  }, fail);
   await greeting;
 
   return {

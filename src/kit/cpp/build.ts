@@ -6,6 +6,7 @@ import { isCompilable, isSource, type SubmittedFile } from '../../api/submission
 import { excerpt } from '../../api/visible.ts';
 import { isElf, isStaticElf } from '../../host/submission/formats.ts';
 import { findTool } from '../../host/tools.ts';
+import { BuildTrouble } from './build-trouble.ts';
 import { buildFailure, runCompiler, runTool, type ToolResult } from './compile.ts';
 import { baseName, resolveIncludes } from './includes.ts';
 import { type BuildSite, SOURCES, writeInSite } from './site.ts';
@@ -110,8 +111,8 @@ async function runMake(site: BuildSite, makefile: string, program: string): Prom
   try {
     return await runTool(site, command, { products: { output: program }, readable: [make] });
   } catch (error) {
-    // A Makefile that goes on to run the game meets a limit.
-    if (error instanceof SubmissionError)
+    // A Makefile that goes on to run the game meets a limit. Trouble that is real stops the direct build too.
+    if (error instanceof SubmissionError || error instanceof BuildTrouble)
       return { ok: false, stdout: '', messages: error.message.split('\n')[0] ?? '' };
     throw error;
   }

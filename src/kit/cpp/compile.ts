@@ -4,7 +4,9 @@ import { CompileError, type FixIt, GraderError, SubmissionError } from '../../ap
 import type { Launch } from '../../api/launcher.ts';
 import { excerpt } from '../../api/visible.ts';
 import { findTool, installationOf } from '../../host/tools.ts';
+import { launchTool } from './build-trouble.ts';
 import { FIX_IT_FLAG, splitFixIts } from './fix-its.ts';
+import { buildKnownGood } from './known-good.ts';
 import { type BuildSite, SOURCES } from './site.ts';
 
 export interface ToolResult {
@@ -14,9 +16,6 @@ export interface ToolResult {
   messages: string;
   fixIts?: FixIt[];
 }
-
-const MACHINE_TROUBLE =
-  /^[^\s:]+: (fatal )?error: (Killed signal|unable to execute command: Killed|.*fork: )|^virtual memory exhausted/m;
 
 /** `output` is where the file that the compiler makes is kept. */
 export function runCompiler(
@@ -39,27 +38,14 @@ export async function runTool(
   if (!program) throw new GraderError(`${name} was not found. "grade doctor" says what to install.`);
   const tools = [program, site.compiler.command[0]].flatMap(installationOf);
   const readable = [site.folder, ...tools, ...(extra.readable ?? [])];
-  const { ending, stdout, stderr } = await site.launcher.launch({
-    ...extra,
-    command: [program, ...words],
-    limits: site.limits,
-    readable,
-  });
+  const launch = { ...extra, command: [program, ...words], limits: site.limits, readable };
+  const { ending, stdout, stderr } = await launchTool(site, launch);
   const { messages, fixIts } = splitFixIts(withoutSite(stderr.toString(), site));
-  // A busy or short machine is not the student's doing, and the next try may well succeed.
-  const isMachines =
-    ending.kind === 'limit'
-      ? ending.limit === 'wall'
-      : !succeeded(ending) && (ending.kind === 'signal' || MACHINE_TROUBLE.test(messages));
-  if (isMachines)
-    throw new GraderError(`${basename(program)} ${describeEnding(ending, site.limits)}:\n${excerpt(messages, 4)}`);
   if (ending.kind === 'limit') {
+    await buildKnownGood(site);
     throw new SubmissionError(
       `The build was stopped: ${basename(program)} ${describeEnding(ending, site.limits)}.\n${excerpt(messages, 8)}`.trim(),
     );
-  }
-  if (site.launcher.isolation !== 'bubblewrap' && !succeeded(ending) && messages.includes('No space left on device')) {
-    throw new GraderError(`the disk is full:\n${excerpt(messages, 4)}`);
   }
   return { ok: succeeded(ending), stdout: stdout.toString('latin1'), messages, fixIts };
 }
@@ -74,9 +60,8 @@ export async function buildFailure(
   heading: string,
   { messages, fixIts = [] }: ToolResult,
 ): Promise<Error> {
-  const input = '#include <cstdlib>\n#include <new>\nint main() { delete new int; }\n';
-  const trial = await runTool(site, [...site.compiler.command, '-x', 'c++', '-', '-o', 'trial'], { input });
-  if (!trial.ok) return new GraderError(`the compiler cannot build even an empty program:\n${excerpt(trial.messages)}`);
+  await buildKnownGood(site);
+  if (messages.trim() === '') return new GraderError('the compiler failed and gave no reason');
   return Object.assign(new CompileError(`${heading}\n${excerpt(fromFirstError(messages))}`), { fixIts });
 }
 

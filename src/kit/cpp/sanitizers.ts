@@ -1,12 +1,19 @@
-import { join } from 'node:path';
-import { describeEnding, succeeded } from '../../api/ending.ts';
-import { GraderError, messageOf } from '../../api/errors.ts';
+import { GraderError, SubmissionError } from '../../api/errors.ts';
 import type { SanitizerFinding } from '../../api/trace.ts';
-import { cachedBytes } from '../../host/cache.ts';
+import { readEntry, removeEntry, writeEntry } from '../../host/cache-entry.ts';
 import { hashOf } from '../../host/hash.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
-import { runTool } from './compile.ts';
+import { buildKnownGood, problemOfLaunch } from './known-good.ts';
 import { type BuildSite, runtimeOf } from './site.ts';
+
+/** A known good program fails too when it is built with sanitizers. */
+export class SanitizerTrouble extends GraderError {}
+
+/**
+ * Where addresses cannot be fixed, as in Docker, an older ASan crashes at random as it starts. At any rate of that, a
+ * good program fails this often in a row, while another never does, less than once in a million times.
+ */
+export const SANITIZED_TRIES = 10;
 
 export const SANITIZER_FLAGS = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all'];
 
@@ -42,31 +49,47 @@ export function sanitizerEnvironment(withLines: boolean): Record<string, string>
   };
 }
 
-/** Why the sanitizers cannot be used here, if they cannot. Only success is remembered. */
-export async function sanitizerProblem(site: BuildSite): Promise<string | undefined> {
-  const { launcher } = site;
+/**
+ * Calls `use` with the reason why the sanitizers cannot be used here, if there is one. That they worked is remembered,
+ * but not relied on: if `use` fails and they turn out to be broken, it is called again.
+ */
+export async function withSanitizers<Result>(
+  site: BuildSite,
+  use: (problem: string | undefined) => Promise<Result>,
+): Promise<Result> {
+  const name = `${hashOf(site.compiler.identity, site.launcher.isolation)}-sanitizers-work`;
+  if (!readEntry(name)) {
+    const problem = await sanitizerProblem(site);
+    if (problem) return use(problem);
+    writeEntry(name, Buffer.alloc(0));
+  }
   try {
-    await cachedBytes(`${hashOf(site.compiler.identity, launcher.isolation)}-sanitizers-work`, async () => {
-      const output = join(site.folder, 'empty');
-      const command = [...site.compiler.command, ...SANITIZER_FLAGS, '-x', 'c++', '-', '-o', 'output'];
-      const built = await runTool(site, command, { input: 'int main() {}\n', products: { output } });
-      if (!built.ok)
-        throw new GraderError(`an empty program does not build with them: ${built.messages.split('\n')[0]}`);
-      const readable = [output, ...runtimeOf(site)];
-      const limits = DEFAULT_LIMITS.build;
-      const { ending } = await launcher.launch({
-        command: [output],
-        limits,
-        readable,
-        env: sanitizerEnvironment(false),
-      });
-      if (!succeeded(ending))
-        throw new GraderError(`an empty program built with them ${describeEnding(ending, limits)}`);
-      return '';
-    });
-    return undefined;
+    return await use(undefined);
   } catch (error) {
-    if (error instanceof GraderError) return messageOf(error);
+    if (!(error instanceof SubmissionError || error instanceof GraderError)) throw error;
+    const problem = error instanceof SanitizerTrouble ? error.message : await sanitizerProblem(site);
+    if (!problem) throw error;
+    removeEntry(name);
+    return use(problem);
+  }
+}
+
+/** Why the sanitizers cannot be used here and now, if they cannot. */
+export async function sanitizerProblem(site: BuildSite): Promise<string | undefined> {
+  try {
+    const path = await buildKnownGood(site, SANITIZER_FLAGS);
+    const launch = {
+      command: [path],
+      limits: { ...DEFAULT_LIMITS.run, cpuSeconds: 5, idleSeconds: 5 },
+      readable: [path, ...runtimeOf(site)],
+      env: sanitizerEnvironment(false),
+    };
+    let problem = await problemOfLaunch(site.launcher, launch);
+    for (let tried = 1; problem && tried < SANITIZED_TRIES; tried++)
+      problem = await problemOfLaunch(site.launcher, launch);
+    return problem && `an empty program built with sanitizers ${problem}`;
+  } catch (error) {
+    if (error instanceof GraderError) return error.message.split('\n')[0];
     throw error;
   }
 }

@@ -1,6 +1,7 @@
-import { SubmissionError } from '../../api/errors.ts';
+import { GraderError, SubmissionError } from '../../api/errors.ts';
 import { excerpt } from '../../api/visible.ts';
-import { runTool } from './compile.ts';
+import { runTool, type ToolResult } from './compile.ts';
+import { buildKnownGood } from './known-good.ts';
 import type { BuildSite } from './site.ts';
 
 export interface ProgramSymbol {
@@ -26,10 +27,12 @@ const KINDS: Record<string, ProgramSymbol['kind']> = {
 const LINE = /^([0-9a-f]*) +(\S) (.+)$/gm;
 
 export async function readSymbols(site: BuildSite, file: string): Promise<ProgramSymbol[]> {
-  const { ok, stdout, messages } = await runTool(site, ['sh', '-c', 'nm -p "$0" && echo == && nm -pC "$0"', file]);
-  if (/\bnm: (command )?not found/.test(messages)) throw new Error('nm was not found; install binutils.');
-  if (!ok)
+  const { ok, stdout, messages } = await runNm(site, file);
+  if (!ok) {
+    const trial = await runNm(site, await buildKnownGood(site));
+    if (!trial.ok) throw new GraderError(`nm does not work; install binutils.\n${excerpt(trial.messages, 3)}`);
     throw new SubmissionError(`Its symbol table cannot be read, so the file is damaged:\n${excerpt(messages, 3)}`);
+  }
   const [mangled = [], demangled = []] = stdout.split(/^==$/m).map((listing) => [...listing.matchAll(LINE)]);
   return mangled.map(([, address = '', letter = '', label = ''], index) => {
     const symbol = process.platform === 'darwin' ? label.replace(/^_/, '') : label;
@@ -43,4 +46,8 @@ export async function readSymbols(site: BuildSite, file: string): Promise<Progra
       address,
     };
   });
+}
+
+function runNm(site: BuildSite, file: string): Promise<ToolResult> {
+  return runTool(site, ['sh', '-c', 'nm -p "$0" && echo == && nm -pC "$0"', file]);
 }

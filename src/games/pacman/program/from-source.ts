@@ -7,7 +7,7 @@ import { buildFailure } from '../../../kit/cpp/compile.ts';
 import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
 import { baseName, resolveIncludes } from '../../../kit/cpp/includes.ts';
 import { heapMembers } from '../../../kit/cpp/members.ts';
-import { SANITIZER_FLAGS, sanitizerProblem } from '../../../kit/cpp/sanitizers.ts';
+import { SANITIZER_FLAGS } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
 import { API, bindApi } from './api.ts';
@@ -23,12 +23,11 @@ import { staticsOf } from './statics.ts';
 export async function programFromSource(
   submitted: SubmittedFile[],
   site: BuildSite,
-  options: { provided: SubmittedFile[]; limits: ProcessLimits },
+  options: { provided: SubmittedFile[]; limits: ProcessLimits; sanitizerProblem: string | undefined },
 ): Promise<Program> {
   const notes: string[] = [];
-  const { provided } = options;
+  const { provided, sanitizerProblem: problem } = options;
   const written = new Map<string, SubmittedFile>();
-  const problem = await sanitizerProblem(site);
   if (problem) notes.push(`The sanitizers do not work here (${problem}), so the program was built without them.`);
   const sanitizing = problem ? [] : SANITIZER_FLAGS;
   const kind = problem ? 'plain' : 'sanitized';

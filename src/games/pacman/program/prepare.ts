@@ -1,5 +1,6 @@
 import type { Examination } from '../../../api/examination.ts';
 import { readProvided } from '../../../kit/cpp/provided.ts';
+import { withSanitizers } from '../../../kit/cpp/sanitizers.ts';
 import { withBuildSite } from '../../../kit/cpp/site.ts';
 import { commandEndpoint } from '../../../kit/model/protocol/connect.ts';
 import { programFromExecutable } from './from-executable.ts';
@@ -22,11 +23,11 @@ export async function withProgram<Result>(
       notes: [],
     });
   }
-  return withBuildSite(launcher, assignment.limits.build, async (site) =>
-    use(
-      submission.kind === 'executable'
-        ? await programFromExecutable(submission, site, limits)
-        : await programFromSource(submission.files, site, { provided: readProvided(assignment), limits }),
-    ),
-  );
+  return withBuildSite(launcher, assignment.limits.build, async (site) => {
+    if (submission.kind === 'executable') return use(await programFromExecutable(submission, site, limits));
+    const provided = readProvided(assignment);
+    return withSanitizers(site, async (sanitizerProblem) =>
+      use(await programFromSource(submission.files, site, { provided, limits, sanitizerProblem })),
+    );
+  });
 }

@@ -1,5 +1,6 @@
 import { describeEnding } from '../../../api/ending.ts';
 import { GraderError } from '../../../api/errors.ts';
+import { fairStart } from '../fair-start.ts';
 import { type BuildSite, runtimeOf } from '../site.ts';
 
 /** The arena sees overflows on the heap; these traps see those inside a struct, and a missing return. */
@@ -27,14 +28,13 @@ export async function runEditSearch(
   input: string,
 ): Promise<string> {
   const { launcher, limits } = site;
-  const { ending, stdout } = await launcher.launch({
-    command: [path],
-    readable: [path, ...runtimeOf(site)],
-    env,
-    input,
-    limits,
-  });
-  if (ending.kind === 'limit' ? ending.limit === 'wall' : ending.kind === 'exit' && ending.code === MACHINE_TROUBLE)
+  const launch = { command: [path], readable: [path, ...runtimeOf(site)], env, limits };
+  const { ending, stdout } = await fairStart(
+    { launcher, launch },
+    () => launcher.launch({ ...launch, input }),
+    (result) => (result.ending.kind === 'exit' && result.ending.code === MACHINE_TROUBLE ? result : undefined),
+  );
+  if (ending.kind === 'limit' && ending.limit === 'wall')
     throw new GraderError(`the search for edits ${describeEnding(ending, limits)}`);
   return stdout.toString('latin1');
 }

@@ -4,6 +4,7 @@ import type { Launch, Launcher, ProcessResult } from '../../../api/launcher.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Fault, Observation } from '../../../api/trace.ts';
 import { excerpt } from '../../../api/visible.ts';
+import { fairStart } from '../../cpp/fair-start.ts';
 import { observationReader } from './observation.ts';
 import { type Cut, type Exchange, ReplyReader } from './reader.ts';
 import type { Request } from './wire.ts';
@@ -15,6 +16,11 @@ export interface EndpointOptions {
   launch: Pick<Launch, 'command' | 'readable' | 'env' | 'cwd'>;
 }
 
+export interface Run {
+  reader: ReplyReader;
+  result: ProcessResult;
+}
+
 /** Restarting is slow, so a program that keeps dying has its remaining games skipped. A limit takes longer to reach. */
 const RESTARTS = { budget: 60, costOfLimit: 6 };
 /** The share of the time limits that a start gets, by how often they were hit. An interpreter needs time to load. */
@@ -23,6 +29,8 @@ const TIME_FACTORS = [3, 1, 0.25];
 /** A program that answers the protocol's requests on its standard streams. */
 export class Endpoint {
   readonly options: EndpointOptions;
+  /** A failure that looked like the machine's has been shown to be the program's own. */
+  #isToBlame = false;
 
   constructor(options: EndpointOptions) {
     this.options = options;
@@ -41,7 +49,7 @@ export class Endpoint {
     const exchanges: Exchange[] = [];
     let [budget, limitHits] = [RESTARTS.budget, 0];
     while (exchanges.length < games.length && budget > 0) {
-      const { reader, result } = await this.start(games.slice(exchanges.length), limitHits);
+      const { reader, result } = await this.#start(games.slice(exchanges.length), limitHits);
       if (reader.greeting === undefined && exchanges.length > 0) break;
       this.#checkGreeting(reader.greeting, result);
       exchanges.push(...reader.finish(result));
@@ -54,22 +62,40 @@ export class Endpoint {
 
   /** Whether the program opens with any greeting. */
   async greets(): Promise<boolean> {
-    return (await this.start([], 1)).reader.greeting !== undefined;
+    return (await this.#start([], 1)).reader.greeting !== undefined;
   }
 
-  protected async start(
-    games: Request[][],
-    limitHits: number,
-  ): Promise<{ reader: ReplyReader; result: ProcessResult }> {
-    const { launcher, launch, limits, protocol } = this.options;
-    const reader = new ReplyReader(games, protocol);
-    const result = await launcher.launch({
-      ...launch,
-      limits: scaled(limits, TIME_FACTORS[Math.min(limitHits, TIME_FACTORS.length - 1)] ?? 1),
-      input: requestText(games),
-      listener: { on: 'stdout', hear: (chunk, control) => reader.hear(chunk, control) },
-    });
-    return { reader, result };
+  async #start(games: Request[][], limitHits: number): Promise<Run> {
+    const { launcher } = this.options;
+    const launch = this.launchFor(limitHits);
+    const start = async (): Promise<Run> => {
+      const reader = this.readerOf(games);
+      const listener: Launch['listener'] = { on: this.channel, hear: (chunk, control) => reader.hear(chunk, control) };
+      return { reader, result: await launcher.launch({ ...launch, input: requestText(games), listener }) };
+    };
+    if (this.#isToBlame) return start();
+    const run = await fairStart({ launcher, launch }, start, (one) => (this.mayBeOurs(one) ? one.result : undefined));
+    this.#isToBlame ||= this.mayBeOurs(run);
+    return run;
+  }
+
+  /** Where the replies come. */
+  protected get channel(): 'stdout' | 'report' {
+    return 'stdout';
+  }
+
+  protected launchFor(limitHits: number): Launch {
+    const { launch, limits } = this.options;
+    return { ...launch, limits: scaled(limits, TIME_FACTORS[Math.min(limitHits, TIME_FACTORS.length - 1)] ?? 1) };
+  }
+
+  protected readerOf(games: Request[][]): ReplyReader {
+    return new ReplyReader(games, this.options.protocol);
+  }
+
+  /** Whether the run failed as it would on a machine in trouble. */
+  protected mayBeOurs({ reader }: Run): boolean {
+    return reader.greeting === undefined;
   }
 
   protected faultOf(cut: Cut, request: Request, _stderr: string): Fault {

@@ -1,13 +1,12 @@
-import { GraderError } from '../../../api/errors.ts';
-import type { ProcessResult } from '../../../api/launcher.ts';
+import type { Launch } from '../../../api/launcher.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Fault } from '../../../api/trace.ts';
 import { parseEnding, watchArguments } from '../../../host/process/limits.ts';
 import { readSanitizerFinding, sanitizerEnvironment } from '../../cpp/sanitizers.ts';
-import { Endpoint, type EndpointOptions, scaled, subjectOf } from './endpoint.ts';
+import { Endpoint, type EndpointOptions, type Run, scaled, subjectOf } from './endpoint.ts';
 import { type Cut, ReplyReader } from './reader.ts';
 import type { Request } from './wire.ts';
-import { requestText, unescapeText } from './wire.ts';
+import { unescapeText } from './wire.ts';
 export interface ForkServerOptions extends EndpointOptions {
   /** The student's functions, by the driver's numbers for them. */
   functions: string[];
@@ -17,7 +16,7 @@ export interface ForkServerOptions extends EndpointOptions {
   explains?: boolean;
 }
 
-/** The exit status of native/fork-server.c when the machine fails it. */
+/** The exit status of native/fork-server.c when the machine fails it. The student's globals can give it too. */
 const SERVER_TROUBLE = 70;
 const LOADER_TROUBLE =
   /error while loading shared libraries|version `.*' not found|cannot execute|No such file or directory\n?$/;
@@ -36,15 +35,15 @@ export class ForkServer extends Endpoint {
     return new ForkServer({ ...this.options, explains: true });
   }
 
-  protected override async start(
-    games: Request[][],
-    limitHits: number,
-  ): Promise<{ reader: ReplyReader; result: ProcessResult }> {
-    const { launcher, launch, explains = false } = this.options;
+  protected override get channel(): 'report' {
+    return 'report';
+  }
+
+  protected override launchFor(limitHits: number): Launch {
+    const { launch, explains = false } = this.options;
     // Naming a report's lines takes time of its own.
     const limits = explains ? scaled(this.options.limits, 10) : this.options.limits;
-    const reader = new ForkServerReader(games, this.options);
-    const result = await launcher.launch({
+    return {
       ...launch,
       env: {
         ...launch.env,
@@ -59,12 +58,16 @@ export class ForkServer extends Endpoint {
         processes: limits.processes * 3,
         outputKb: limits.outputKb + 4096,
       },
-      input: requestText(games),
-      listener: { on: 'report', hear: (chunk, control) => reader.hear(chunk, control) },
-    });
-    if (result.ending.kind === 'exit' && result.ending.code === SERVER_TROUBLE)
-      throw new GraderError('the driver could not fork or open a pipe; the machine may be out of processes or memory');
-    return { reader, result };
+    };
+  }
+
+  protected override readerOf(games: Request[][]): ReplyReader {
+    return new ForkServerReader(games, this.options);
+  }
+
+  protected override mayBeOurs(run: Run): boolean {
+    const { ending } = run.result;
+    return super.mayBeOurs(run) || (ending.kind === 'exit' && ending.code === SERVER_TROUBLE);
   }
 
   protected override faultOf(cut: Cut, request: Request, stderr: string): Fault {

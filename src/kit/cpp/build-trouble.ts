@@ -1,0 +1,54 @@
+// A compiler tells of its own trouble only in words, among which a student's text may stand.
+
+import { basename } from 'node:path';
+import { describeEnding, type Ending, succeeded } from '../../api/ending.ts';
+import { GraderError } from '../../api/errors.ts';
+import type { Launch, ProcessResult } from '../../api/launcher.ts';
+import { excerpt } from '../../api/visible.ts';
+import { inheritedLimit } from '../../host/process/inherited-limits.ts';
+import type { BuildSite } from './site.ts';
+
+/** A tool was killed, crashed or ran short. Under a Makefile, which can say anything, that is only a claim. */
+export class BuildTrouble extends GraderError {}
+
+const SHORTAGE =
+  /Killed|Terminated|terminated with signal|internal compiler error|failed due to signal|out of memory|memory exhausted|Cannot allocate memory|bad_alloc|fork: |cannot fork|Resource temporarily unavailable|Too many open files|Input\/output error|error while loading shared libraries/i;
+const FULL_DISK = /No space left on device|Disk quota exceeded/;
+const FILE_LIMIT = /File size limit exceeded|File too large/;
+const CPU_LIMIT = /CPU time limit exceeded/;
+/** A fault in the code, which would stop the build on any machine. */
+const REFUSAL =
+  /^.*:\d+: (?:fatal )?error: (?!(?:error (?:writing|closing)|can(?:not|'t) (?:write|close)|when writing).*: [A-Z][a-z/ ]+$)|undefined (?:reference|symbol)|multiple definition|duplicate symbol/im;
+/** Lines that quote the student's code or names. */
+const QUOTATION =
+  /^ *\d* \| |: (?:warning|note): |: (?:In|At|in) |^In file included|^ +from |^(?:nm|readelf|objdump): /;
+
+/** Throws where the failure of a tool is the machine's. That may pass, so the tool first gets a second try. */
+export async function launchTool(site: BuildSite, launch: Launch, mayRetry = true): Promise<ProcessResult> {
+  const result = await site.launcher.launch(launch);
+  const { ending } = result;
+  if (succeeded(ending)) return result;
+  const messages = result.stderr.toString();
+  if (!isMachines(site, ending, messages)) return result;
+  if (mayRetry && ending.kind !== 'limit') return launchTool(site, launch, false);
+  const what = FULL_DISK.test(messages) ? 'found the disk full' : describeEnding(ending, site.limits);
+  const lastLines = messages.trim().split('\n').slice(-4).join('\n');
+  throw new BuildTrouble(`${basename(launch.command[0] ?? '')} ${what}:\n${excerpt(lastLines)}`.trim());
+}
+
+function isMachines({ launcher, limits }: BuildSite, ending: Ending, messages: string): boolean {
+  const limit = ending.kind === 'limit' ? ending.limit : undefined;
+  if (ending.kind === 'signal' || limit === 'wall') return true;
+  if (REFUSAL.test(messages)) return false;
+  const said = messages
+    .split('\n')
+    .filter((line) => !QUOTATION.test(line))
+    .join('\n');
+  // The assignment's limits are the student's to keep. A tighter one of the machine's is not.
+  if (limit === 'file' || FILE_LIMIT.test(said)) return inheritedLimit('fileSize') < limits.fileMb * 2 ** 20;
+  if (limit === 'cpu' || CPU_LIMIT.test(said)) return inheritedLimit('cpuTime') < limits.cpuSeconds;
+  if (limit) return false;
+  // In the sandbox the only disk is the scratch folder, whose size is one of the limits.
+  if (FULL_DISK.test(said)) return launcher.isolation !== 'bubblewrap';
+  return SHORTAGE.test(said);
+}
