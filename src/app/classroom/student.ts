@@ -40,10 +40,17 @@ export interface Student extends Identity {
   load(limits: UnpackLimits, expectedNames: string[]): Promise<HandIn>;
 }
 
+/** A file that belongs to nobody. One that may be somebody's work needs a person. */
+export interface Stray {
+  name: string;
+  /** A clause, such as "its name does not say whose it is". */
+  reason: string;
+  mayBeWork: boolean;
+}
+
 export interface Download {
   layout: Layout;
   /** In order of name. */
   students: Student[];
-  /** Files that belong to nobody. One that may be somebody's work needs a person. */
-  strays: { name: string; reason: string; mayBeWork: boolean }[];
+  strays: Stray[];
 }
