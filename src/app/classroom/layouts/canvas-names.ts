@@ -19,7 +19,7 @@ export interface CanvasName {
 const TAIL = /^(?:(\d+)_(.+)|((?:text|link)\.html))$/is;
 const ANONYMOUS = /^(late_)?anon_([a-z\d]+)_(.+)$/is;
 const TEAM = /(team|group|grp|pair|gruppe|groupe|grupo|equipo|组)$/i;
-const CLEAR_LEAD = 1;
+const CLOSE_CALL = 1;
 
 export function fitsCanvas(item: Item): boolean {
   return !item.isFolder && (anonymousReading(item) !== undefined || namedReadings(item).length > 0);
@@ -33,13 +33,16 @@ export function readCanvasNames(items: Item[]): CanvasName[] {
     return anonymous && (isAllAnonymous || named.length === 0) ? [anonymous] : named;
   });
   const byOwner = group(choices.flat(), ownerOf);
-  const narrowed = choices.map((readings) => narrowedByOwnFiles(readings, byOwner));
+  const certain = new Set(choices.flatMap((readings) => (readings.length === 1 ? readings.map(ownerOf) : [])));
+  const narrowed = choices.map((readings) => narrowedByOwnFiles(readings, byOwner, certain));
   const oddnessInClass = comparedWith(narrowed.flatMap((readings) => (readings.length === 1 ? readings : [])));
-  const cost = (reading: CanvasName): number => oddnessOf(reading) + oddnessInClass(reading);
+  // Files that one reading gives to one owner, the other gives to namesakes, who are rarer.
+  const cost = (reading: CanvasName): number =>
+    oddnessOf(reading) + oddnessInClass(reading) + (byOwner.get(ownerOf(reading))?.length === 1 ? 2.5 : 0);
   return narrowed.flatMap((readings) => {
     const [best, next] = sortBy(readings, [cost]);
     if (!best) return [];
-    return next && cost(next) - cost(best) < CLEAR_LEAD ? { ...best, rivalId: next.id } : best;
+    return next && cost(next) - cost(best) <= CLOSE_CALL ? { ...best, rivalId: next.id } : best;
   });
 }
 
@@ -81,12 +84,16 @@ function namedReadings(item: Item): CanvasName[] {
 }
 
 /** An owner's files share the user id, and each has its own attachment id. */
-function narrowedByOwnFiles(readings: CanvasName[], byOwner: Map<string, CanvasName[]>): CanvasName[] {
+function narrowedByOwnFiles(
+  readings: CanvasName[],
+  byOwner: Map<string, CanvasName[]>,
+  certain: Set<string>,
+): CanvasName[] {
   const [first, second] = readings;
   if (!first || !second) return readings;
   const files = byOwner.get(ownerOf(first)) ?? [];
   if (files.some(({ item, attachment }) => item !== first.item && attachment === first.attachment)) return [second];
-  return files.length > 1 ? [first] : readings;
+  return certain.has(ownerOf(first)) ? [first] : readings;
 }
 
 /** How unlike Canvas a reading is by itself. The weights only rank the two readings of one name. */

@@ -9,6 +9,8 @@ import { withNamesRestored } from './canvas-renames.ts';
 import type { Item } from './items.ts';
 import { type Claim, type Reading, withDoubts } from './reading.ts';
 
+const SPELT_DATE = /(?<!\d)(20[1-4]\d(_[0-3]?\d){2}|([0-3]?\d_){2}20[1-4]\d)(?!\d)/;
+
 export function readCanvas(items: Item[]): Reading {
   return { claims: [...group(readCanvasNames(items), keyOf).values()].map(claimOf), strays: [] };
 }
@@ -43,14 +45,10 @@ function ownersIn(names: CanvasName[]): string[] {
   return uniq(names.flatMap(({ name }) => (name ? [foldName(name)] : [])));
 }
 
-function holdsDateOrPadding({ id, attachment = '', path }: CanvasName): boolean {
-  const isYear = (digits: string): boolean => /^20[1-4]\d$/.test(digits);
-  const isDay = (digits: string): boolean => /^([12]?\d|3[01])$/.test(digits);
-  const next = /^\d+/.exec(path)?.[0] ?? '';
-  return (
-    [id, attachment].some((digits) => isDate(digits) || digits.startsWith('0')) ||
-    (isDay(attachment) && ((isYear(id) && isDay(next)) || (isDay(id) && isYear(next))))
-  );
+function holdsDateOrPadding({ item, id, attachment = '', path }: CanvasName): boolean {
+  const date = item.name.search(SPELT_DATE);
+  if (date >= 0 && date < item.name.length - path.length) return true;
+  return [id, attachment].some((digits) => isDate(digits) || digits.startsWith('0'));
 }
 
 /** How many of one user's files could each be a different student's whole work. */

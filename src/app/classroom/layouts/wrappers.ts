@@ -55,7 +55,6 @@ export function wrapperAmong(
   const owners = ownersAmong(inside);
   const isNoPerson = namesClass(folder.name) || namesTask(folder.name) || foldName(folder.name) === foldName(outerName);
   if (owners.length > (isNoPerson ? 0 : 1)) return folder;
-  // `dl/ada/game.cpp` under a wrapper cannot be told from a student's own folder within `dl`.
   return wrapperAmong(inside, folder.name, isDownload) && folder;
 }
 
