@@ -27,9 +27,9 @@ test.each([
     'Unpacked lab6.zip',
   ],
   [
-    'a stale zip beside the sources',
-    () => folderWith({ ...LAB, 'old.zip': zipOf({ 'game.cpp': 'stale' }) }),
-    'not old.zip',
+    'a zip of the sources beside them',
+    () => folderWith({ ...LAB, 'lab6.zip': zipOf(LAB) }),
+    'lab6.zip holds no other source',
   ],
   [
     'a symbolic link',
@@ -52,11 +52,6 @@ test.each([
 });
 
 test.each([
-  [
-    'two different game.cpp',
-    () => zip({ 'a/game.cpp': GAME, 'b/game.cpp': `${GAME}//` }),
-    /a\/game.cpp and b\/game.cpp/,
-  ],
   ['a RAR', () => fileWith('lab6.zip', Buffer.from('526172211a0700', 'hex')), /RAR archive/],
   ['a 7z', () => fileWith('lab6.zip', Buffer.from('377abcaf271c00', 'hex')), /7z archive/],
   ['an empty file', () => fileWith('lab6.zip', ''), /empty file/],
@@ -83,7 +78,7 @@ test.each([
 });
 
 test('a zip that unpacks past the limit is refused, whether it says so or lies', async () => {
-  const bytes = zipOf({ ...LAB, zeros: new Uint8Array(3 << 20) });
+  const bytes = zipOf({ ...LAB, 'zeros.h': new Uint8Array(3 << 20) });
   await expect(openSubmission(fileWith('a.zip', bytes), { sizeMb: 1, files: 10 })).rejects.toThrow('limit of 1 MB');
   bytes.writeUInt32LE(10, bytes.lastIndexOf('PK\x01\x02') + 24);
   await expect(open(fileWith('a.zip', bytes))).rejects.toThrow('damaged zip');
@@ -109,5 +104,17 @@ test('a GBK folder reads the same in each of its files, also where its own chara
   expect([files.map(({ path }) => path), notes]).toEqual([
     ['game.cpp', '实验报告.txt'],
     ['Found the files inside 朱喆喆/.'],
+  ]);
+});
+
+test('a zip that differs from the loose sources goes to a person, who can choose it', async () => {
+  const folder = folderWith({ ...LAB, 'other.zip': zipOf({ ...LAB, 'game.cpp': `${GAME}\nvoid Spare() {}\n` }) });
+  const quick = ['--filter', 'ghosts/turn-at-wall'];
+  const report = await gradeJson([folder, ...quick]);
+  expect(report.status).toBe('needs-review');
+  const chosen = await gradeJson([folder, ...quick, '--use', 'other.zip']);
+  expect([chosen.exitCode, chosen.notes]).toEqual([
+    0,
+    expect.arrayContaining([expect.stringMatching(/^Graded other.zip/)]),
   ]);
 });

@@ -1,24 +1,45 @@
 import { SubmissionError } from '../../api/errors.ts';
 import type { UnpackLimits } from '../../api/limits.ts';
 
-/** One budget for a whole submission, zips inside zips included. Each file is paid for before it is read. */
+/** What is only looked through may be this many times what is kept. */
+const LOOKED_THROUGH = { size: 20, files: 40 };
+
+/** One budget for a whole submission, archives inside archives included. Each file is paid for before it is read. */
 export interface Allowance {
+  limits: UnpackLimits;
+  /** For a file that is needed. Refuses the submission if there is no room. */
   spend(bytes: number): void;
+  /** For a file that may be of use, from a budget of its own. Says why not, if there is no room. */
+  spare(bytes: number): string | undefined;
+  /** For the time that it takes to pass over entries, as in a tarball, which has no index. */
+  lookThrough(bytes: number, files: number): void;
 }
 
 export function createAllowance(name: string, limits: UnpackLimits): Allowance {
-  let [files, size] = [0, 0];
+  const [needed, spare] = [createBudget(limits), createBudget(limits)];
+  const looked = createBudget({
+    sizeMb: limits.sizeMb * LOOKED_THROUGH.size,
+    files: limits.files * LOOKED_THROUGH.files,
+  });
+  const refuseFor = (excess: string | undefined, counted: string): void => {
+    if (excess) throw new SubmissionError(`${name} was refused: it is too large, ${excess} ${counted}.`);
+  };
   return {
-    spend(bytes) {
-      files += 1;
-      size += bytes;
-      if (files > limits.files)
-        throw new SubmissionError(`${name} was refused: it holds more than the limit of ${limits.files} files.`);
-      if (size > limits.sizeMb * 2 ** 20) {
-        throw new SubmissionError(
-          `${name} was refused: it is too large, over the limit of ${limits.sizeMb} MB unpacked.`,
-        );
-      }
-    },
+    limits,
+    spend: (bytes) => refuseFor(needed(bytes, 1), 'unpacked'),
+    spare: (bytes) => spare(bytes, 1),
+    lookThrough: (bytes, files) => refuseFor(looked(bytes, files), 'with all that would be skipped'),
+  };
+}
+
+/** Takes the amount if it fits, and otherwise names the limit. */
+function createBudget(limits: UnpackLimits): (bytes: number, files: number) => string | undefined {
+  const used = { bytes: 0, files: 0 };
+  return (bytes, files) => {
+    if (used.files + files > limits.files) return `over the limit of ${limits.files} files`;
+    if (used.bytes + bytes > limits.sizeMb * 2 ** 20) return `over the limit of ${limits.sizeMb} MB`;
+    used.bytes += bytes;
+    used.files += files;
+    return undefined;
   };
 }

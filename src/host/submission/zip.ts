@@ -1,25 +1,25 @@
-import { buffer } from 'node:stream/consumers';
-import type { Entry } from 'yauzl';
+import type { FileEntry, Reader } from '@zip.js/zip.js';
 import { messageOf, SubmissionError } from '../../api/errors.ts';
-import type { SubmittedFile } from '../../api/submission.ts';
 import { decodeText, encodingOf } from '../decode.ts';
-import type { Allowance } from './allowance.ts';
-import { type Entry as Listed, readEntries } from './entries.ts';
+import { type Bytes, blame, inMemory, withFile } from './bytes.ts';
+import { type Entry, nameOfEntry } from './entry.ts';
+import { archiveFormatOf, HEAD } from './formats.ts';
 
-export type ZipEntry = Listed;
+export type ZipEntry = Entry;
 
 const NEW_LINE = Buffer.from('\n');
-const OPTIONS = { lazyEntries: true, decodeStrings: false, autoClose: false };
+const OPTIONS = {
+  strictness: 'tolerant',
+  maxAppendedDataSize: 2 ** 24,
+  checkCrc32: true,
+  useWebWorkers: false,
+} as const;
+/** Stored, Deflate and Deflate64. */
+const READABLE_METHODS = [0, 8, 9];
+const OTHER_METHODS: Record<number, string> = { 12: 'bzip2', 14: 'LZMA', 93: 'Zstandard', 95: 'xz', 98: 'PPMd' };
 
-/** Unpacks into memory, so no entry can reach the disk under a name of its own choosing. */
-export async function readZip(
-  name: string,
-  bytes: Buffer,
-  allowance: Allowance,
-  notes: string[],
-): Promise<SubmittedFile[]> {
-  return withZip(name, bytes, (entries) => readEntries(name, entries, allowance, notes));
-}
+/** Only when a zip is met, so that grading anything else starts sooner. */
+const library = (): Promise<typeof import('./zip-library.ts')> => import('./zip-library.ts');
 
 /**
  * Calls `use` with the files of a zip, given by its bytes or its path, without unpacking them. `encoding` is that of
@@ -29,61 +29,93 @@ export async function withZip<Result>(
   name: string,
   source: Buffer | string,
   use: (entries: ZipEntry[]) => Promise<Result>,
-  { encoding: stated }: { encoding?: string | undefined } = {},
+  { encoding }: { encoding?: string | undefined } = {},
 ): Promise<Result> {
-  const damaged = (error: unknown): never => {
-    throw new SubmissionError(`${name} is a damaged zip (${messageOf(error)}). Make it again.`);
-  };
-  // Only now, so that grading anything else starts sooner.
-  const { default: yauzl } = await import('yauzl');
-  const zip = await (typeof source === 'string'
-    ? yauzl.openPromise(source, OPTIONS)
-    : yauzl.fromBufferPromise(source, OPTIONS)
-  ).catch(damaged);
-  try {
-    const listAll = async (): Promise<Entry[]> => {
-      const all: Entry[] = [];
-      for await (const entry of zip.eachEntry()) all.push(entry);
-      return all;
-    };
-    const listed = await listAll().catch(damaged);
-    // One name is too short to tell its encoding by, and a folder's name must read the same in each of its files.
-    const encoding =
-      stated ??
-      encodingOf(Buffer.concat(listed.flatMap((entry) => (saysUtf8(entry) ? [] : [entry.fileNameRaw, NEW_LINE]))));
-    const entries = listed.flatMap((entry): ZipEntry[] => {
-      const rawName = decodeText(entry.fileNameRaw, saysUtf8(entry) ? 'utf-8' : encoding);
-      const path = rawName.replaceAll('\\', '/');
-      if (path.endsWith('/')) return [];
-      const parts = path.split('/').filter((part) => part !== '' && part !== '.');
-      const read = (): Promise<Buffer> => zip.openReadStreamPromise(entry).then(buffer).catch(damaged);
-      return [
-        {
-          path: parts.join('/'),
-          size: entry.uncompressedSize,
-          hasBackslash: path !== rawName,
-          special: ((entry.externalFileAttributes >>> 16) & 0o170000) === 0o120000 ? 'a symbolic link' : undefined,
-          refusal: refusalOf(entry, path),
-          read,
-        },
-      ];
+  const useBytes = async (bytes: Bytes): Promise<Result> => use(await listZip(name, bytes, encoding));
+  return typeof source === 'string' ? withFile(source, useBytes) : useBytes(inMemory(source));
+}
+
+/** Whether a zip's index is at the end, whatever comes first. */
+export async function endsAsZip(bytes: Bytes): Promise<boolean> {
+  const tail = await bytes.at(Math.max(0, bytes.size - 2 ** 17), 2 ** 17);
+  return tail.includes('PK\x05\x06') && (await library()).isZipFile(await readerOf(bytes));
+}
+
+export async function listZip(name: string, bytes: Bytes, statedEncoding?: string): Promise<Entry[]> {
+  const { ZipReader, ERR_SPLIT_ZIP_FILE } = await library();
+  const listed = await new ZipReader(await readerOf(bytes), OPTIONS).getEntries().catch((error) => {
+    const isSplit = messageOf(error) === ERR_SPLIT_ZIP_FILE;
+    const split = `${name} is one part of a zip that was split into several. Make it again as one file.`;
+    throw blame(error, bytes, isSplit ? split : damaged(name, 'it is cut off, or its index is unreadable'));
+  });
+  if (bytes.trouble) throw bytes.trouble;
+  // The last index in a zip that is cut off may be that of a zip inside it, which must not pass for the whole.
+  const isInner = listed.length > 0 && listed.every(({ offset }) => offset >= 30);
+  if (isInner && archiveFormatOf(await bytes.at(0, HEAD))) {
+    throw new SubmissionError(damaged(name, 'it is cut off, or is another kind of archive'));
+  }
+  const files = listed.filter((entry): entry is FileEntry => !entry.directory);
+  // One name is too short to tell its encoding by, and a folder's name must read the same in each of its files.
+  const unstated = files.flatMap((file) => (statesName(file) ? [] : [file.rawFilename, NEW_LINE]));
+  const encoding = statedEncoding ?? encodingOf(Buffer.concat(unstated));
+  return files.flatMap((file) => {
+    const given = statesName(file) ? file.filename : decodeText(file.rawFilename, encoding);
+    return /[/\\]$/.test(given) ? [] : [entryOf(name, bytes, file, given)];
+  });
+}
+
+function entryOf(name: string, bytes: Bytes, file: FileEntry, given: string): Entry {
+  const named = nameOfEntry(given);
+  const unpackTo = async (sink: WritableStream<Uint8Array>): Promise<void> => {
+    const obstacle = obstacleTo(file);
+    if (obstacle) throw new SubmissionError(`${named.path} in ${name} ${obstacle}`);
+    const { ERR_INVALID_CRC32 } = await library();
+    await file.getData(sink).catch((error) => {
+      const fault = messageOf(error) === ERR_INVALID_CRC32 ? 'fails its CRC check' : 'does not unpack';
+      throw blame(error, bytes, damaged(name, `${named.path} ${fault}`));
     });
-    return await use(entries);
-  } finally {
-    zip.close();
-  }
+  };
+  return {
+    ...named,
+    size: file.uncompressedSize,
+    special: file.symlink ? 'a symbolic link' : undefined,
+    async read() {
+      const pieces: Uint8Array[] = [];
+      await unpackTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
+      return Buffer.concat(pieces);
+    },
+    stream() {
+      const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+      const sink = writable.getWriter();
+      unpackTo(new WritableStream({ write: (piece) => sink.write(piece) }))
+        .then(() => sink.close())
+        .catch((error) => sink.abort(error));
+      return readable;
+    },
+  };
 }
 
-function saysUtf8({ generalPurposeBitFlag }: Entry): boolean {
-  return (generalPurposeBitFlag & 0x800) !== 0;
+/** Why a sound entry cannot be read. */
+function obstacleTo({ encrypted, compressionMethod }: FileEntry): string | undefined {
+  if (encrypted) return 'needs a password. Make the zip without one.';
+  if (READABLE_METHODS.includes(compressionMethod)) return undefined;
+  const method = OTHER_METHODS[compressionMethod] ?? `method ${compressionMethod}`;
+  return `is compressed with ${method}, which cannot be read here. Make the zip with the usual method, Deflate.`;
 }
 
-function refusalOf(entry: Entry, path: string): string | undefined {
-  const parts = path.split('/');
-  if (/^(\/|[a-z]:\/)/i.test(path)) return `the entry "${path}" has an absolute path`;
-  if (parts.includes('..')) return `the entry "${path}" points outside the zip`;
-  if (path.includes('\0') || path.length > 1000 || parts.some((part) => Buffer.byteLength(part) > 255)) {
-    return `the entry "${path.slice(0, 80)}" has a name that no file can have`;
-  }
-  return entry.isEncrypted() ? `the entry "${path}" needs a password` : undefined;
+/** As UTF-8, or in a Unicode path field whose CRC shows that the entry was not renamed since. */
+function statesName({ bitFlag, extraFieldUnicodePath }: FileEntry): boolean {
+  return Boolean(bitFlag?.languageEncodingFlag || extraFieldUnicodePath?.valid);
+}
+
+function damaged(name: string, fault: string): string {
+  return `${name} is a damaged zip: ${fault}. Make it again.`;
+}
+
+async function readerOf(bytes: Bytes): Promise<Reader<Bytes>> {
+  const { Reader } = await library();
+  // A plain copy: the library counts on `slice` to copy, which a Buffer's does not.
+  const readUint8Array = async (offset: number, length: number): Promise<Uint8Array> =>
+    new Uint8Array(await bytes.at(offset, length));
+  return Object.assign(new Reader(bytes), { size: bytes.size, readUint8Array });
 }
