@@ -37,6 +37,10 @@ deductions:
   doesNotCompile: 30
   doesNotRun: 30
 
+latePerDay: 0
+# Minutes past the deadline that cost nothing.
+graceMinutes: 0
+
 # The enemy rules in a game that has no enemies: undetermined, passed or failed.
 withoutEnemies: undetermined
 

@@ -52,6 +52,8 @@ manual:
   oral: 30
 
 latePerDay: 20
+# Minutes past the deadline that cost nothing.
+graceMinutes: 0
 
 # With false, only staff are shown which lines of the source to look at.
 showLines: true

@@ -25,6 +25,7 @@ export interface Assignment extends AssignmentView, LoadedGame {
   /** Text that the official compiler's version line holds. A grade from another is provisional. */
   compiler: string | undefined;
   latePerDay: number;
+  graceMinutes: number;
   showLines: boolean;
 }
 
@@ -32,6 +33,7 @@ export const PROVIDED_FOLDER = 'provided';
 export const ASSIGNMENT_FILE = 'assignment.yaml';
 
 const POINTS = z.int('expected a whole number of points').min(0).max(100_000);
+const MINUTES = z.int('expected a whole number of minutes').min(0).max(100_000);
 
 const COMMON_FIELDS = {
   formatVersion: FORMAT_VERSION_FIELD,
@@ -41,6 +43,7 @@ const COMMON_FIELDS = {
   extraCredit: z.record(z.string(), POINTS).default({}).describe('Marks that a person may add beyond the total'),
   compiler: z.string().min(1).optional().describe('The official compiler, such as "g++ 12"'),
   latePerDay: POINTS.default(0).describe('Off the total for each day begun'),
+  graceMinutes: MINUTES.default(0).describe('Minutes past the deadline, and past each later day, that cost nothing'),
   showLines: z.boolean().default(true).describe('Whether students are shown the lines to look at'),
   limits: LIMITS_SCHEMA.prefault({}),
 };
@@ -82,12 +85,13 @@ export function readAssignment(
   const provided = join(folder, PROVIDED_FOLDER);
   return {
     ...loaded,
-    ...pick(common, ['manual', 'extraCredit', 'latePerDay', 'showLines', 'limits']),
+    ...pick(common, ['manual', 'extraCredit', 'latePerDay', 'graceMinutes', 'showLines', 'limits']),
     gameName: game.name,
     title: title ?? (hasOwnGame(loaded) ? game.name : named),
     folder,
     isBuiltIn: folder === packagePath('cases', named),
-    hash: hashOf(JSON.stringify(fields)),
+    // No grace is left out, so that a file from before that key keeps its hash, and its stored grades.
+    hash: hashOf(JSON.stringify({ ...fields, graceMinutes: common.graceMinutes || undefined })),
     parts: game.parts,
     statements: Object.fromEntries(game.rules.map((rule) => [rule.id, rule.statement(settings)])),
     shares,

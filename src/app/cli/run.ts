@@ -43,8 +43,8 @@ export function addRunCommand(program: Command): void {
 }
 
 async function run(words: string[], options: RunOptions): Promise<void> {
-  const days = await lateness(options);
   const { name, assignment, open, start } = await namedTarget(words, options);
+  const days = await lateness(options, assignment.graceMinutes);
   const plan = {
     ...(await makePlan(assignment, options)),
     isForStaff: options.showFix,
@@ -66,9 +66,9 @@ async function run(words: string[], options: RunOptions): Promise<void> {
   process.exitCode = exitStatusOf(report);
 }
 
-async function lateness({ due, submitted }: RunOptions): Promise<number> {
+async function lateness({ due, submitted }: RunOptions, graceMinutes: number): Promise<number> {
   if (!due && !submitted) return 0;
   if (!due || !submitted) throw new UsageError('--due and --submitted go together');
-  const { daysLate, parseTime } = await import('../../core/marking/late.ts');
-  return daysLate(parseTime(submitted, parseTime(due)), parseTime(due));
+  const { daysLateBetween } = await import('../../core/marking/late.ts');
+  return daysLateBetween(submitted, due, graceMinutes);
 }

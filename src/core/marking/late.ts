@@ -1,32 +1,69 @@
-import { DateTime, type DateTimeOptions } from 'luxon';
 import { UsageError } from '../../api/errors.ts';
+import { excerpt } from '../../api/visible.ts';
+import { dayOf, settledTime, type Time } from './settled-time.ts';
+import { plainText, writtenTime } from './written-time.ts';
 
-export type Time = DateTime<true>;
+export type { Time };
 
-const DAY_MS = 24 * 60 * 60 * 1000;
-const EXAMPLE = '"2024-12-09 23:59 Asia/Shanghai" or "2024-12-09T23:59+08:00"';
+const UNITS = {
+  weeks: 'w(?:eeks?|ks?)?|周',
+  days: 'd(?:ays?)?|天|日',
+  hours: 'h(?:ours?|rs?)?|小时',
+  minutes: 'min(?:ute)?s?',
+};
+const AMOUNT = String.raw`(\d{1,4}(?:[.,]\d+)?|[.,]\d+)`;
+const LENGTH = new RegExp(
+  `^${Object.values(UNITS)
+    .map((unit) => `(?:${AMOUNT} ?(?:${unit})(?:,? ?(?:and )?))?`)
+    .join('')}$`,
+  'i',
+);
+/** As a program writes a time, and no person. */
+const STAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
 
-/** A time without a zone is read in that of `zoneOf`. With neither it is an error, since a guess could cost a day. */
-export function parseTime(text: string, zoneOf?: Time): Time {
-  const parts = /^(\d{4})[-/](\d\d?)[-/](\d\d?)[T ]+(\d\d?)(:\d\d(?::\d\d(?:\.\d+)?)?) *\[?([^\s\]]*)\]?$/i.exec(
-    text.trim(),
+/**
+ * A deadline, or with `due` a time of handing in, which is read in the deadline's zone unless it names one. The grace and
+ * the student's extension decide whether a date without a time of day says enough.
+ */
+export function parseTime(text: string, due?: Time, graceMinutes = 0, extension?: Time): Time {
+  const { time, hasClock } = settledTime(text, due && { due, extension });
+  if (hasClock || !due) return time;
+  const [least, most] = [time, time.set({ hour: 23, minute: 59 })].map((moment) =>
+    daysLate(moment, extension ?? due, graceMinutes),
   );
-  if (!parts) throw new UsageError(`"${text}" is not a date and time, such as ${EXAMPLE}`);
-  const [, year, month = '', day = '', hour = '', rest, zoneText = ''] = parts;
-  if (!zoneText && !zoneOf) throw new UsageError(`"${text}" needs a time zone, as in ${EXAMPLE}`);
-  const isOffset = /^(z|[-+]\d\d(:?\d\d)?)$/i.test(zoneText);
-  // CST is China's to one course and Chicago's to another.
-  if (zoneText && !isOffset && !/\/|^(UTC|GMT)/i.test(zoneText))
-    throw new UsageError(`"${zoneText}" is not a clear time zone; write it as in ${EXAMPLE}`);
-  const iso = `${year}-${month.padStart(2, '0')}-${day.padStart(2, '0')}T${hour.padStart(2, '0')}${rest}`;
-  const options: DateTimeOptions = isOffset ? { setZone: true } : { zone: zoneText || zoneOf?.zone };
-  const time = DateTime.fromISO(isOffset ? iso + zoneText.toUpperCase() : iso, options);
-  if (!time.isValid)
-    throw new UsageError(`"${text}" is not a valid time: ${time.invalidExplanation ?? time.invalidReason}`);
+  if (least !== most)
+    throw new UsageError(`"${text}" needs a time of day: work of ${dayOf(time)} may be ${least} or ${most} days late`);
   return time;
 }
 
-/** Each 24 hours begun. */
-export function daysLate(submitted: Time, due: Time): number {
-  return Math.max(0, Math.ceil((submitted.toMillis() - due.toMillis()) / DAY_MS));
+/** The new deadline, in the zone of the old one, from a length of time or a date. A bare number is days. */
+export function parseExtension(text: string, due: Time): Time {
+  const plain = plainText(text).replace(/^\+ ?/, '');
+  const amounts = LENGTH.exec(new RegExp(`^${AMOUNT}$`).test(plain) ? `${plain}d` : plain)?.slice(1);
+  if (amounts) {
+    const [weeks = 0, days = 0, hours, minutes] = amounts.map((amount) => Number(amount?.replace(',', '.') ?? 0));
+    return due.plus({ days: 7 * weeks + days, hours, minutes });
+  }
+  if (!writtenTime(text))
+    throw new UsageError(
+      `"${excerpt(text, 1, 80)}" is not an extension, such as "2 days", "48h" or "2024-12-12 23:59"`,
+    );
+  const { time, hasClock } = settledTime(text, { due, isExtension: true });
+  const { hour, minute, second, millisecond } = due;
+  return hasClock ? (time.setZone(due.zone) as Time) : time.set({ hour, minute, second, millisecond });
+}
+
+/** The shortest extension, in whole days of the deadline's zone, that would make the work on time. */
+export function daysLate(submitted: Time, due: Time, graceMinutes = 0): number {
+  // A change of the clocks moves the answer by a day at most.
+  let days = Math.max(0, Math.floor(submitted.diff(due.plus({ minutes: graceMinutes })).as('days')) - 1);
+  while (submitted > due.plus({ days }).plus({ minutes: graceMinutes })) days += 1;
+  return days;
+}
+
+/** The same from two texts. Where a platform stamped both, neither has a mistyped year, however far apart they are. */
+export function daysLateBetween(submitted: string, due: string, graceMinutes: number): number {
+  const deadline = parseTime(due);
+  const isStamped = STAMP.test(submitted) && STAMP.test(due);
+  return daysLate(parseTime(submitted, isStamped ? undefined : deadline, graceMinutes), deadline, graceMinutes);
 }
