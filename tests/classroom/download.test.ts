@@ -98,6 +98,8 @@ describe('folders', () => {
     [['ada/game.cpp', 'ada/main.cpp'], { 'entry ada': ['game.cpp', 'main.cpp'] }],
     [['ada/src/a.cpp', 'ada/maps/1.txt'], { 'entry ada': ['maps/1.txt', 'src/a.cpp'] }],
     [['ada/v1/game.cpp', 'ada/v2/game.cpp'], { 'entry ada': ['v1/game.cpp', 'v2/game.cpp'] }],
+    [['x/ada.zip', 'x/ben.pdf'], { 'entry ada': ['ada.zip'], 'entry ben': ['ben.pdf'] }],
+    [['ada/work.zip', 'ada/report.pdf'], { 'entry ada': ['report.pdf', 'work.zip'] }],
     [['game.cpp', 'lab6.h'], { 'entry dl': ['game.cpp', 'lab6.h'] }],
   ])('around %j', async (names, expected) => {
     const download = await read(names);
@@ -107,6 +109,7 @@ describe('folders', () => {
   test('that may hold several students are not graded as one in silence', async () => {
     expect(doubted(await read(['a/ng_12_34_a.zip', 'b/al_13_35_a.zip']))).toEqual(['a', 'b']);
     expect(doubted(await read(['x/ada.cpp', 'x/ben.cpp', 'x/main.cpp', 'x/lab6.h']))).toEqual(['x']);
+    expect(doubted(await read(['x/a.cpp', 'x/b.cpp', 'x/main.cpp']))).toEqual(['x']);
     expect(doubted(await read(['submissions.zip']))).toEqual(['submissions']);
   });
 

@@ -12,7 +12,7 @@ const TOOLING =
 const TASK_WORD = /^(labs?|hw|homework|assignment|assign|project|proj|exercise|ex|task|pset|pac|pacman|maze)$/;
 const CLASS_WORD = /^(submissions?|downloads?|export|class|students|handins?|all|section)$/;
 const PAPER_WORD =
-  /^(read|me|readme|licen[cs]e|index|roster|handout|instructions?|spec|specification|description|manual|rubric|syllabus|grades?|grading|marks|gradebook|notes?|todo|list|man)$/;
+  /^(read|me|readme|licen[cs]e|index|roster|handout|instructions?|spec|specification|description|manual|rubric|syllabus|grades?|grading|marks|gradebook|notes?|todo|list)$/;
 const GAME_FILES = new Set(
   BUILT_IN_GAMES.flatMap(({ expectedFiles = [] }) => expectedFiles.map((name) => name.toLowerCase())),
 );

@@ -10,7 +10,7 @@ import type { Item } from './items.ts';
 import { fitsMoodle, readMoodle } from './moodle.ts';
 import { readPlain, readProject, strayOf } from './plain.ts';
 import { type Reading, shownName, withDoubts } from './reading.ts';
-import { isProject, ownersAmong, wrapperAmong } from './wrappers.ts';
+import { isProject, rivalsAmong, wrapperAmong } from './wrappers.ts';
 
 interface Platform {
   layout: Layout;
@@ -121,8 +121,8 @@ function readAsPlain(folder: Item, isTop: boolean): Reading {
   const doubtsOn = (inside: Item[], name: string): string[] => {
     const [inner] = candidatesFor(inside).filter(({ platform }) => platform.layout !== 'gradescope');
     if (inner) return [`${name}/ holds names from ${inner.platform.title}, and was graded as one student's.`];
-    const owners = claims.length === 1 ? ownersAmong(inside) : [];
-    return owners.length > 1
+    const owners = claims.length === 1 ? rivalsAmong(inside) : [];
+    return owners.length > 0
       ? [`${name}/ was graded as one student's, but ${owners[0]} and ${owners[1]} in it may be students.`]
       : [];
   };

@@ -8,10 +8,11 @@ import { strayOf } from './plain.ts';
 
 const PROJECT_FOLDER =
   /^(src|sources?|code|inc|includes?|headers?|lib|tests?|docs?|data|bin|obj|out|build|debug|release|x64|cmake-build-.*|old|new|final|backup|(v|version|part)[ _-]?\d+)$/i;
+const PROJECT_DOCUMENT = /report|write-?up|design|screenshot|input|output/i;
 const DEEPEST_LOOK = 6;
 
 /** What in a folder could be a student's whole work, by the student's name. */
-export function ownersAmong(items: Item[]): string[] {
+function ownersAmong(items: Item[]): string[] {
   const headers = new Set(items.filter(isHeader).map(({ name }) => stemOf(name)));
   const hasProjectFiles = items.some(isProjectFile);
   const owners = items.flatMap((item) => {
@@ -19,7 +20,8 @@ export function ownersAmong(items: Item[]): string[] {
     if (strayOf(item) || PROJECT_FOLDER.test(stem) || namesTask(stem)) return [];
     if (item.isFolder) return !hasProjectFiles || holdsCode(item) ? [stem] : [];
     if (isCompilable(item.name)) return hasProjectFiles && headers.has(stem) ? [] : [stem];
-    return isArchive(item.name) || !(hasProjectFiles || isDocument(item.name) || isHeader(item)) ? [stem] : [];
+    if (isArchive(item.name)) return [stem];
+    return hasProjectFiles || isHeader(item) || PROJECT_DOCUMENT.test(stem) ? [] : [stem];
   });
   return [...new Set(owners)];
 }
@@ -33,7 +35,15 @@ export function isProject(items: Item[], isTop: boolean): boolean {
     isFolder ? owners.has(name) : isArchive(name) && owners.has(stemOf(name)),
   );
   if (isTop) return bundles.length === 0 && owners.size < signs && holdsCodeAmong(items, isCompilable);
-  return bundles.length < 2 && owners.size <= signs;
+  const hasProgram = items.some((item) => isProjectFile(item) && !isHeader(item));
+  return bundles.length < 2 && (hasProgram || owners.size <= signs);
+}
+
+/** Those who may be students in what was taken for one student's folder. */
+export function rivalsAmong(items: Item[]): string[] {
+  const owners = ownersAmong(items);
+  const signs = items.filter((item) => isProjectFile(item) || isHeader(item)).length;
+  return owners.length >= Math.max(2, signs) ? owners : [];
 }
 
 /** The folder that holds the class, if the items are that and paperwork. */
@@ -54,7 +64,7 @@ export function wrapperAmong(
   if (isProject(inside, false)) return undefined;
   const owners = ownersAmong(inside);
   const isNoPerson = namesClass(folder.name) || namesTask(folder.name) || foldName(folder.name) === foldName(outerName);
-  if (owners.length > (isNoPerson ? 0 : 1)) return folder;
+  if (isNoPerson ? owners.length > 0 : owners.length > 1 && !owners.includes(folder.name)) return folder;
   return wrapperAmong(inside, folder.name, isDownload) && folder;
 }
 
