@@ -1,5 +1,6 @@
-import { rmSync, symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import fc from 'fast-check';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
@@ -393,6 +394,26 @@ describe('plain names', () => {
   });
 });
 
+test('a tarball gives what its folder does, to students loaded at once, and is refused if cut short', async () => {
+  const folder = folderWith(filesNamed(['dl/ben/game.cpp', 'dl/ben/lab6.h', 'dl/ada.zip']));
+  const tarball = join(folderWith(), 'class.tar.gz');
+  await execa('tar', ['-czf', tarball, '-C', folder, '.']);
+  expect(await open(tarball)).toEqual(await open(folder));
+  const handIns = await withDownload(tarball, { except: [] }, ({ students }) =>
+    Promise.all(students.map(({ load }) => load(LIMITS, []))),
+  );
+  expect(handIns.map(({ files }) => String(files[0].bytes))).toEqual(['dl/ada.zip', 'dl/ben/game.cpp']);
+  truncateSync(tarball, 150);
+  await expect(open(tarball)).rejects.toThrow(UsageError);
+});
+
+test("a zip's names are read in the stated encoding", async () => {
+  const zip = zipOf({ 'XXXX.zip': '' }).toString('latin1').replaceAll('XXXX', '\x8e\x52\x93\x63');
+  const path = fileWith('dl.zip', Buffer.from(zip, 'latin1'));
+  expect((await open(path, { encoding: 'shift_jis' })).students[0].name).toBe('山田');
+  await expect(open(path, { encoding: 'klingon' })).rejects.toThrow('unknown encoding');
+});
+
 describe('trouble', () => {
   const loadingFirst = (path, before = () => {}) =>
     withDownload(path, { except: [] }, ({ students }) => {
@@ -401,9 +422,10 @@ describe('trouble', () => {
     });
 
   test("with the download's zip or the disk is not the student's", async () => {
-    const zip = Buffer.from(zipSync({ 'ada.cpp': Buffer.from('int main() {}'.repeat(9)) }));
+    const zip = Buffer.from(zipSync({ 'ada.cpp': Buffer.from('int main() {}') }, { level: 0 }));
     zip.fill(0xff, 37, 45);
     await expect(loadingFirst(fileWith('dl.zip', zip))).rejects.toThrow(UsageError);
+    await expect(loadingFirst(fileWith('dl.zip', zipOf({ '/ada.cpp': '' })))).rejects.toThrow(UsageError);
     const folder = folderWith({ 'ada/game.cpp': '', 'ben.zip': '' });
     await expect(loadingFirst(folder, () => rmSync(join(folder, 'ada'), { recursive: true }))).rejects.toThrow(
       GraderError,
@@ -412,9 +434,17 @@ describe('trouble', () => {
     await expect(loadingFirst(folder)).rejects.toThrow(GraderError);
   });
 
+  test.each([
+    ['a folder', folderWith],
+    ['a zip', (files) => fileWith('dl.zip', Buffer.from(zipSync(files, { level: 0 })))],
+  ])("a student's zip in %s may be over the limits with its litter", async (_, pack) => {
+    const own = zipSync({ 'game.cpp': Buffer.from('x'), '.git/pack': Buffer.alloc(2 ** 21) }, { level: 0 });
+    expect((await open(pack({ 'ada.zip': own }))).students[0].texts).toEqual(['x']);
+  });
+
   test("a hand-in over the limits is the student's, and hidden files do not count", async () => {
     const many = (folder) =>
-      filesNamed(['ada/game.cpp', ...Array.from({ length: 30 }, (_, n) => `ada/${folder}/${n}`)]);
+      filesNamed(['ada/game.cpp', ...Array.from({ length: 30 }, (_, n) => `ada/${folder}/${n}.h`)]);
     await expect(loadingFirst(folderWith(many('data')))).rejects.toThrow(SubmissionError);
     expect(pathsByKey(await read(many('.git')))).toEqual({ 'entry ada': ['game.cpp'] });
   });

@@ -16,7 +16,7 @@ export interface DownloadOptions extends Listing {
   layout?: Layout | undefined;
 }
 
-/** Calls `use` with the students of a folder or a zip. They can be loaded until it ends. */
+/** Calls `use` with the students of a folder, a zip or a tarball. They can be loaded until it ends. */
 export async function withDownload<Result>(
   path: string,
   options: DownloadOptions,

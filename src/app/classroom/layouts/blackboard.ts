@@ -92,7 +92,7 @@ function extensionOf(name: string): string | undefined {
 async function textOf(receipt: Item): Promise<string> {
   try {
     const [entry] = receipt.entries();
-    return entry && !entry.refusal && entry.size <= LARGEST_RECEIPT ? decodeLines(await entry.read()) : '';
+    return entry && entry.size <= LARGEST_RECEIPT ? decodeLines(await entry.read()) : '';
   } catch (error) {
     if (error instanceof GraderError || error instanceof UsageError) return '';
     throw error;

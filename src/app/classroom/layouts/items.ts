@@ -1,13 +1,23 @@
 import { isUtf8 } from 'node:buffer';
-import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, type Stats, statSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  type Dirent,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  statSync,
+} from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { ascending, group } from 'd3-array';
 import { once } from 'es-toolkit';
-import { GraderError, messageOf, SubmissionError, UsageError } from '../../../api/errors.ts';
+import { GraderError, messageOf, UsageError } from '../../../api/errors.ts';
 import { decodeText, encodingOf } from '../../../host/decode.ts';
 import type { Entry } from '../../../host/submission/entries.ts';
-import { withZip } from '../../../host/submission/zip.ts';
-import { isLitter } from '../names.ts';
+import { checkedEncoding } from '../csv.ts';
+import { isLitter, stemOf } from '../names.ts';
+import { withClassArchive } from './class-archive.ts';
 
 /** A file or folder of a download, the same whether that is zipped or not. */
 export interface Item {
@@ -26,49 +36,45 @@ export interface Listing {
   encoding?: string | undefined;
 }
 
-/** Calls `use` with a folder or a zip as one folder. */
+/** Calls `use` with a folder or an archive as one folder. */
 export async function withItems<Result>(
   path: string,
-  { except, encoding }: Listing,
+  { except, encoding: named }: Listing,
   use: (root: Item) => Promise<Result>,
 ): Promise<Result> {
   if (!existsSync(path)) throw new UsageError(`${path}: no such file or folder`);
   const name = basename(resolve(path));
-  if (statSync(path).isDirectory()) {
-    const own = except.map((one) => (existsSync(one) ? realpathSync(one) : resolve(one)));
-    return use(diskItem(name, Buffer.from(realpathSync(path)), true, { except: own, encoding }));
-  }
-  let isOpen = false;
-  const useEntries = (entries: Entry[]): Promise<Result> => {
-    isOpen = true;
-    const files = entries.map((entry) => ({ ...entry, read: () => entry.read().catch(refuse) }));
-    return use(zipItem(name.replace(/\.zip$/i, ''), files));
-  };
-  const refuse = (error: unknown): never => {
-    throw error instanceof SubmissionError ? new UsageError(error.message) : error;
-  };
-  return withZip(path, path, useEntries, { encoding }).catch((error) =>
-    isOpen ? Promise.reject(error) : refuse(error),
-  );
+  const facts = statSync(path);
+  if (!facts.isFile() && !facts.isDirectory()) throw new UsageError(`${path}: not a file or a folder`);
+  fromDisk(path, () => accessSync(path, constants.R_OK));
+  const encoding = named === undefined ? undefined : checkedEncoding(named);
+  if (facts.isFile()) return withClassArchive(path, encoding, (entries) => use(archiveItem(stemOf(name), entries)));
+  const own = except.map((one) => (existsSync(one) ? realpathSync(one) : resolve(one)));
+  return use(diskItem(name, Buffer.from(realpathSync(path)), true, { except: own, encoding }));
 }
 
 function inOrder(items: Item[]): Item[] {
   return items.filter(({ name }) => !isLitter(name)).sort((a, b) => ascending(a.name, b.name));
 }
 
-function zipItem(name: string, entries: Entry[]): Item {
+function archiveItem(name: string, entries: Entry[]): Item {
   const items = (): Item[] => {
     const named = entries.filter(({ path }) => path !== '');
     return inOrder(
       [...group(named, ({ path }) => path.split('/', 1)[0] ?? '')].map(([top, own]) =>
-        zipItem(
+        archiveItem(
           top,
           own.map((entry) => ({ ...entry, path: entry.path.slice(top.length + 1) })),
         ),
       ),
     );
   };
-  return { name, isFolder: entries.some(({ path }) => path !== ''), items: once(items), entries: () => entries };
+  const safeEntries = (): Entry[] => {
+    const refusal = entries.find((entry) => entry.refusal)?.refusal;
+    if (refusal) throw new UsageError(`the download must be packed again: ${refusal}`);
+    return entries;
+  };
+  return { name, isFolder: entries.some(({ path }) => path !== ''), items: once(items), entries: safeEntries };
 }
 
 /** A place is a path in its own bytes, since those need not be UTF-8. */
@@ -128,18 +134,18 @@ function entriesUnder(folder: Buffer, listing: Listing, within = ''): Entry[] {
     const path = within + name;
     if (kind.isDirectory()) return entriesUnder(place, listing, `${path}/`);
     if (kind.isFile()) return [diskEntry(path, place)];
-    const special = kind.isSymbolicLink() ? 'a symbolic link' : 'not a readable file';
+    const special = kind.isSymbolicLink() ? 'a symbolic link' : 'not a plain file';
     return [{ path, size: 0, special, read: async () => Buffer.alloc(0) }];
   });
 }
 
 function diskEntry(path: string, place: Buffer): Entry {
-  const facts: Stats = fromDisk(place, () => statSync(place));
+  const facts = fromDisk(place, () => statSync(place));
   if (!facts.isFile()) throw new GraderError(`cannot read ${place}: it is not a file`);
-  return { path, size: facts.size, read: async () => fromDisk(place, () => readFileSync(place)) };
+  return { path, place, size: facts.size, read: async () => fromDisk(place, () => readFileSync(place)) };
 }
 
-function fromDisk<Result>(place: Buffer, read: () => Result): Result {
+function fromDisk<Result>(place: Buffer | string, read: () => Result): Result {
   try {
     return read();
   } catch (error) {

@@ -46,7 +46,7 @@ export function readProject(name: string, items: Item[]): Reading {
 /** Why an item is no student, whatever stands beside it. */
 export function strayOf(item: Item): Stray | undefined {
   const stray = (reason: string, mayBeWork: boolean): Stray => ({ name: item.name, reason, mayBeWork });
-  if (item.name === '..') return stray('its files point outside the zip', true);
+  if (item.name === '..') return stray('its files point outside the archive', true);
   if (isTooling(item.name)) return stray('it belongs to an editor or another tool', false);
   if (item.isFolder) return holdsResults(item) ? stray('it holds the results of another run', false) : undefined;
   if (isBuildFile(item.name) || isGameFile(item.name))
