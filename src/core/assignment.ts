@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { pick } from 'es-toolkit';
+import { omitBy, pick } from 'es-toolkit';
 import * as z from 'zod';
 import type { AssignmentView } from '../api/assignment.ts';
 import { UsageError } from '../api/errors.ts';
@@ -48,6 +48,9 @@ const COMMON_FIELDS = {
   limits: LIMITS_SCHEMA.prefault({}),
 };
 
+/** Keys added since the first release. At their defaults they stay out of the hash, which stored grades hold. */
+const LATER_DEFAULTS: Record<string, unknown> = { showLines: true, graceMinutes: 0 };
+
 type PartPoints = Record<string, Record<string, number | undefined> | undefined>;
 
 function commonFields(game: Game): typeof COMMON_FIELDS & { points: z.ZodType<PartPoints> } {
@@ -90,8 +93,7 @@ export function readAssignment(
     title: title ?? (hasOwnGame(loaded) ? game.name : named),
     folder,
     isBuiltIn: folder === packagePath('cases', named),
-    // No grace is left out, so that a file from before that key keeps its hash, and its stored grades.
-    hash: hashOf(JSON.stringify({ ...fields, graceMinutes: common.graceMinutes || undefined })),
+    hash: hashOf(JSON.stringify(omitBy(fields, (value, key) => LATER_DEFAULTS[key] === value))),
     parts: game.parts,
     statements: Object.fromEntries(game.rules.map((rule) => [rule.id, rule.statement(settings)])),
     shares,
