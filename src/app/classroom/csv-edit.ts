@@ -54,7 +54,9 @@ function spanOf(row: string, column: number, delimiter: string): { from: number;
   const content = row.replace(/(\r\n|\n|\r)$/, '');
   const separator = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
   const cells = [
-    ...`${content}${delimiter}`.matchAll(new RegExp(`(?:"(?:[^"]|"")*")?[^${separator}]*${separator}`, 'g')),
+    ...`${content}${delimiter}`.matchAll(
+      new RegExp(`(?:[^\\S${separator}]*"(?:[^"]|"")*")?[^${separator}]*${separator}`, 'g'),
+    ),
   ];
   const cell = cells[column];
   if (!cell) return { from: content.length, to: content.length, missing: column + 1 - cells.length };

@@ -27,7 +27,7 @@ const MOST_MEGABYTES = 20;
 const TEXT_MARK = /^'(?='*[-=+@\uff0b\uff0d\uff1d\uff20]|.*\d)/;
 const REWRITTEN =
   /^(0\d+|\d{12,}|\d+([-/.,:]\d+)+|\d+e\d+|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[ -]?\d+)$/i;
-const CODE_PAGES: Record<string, string> = { cp932: 'shift_jis', cp936: 'gbk', cp949: 'euc-kr', cp950: 'big5' };
+const CODE_PAGES = new Map(Object.entries({ cp932: 'shift_jis', cp936: 'gbk', cp949: 'euc-kr', cp950: 'big5' }));
 const WORKBOOKS: Record<string, string> = {
   '.xlsx': 'an Excel workbook',
   '.xls': 'an Excel workbook',
@@ -54,7 +54,7 @@ export function asText(id: string): string {
 /** The standard name of an encoding. */
 export function checkedEncoding(name: string): string {
   const label = name.trim().toLowerCase();
-  const encoding = normalizeEncoding(CODE_PAGES[label] ?? label) ?? normalizeEncoding(label.replace(/[-_]/g, ''));
+  const encoding = normalizeEncoding(CODE_PAGES.get(label) ?? label) ?? normalizeEncoding(label.replace(/[-_]/g, ''));
   if (encoding && encoding !== 'replacement') return encoding;
   throw new UsageError(`unknown encoding "${name}"; use a name such as utf-8, windows-1252, gbk, big5 or shift_jis`);
 }
@@ -114,6 +114,7 @@ function recordsOf(
   try {
     parse(bytes, {
       delimiter,
+      ltrim: true,
       relax_column_count: true,
       relax_quotes: true,
       record_delimiter: ['\r\n', '\n', '\r'],

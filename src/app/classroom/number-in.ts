@@ -4,9 +4,11 @@ const SPACE = /[ \u00a0\u202f'’]/g;
 export function numberIn(cell: string | undefined): number | undefined {
   const text = (cell ?? '').replace(/[\uff0b-\uff19]/g, (wide) => wide.normalize('NFKC')).trim();
   const [, sign, digits = ''] = /^([-+\u2212]?)(.*)$/.exec(text) ?? [];
-  const plain = withoutGrouping(digits);
+  // A greater exponent is an id whose last digits a spreadsheet has dropped.
+  const [, mantissa = '', exponent = ''] = /^(.*?)(e[-+]0?[0-4])?$/i.exec(digits) ?? [];
+  const plain = exponent ? mantissa : withoutGrouping(digits);
   if (/^[1-9]\d{0,2},\d{3}$/.test(digits) || !/^(\d+([.,]\d*)?|[.,]\d+)$/.test(plain)) return undefined;
-  const value = Number(plain.replace(',', '.'));
+  const value = Number(plain.replace(',', '.') + exponent);
   return sign && sign !== '+' ? 0 - value : value;
 }
 

@@ -85,6 +85,8 @@ const namesIn = memoize((locale: string): { months: Set<string>[]; weekdays: Set
   return {
     // Where a month is a number and a sign, as in Chinese, the sign names none of them.
     months: months.map((names) => new Set([...names].filter((name) => !/^[月월]$/.test(name)))),
-    weekdays: gathered(lengths.map((length) => Info.weekdaysFormat(length, options))),
+    weekdays: gathered(
+      lengths.flatMap((length) => [Info.weekdays(length, options), Info.weekdaysFormat(length, options)]),
+    ),
   };
 });

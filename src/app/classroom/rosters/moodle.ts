@@ -12,8 +12,7 @@ const STATUS = /^(Status|Statut|Estado|Estat|Stato|Stav|Tila|Durum|Статус|
 const GROUP =
   /^(Group|Gruppe|Groupe|Grupo|Grup|Gruppo|Groep|Grupp|Grupa|Skupina|Ryhmä|Группа|小组|组|群組|グループ|그룹)$/i;
 const NO = /^(No|Nein|Non|Não|Nee|Nej|Nei|Nie|Ne|Ei|Hayır|Нет|否|いいえ|아니오|아니요|false)$/i;
-/** Columns before the grade that many students share. */
-const SHARED = /^(Marker|Department|Institution|City.*|Country|.* date|Allow submissions from)$/i;
+const OTHER_ID = /\b(e-?mail|ID|user ?name|login|number)\b/i;
 const STATES: [RegExp, State][] = [
   [/^Submitted\b/i, 'submitted'],
   [/^(Draft|Reopened)\b/i, 'draft'],
@@ -36,20 +35,19 @@ export function readMoodle(table: Table, wanted: string | undefined): Reading {
   const all = (at: number, test: (cell: string) => boolean): boolean => rows.every((row) => test(cellAt(row, at)));
   const { column, maximum } = gradeColumns({ ...table, rows }, wanted);
 
+  const isEnglish = titled(IDENTIFIER) !== undefined && titled(/^Grade$/i) !== undefined;
   const group = titled(GROUP);
   const before = range(1, column).filter((at) => at !== group);
   const email = before.findLast((at) => rows.some((row) => cellAt(row, at).includes('@')));
   const unexplained = before.filter((at) => at > (email ?? 1));
-  const status = titled(STATUS) ?? (unexplained.length === 1 ? unexplained[0] : undefined);
+  const status = titled(STATUS) ?? (!isEnglish && unexplained.length === 1 ? unexplained[0] : undefined);
   // Blind marking leaves the names out.
-  const name = titled(/^Full name$/i) ?? (before[0] === 1 && status !== 1 ? 1 : undefined);
-  const idColumns = [
-    ...before.filter((at) => at < (status ?? (email ?? 1) + 1) && !SHARED.test(cellAt(heading, at))),
-    ...columnsTitled(heading, /^(Email address|ID number|Username)$/i),
-  ].filter((at) => at !== name && at !== identifier);
+  const name = titled(/^Full name$/i) ?? (!isEnglish && before[0] === 1 && status !== 1 ? 1 : undefined);
+  const idColumns = isEnglish
+    ? columnsTitled(heading, OTHER_ID)
+    : before.filter((at) => at !== name && at < (status ?? (email ?? 1) + 1));
 
   // After the maximum come whether the grade can be changed, the time of the submission and the time of the grade.
-  const isEnglish = titled(/^Grade$/i) !== undefined && titled(/^Maximum grade$/i) !== undefined;
   const firstTime = isEnglish
     ? undefined
     : range(column + 2, heading.cells.length).find((at) => all(at, (cell) => /^-$|\d[:.]\d\d/.test(cell)));
@@ -100,5 +98,7 @@ function gradeColumns(table: Table, wanted: string | undefined): { column: numbe
       'found no grade with a maximum in points after it; set the grade type to Point in Moodle, and export the worksheet again',
     );
   const maximum = columnsTitled(heading, /^Maximum grade$/i)[0] ?? (isMaximum(grade + 1) ? grade + 1 : undefined);
+  if (maximum !== undefined && !rows.some((row) => numberIn(cellAt(row, maximum))))
+    refuse(table, `the maximum grade, "${cellAt(first, maximum)}", is not a number of points`, first.line);
   return { column: chooseColumn(table, wanted, { usual: [grade] }), maximum };
 }
