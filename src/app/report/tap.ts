@@ -2,11 +2,15 @@ import { visible, visibleLine } from '../../api/visible.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { type TestCase, testCasesOf } from './test-cases.ts';
 
+/** Perl's reader gives up on a quoted text of 32767 characters. */
+const LONGEST_VALUE = 16_000;
+
 export function renderTap(report: Report): string {
   const cases = testCasesOf(report);
   const score = report.score === null ? 'no score' : `score ${report.score}/${report.maxScore}`;
   const lines = [
-    'TAP version 14',
+    // Perl's prove refuses version 14, whose readers all take 13.
+    'TAP version 13',
     `1..${cases.length}`,
     ...cases.flatMap(linesOf),
     `# ${score}${report.total === report.score ? '' : `, total ${report.total}`}`,
@@ -19,9 +23,12 @@ function linesOf({ name, outcome, message, detail }: TestCase, index: number): s
   const point = `${index + 1} - ${escaped(name)}`;
   if (outcome === 'passed') return [`ok ${point}`];
   if (outcome === 'skipped') return [`ok ${point} # SKIP ${escaped(message)}`];
-  // Each value is one quoted line, since a row of three foods would end the block.
-  const fields = Object.entries({ message, detail }).flatMap(([key, text]) =>
-    text ? [`  ${key}: ${JSON.stringify(visible(text))}`] : [],
-  );
+  const fields = [`  message: ${quoted(message)}`, ...(detail ? [`  detail: ${quoted(detail)}`] : [])];
   return [`not ok ${point}`, '  ---', ...fields, '  ...'];
+}
+
+/** On one line, since a row of three foods would end the block. */
+function quoted(text: string): string {
+  const shown = visible(text);
+  return JSON.stringify(shown.length > LONGEST_VALUE ? `${visible(shown.slice(0, LONGEST_VALUE))}…` : shown);
 }
