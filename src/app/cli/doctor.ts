@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { EXIT, messageOf } from '../../api/errors.ts';
 import { excerpt, visible } from '../../api/visible.ts';
 import { indent } from '../../api/words.ts';
+import { OLDEST_NODE } from '../../host/node-version.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { findTool } from '../../host/tools.ts';
 import { runTool } from '../../kit/cpp/compile.ts';
@@ -24,11 +25,13 @@ const INSTALL_COMPILER =
   'Debian or Ubuntu: sudo apt install g++. macOS: xcode-select --install. CXX chooses another compiler.';
 
 export function addDoctorCommand(program: Command): void {
-  program.command('doctor').description('check the compiler, the sanitizers and the sandbox').action(doctor);
+  program.command('doctor').description('check Node, the compiler, the sanitizers and the sandbox').action(doctor);
 }
 
 async function doctor(): Promise<void> {
   const colours = coloursFor();
+  // An older one is refused before any command starts.
+  const node: Diagnosis = { name: 'node', finding: `${process.versions.node} (${OLDEST_NODE} or later is needed)` };
   const diagnoses = await startLauncher({ sandbox: true }).then(
     (launcher) => withBuildSite(launcher, DEFAULT_LIMITS.build, examineMachine),
     (error): Diagnosis[] => [
@@ -37,7 +40,7 @@ async function doctor(): Promise<void> {
       { name: 'sandbox', finding: 'not tried', remedy: 'Mend the compiler first.' },
     ],
   );
-  for (const { name, finding, remedy, isVital } of diagnoses) {
+  for (const { name, finding, remedy, isVital } of [node, ...diagnoses]) {
     const mark = remedy ? (isVital ? colours.red('✗') : colours.yellow('!')) : colours.green('✓');
     print(
       `${mark} ${name.padEnd(11)} ${indent(visible([finding, remedy].filter(Boolean).join('\n')), 14).trimStart()}`,
