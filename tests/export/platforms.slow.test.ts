@@ -23,9 +23,9 @@ import { GAME, sourceDoing } from '../support/pacman.ts';
 
 const withUnzip = testIfWorks('unzip', '-v');
 
-async function unpacked(target, into, assignment = 'pacman') {
+async function unpacked(target, into, assignment = 'pacman', flags = []) {
   const zip = join(folderWith(), 'export.zip');
-  expect((await grade(['export', target, '--assignment', assignment, '--out', zip])).exitCode).toBe(0);
+  expect((await grade(['export', target, '--assignment', assignment, '--out', zip, ...flags])).exitCode).toBe(0);
   await execa('unzip', ['-q', zip, '-d', into]);
   return into;
 }
@@ -33,19 +33,25 @@ async function unpacked(target, into, assignment = 'pacman') {
 describe('Gradescope', () => {
   async function autograde(
     filesFor,
-    { submitted = '2024-12-09T07:00:00.000000-08:00', assignment = 'pacman', env = {} } = {},
+    {
+      submitted = '2024-12-09T07:00:00.000000-08:00',
+      due = '2024-12-09T07:59:00.000000-08:00',
+      assignment = 'pacman',
+      env = {},
+      flags = [],
+    } = {},
   ) {
     const root = folderWith({
       'submission_metadata.json': JSON.stringify({
         created_at: submitted,
-        assignment: { due_date: '2024-12-09T07:59:00.000000-08:00' },
+        assignment: { due_date: due },
       }),
     });
     chmodSync(root, 0o755);
     cpSync(folderWith(filesFor(root)), join(root, 'submission'), { recursive: true });
     mkdirSync(join(root, 'results'));
     cpSync(
-      join(await unpacked('gradescope', join(root, 'source'), assignment), 'run_autograder'),
+      join(await unpacked('gradescope', join(root, 'source'), assignment, flags), 'run_autograder'),
       join(root, 'run_autograder'),
     );
     await execa(join(root, 'run_autograder'), { env });
@@ -103,11 +109,48 @@ describe('Gradescope', () => {
     expect(JSON.stringify(results)).not.toMatch(/secret|#\.#/i);
   });
 
-  withUnzip('when the grader cannot run, there are still results, and no zero', async () => {
-    expect(await autograde(() => GOOD, { env: { NODE_OPTIONS: '--no-such-option' } })).toEqual({
-      output: expect.stringContaining('did not finish'),
-      output_format: 'text',
+  withUnzip("days late are calendar days in the course's zone, after the grace", async () => {
+    const assignment = folderWith({
+      'assignment.yaml': 'game: pacman\npoints: { A: { win: 30 } }\nlatePerDay: 10\ngraceMinutes: 5\n',
+      'a.yaml': 'title: Wins\nrules: [win]\nboard: C.\ninput: d\n',
     });
+    const times = { due: '2024-11-02T23:59:00.000000-07:00', submitted: '2024-11-04T00:03:00.000000-08:00' };
+    const flags = ['--time-zone', 'America/Los_Angeles'];
+    const { tests } = await autograde(() => ({ 'game.cpp': 'oops' }), { assignment, flags, ...times });
+    expect(tests.at(-1)).toMatchObject({ name: 'Late', score: -10 });
+    expect((await grade(['export', 'gradescope', '--time-zone', 'PST'])).exitCode).toBe(2);
+  });
+
+  withUnzip.each([
+    ['has no compiler', () => ({ CXX: 'no-such-compiler' }), 'no-such-compiler'],
+    ['cannot start', () => ({ NODE_OPTIONS: '--no-such-option' }), 'did not finish'],
+    [
+      'is killed',
+      () => ({
+        NODE_OPTIONS: `--require ${fileWith('kill.cjs', "if (process.argv.includes('run')) process.kill(process.pid, 'SIGKILL');")}`,
+      }),
+      'did not finish',
+    ],
+  ])('when the grader %s, late work gets a valid result that says so, with no penalty', async (_, envOf, words) => {
+    const results = await autograde(() => GOOD, { submitted: '2024-12-10T08:00:00.000000-08:00', env: envOf() });
+    expect(results).toEqual({
+      output: expect.stringContaining(words),
+      output_format: 'text',
+      visibility: 'visible',
+      stdout_visibility: 'hidden',
+      tests: [
+        {
+          name: 'Not graded: the grader failed',
+          score: 0,
+          max_score: 0,
+          status: 'failed',
+          output: expect.stringContaining('not a grade'),
+          output_format: 'text',
+          visibility: 'visible',
+        },
+      ],
+    });
+    expect(JSON.stringify(results)).not.toMatch(/\blate\b/i);
   });
 });
 

@@ -1,4 +1,6 @@
 import { Argument, type Command } from 'commander';
+import { IANAZone } from 'luxon';
+import { UsageError } from '../../api/errors.ts';
 import type { Files } from '../../api/game.ts';
 import { visible } from '../../api/visible.ts';
 import { count } from '../../api/words.ts';
@@ -27,7 +29,7 @@ const TARGETS = {
     advice:
       'Hidden scenarios and the grading seed are left out. Students unpack it into a folder and pass that to --assignment.',
   },
-} satisfies Record<string, { files(assignment: Assignment): Files; advice: string }>;
+} satisfies Record<string, { files(assignment: Assignment, timeZone?: string): Files; advice: string }>;
 
 export function addExportCommand(program: Command): void {
   program
@@ -36,12 +38,23 @@ export function addExportCommand(program: Command): void {
     .addArgument(new Argument('<target>', 'who it is for').choices(Object.keys(TARGETS)))
     .addOption(assignmentOption())
     .option('--out <zip>', 'by default <assignment>-<target>.zip')
+    .option(
+      '--time-zone <zone>',
+      "for Gradescope: the course's, such as America/Chicago, in which days late are counted",
+    )
     .action(exportTo);
 }
 
-function exportTo(target: keyof typeof TARGETS, options: { assignment?: string; out?: string }): void {
+function exportTo(
+  target: keyof typeof TARGETS,
+  options: { assignment?: string; out?: string; timeZone?: string },
+): void {
+  const { timeZone } = options;
+  if (timeZone !== undefined && target !== 'gradescope') throw new UsageError('--time-zone is for Gradescope only');
+  if (timeZone !== undefined && !(timeZone.includes('/') && IANAZone.isValidZone(timeZone)))
+    throw new UsageError(`"${timeZone}" is not a time zone, such as America/Chicago`);
   const assignment = statedAssignment(options) ?? defaultAssignment();
-  const files = TARGETS[target].files(assignment);
+  const files = TARGETS[target].files(assignment, timeZone);
   const out = options.out ?? `${assignment.game.name}-${target}.zip`;
   writeWhole(out, zipOf(files));
   print(visible(`Wrote ${out} (${count(Object.keys(files).length, 'file')}).\n${TARGETS[target].advice}`));

@@ -12,7 +12,7 @@ import { courseFiles } from './course-files.ts';
 const SCRIPTS = 'src/app/export/gradescope';
 
 /** The zip that Gradescope takes as an autograder: its two scripts, this package, and the assignment. */
-export function gradescopeFiles(assignment: Assignment): Files {
+export function gradescopeFiles(assignment: Assignment, timeZone?: string): Files {
   const builtIn = BUILT_IN_NAMES.includes(assignment.gameName) ? [loadAssignment(assignment.gameName)] : [];
   const needed = [
     packagePath('package.json'),
@@ -24,6 +24,7 @@ export function gradescopeFiles(assignment: Assignment): Files {
     ...Object.fromEntries(
       readdirSync(packagePath(SCRIPTS)).map((name) => [name, readFileSync(packagePath(SCRIPTS, name))]),
     ),
+    ...(timeZone && { 'time-zone': `${timeZone}\n` }),
     ...inFolder('grade', Object.fromEntries(needed.map((path) => [relative(packagePath(), path), readFileSync(path)]))),
     ...inFolder('assignment', courseFiles(assignment, 'staff')),
   };

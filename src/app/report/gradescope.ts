@@ -5,8 +5,32 @@ import { partName } from './losses.ts';
 import { NO_COLOURS } from './test-cases.ts';
 import { renderText } from './text.ts';
 
-/** Gradescope's `results.json`. When the grader failed it has no score, so that nobody gets a zero for that. */
+/** The same test stands in export/gradescope/run_autograder, for when `grade` itself does not finish. */
+const NO_GRADE = {
+  name: 'Not graded: the grader failed',
+  score: 0,
+  max_score: 0,
+  status: 'failed',
+  output:
+    'The 0 shown is not a grade, and says nothing about your submission. Tell the course staff, who can run it again.',
+  output_format: 'text',
+  visibility: 'visible',
+};
+
+/** Gradescope's `results.json`. It has no way to say "no grade" and needs a score, so a failure is a test worth nothing. */
 export function gradescopeResults(report: Report): object {
+  return {
+    ...(report.total === null ? {} : { score: report.total }),
+    // Without this, Gradescope takes the output for HTML and drops vector<int>.
+    output_format: 'text',
+    output: renderText(report, NO_COLOURS, true),
+    visibility: 'visible',
+    stdout_visibility: 'hidden',
+    tests: report.total === null ? [NO_GRADE] : testsOf(report),
+  };
+}
+
+function testsOf(report: Report): object[] {
   const testOf = (name: string, score: number, maxScore: number, output: string): object => ({
     name: visible(name),
     score,
@@ -35,13 +59,5 @@ export function gradescopeResults(report: Report): object {
     testOf(`Deduction: ${reason}`, -points, 0, detail),
   );
   const late = report.late ? [testOf('Late', -report.late.points, 0, `${count(report.late.days, 'day')} late.`)] : [];
-  return {
-    ...(report.total === null ? {} : { score: report.total }),
-    // Without this, Gradescope takes the output for HTML and drops vector<int>.
-    output_format: 'text',
-    output: renderText(report, NO_COLOURS, true),
-    visibility: 'visible',
-    stdout_visibility: 'hidden',
-    tests: [...rules, ...deductions, ...late],
-  };
+  return [...rules, ...deductions, ...late];
 }

@@ -19,7 +19,7 @@ const LENGTH = new RegExp(
   'i',
 );
 /** As a program writes a time, and no person. */
-const STAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+const STAMP = /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z(\[.+\])?$/;
 
 /**
  * A deadline, or with `due` a time of handing in, which is read in the deadline's zone unless it names one. The grace and

@@ -1,10 +1,11 @@
 // Grades Gradescope's submission with the copy of grade that lies beside this file.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 const NOBODY = '65534';
+const GRADER_FAILED = 3;
 /** Under Gradescope's default of 10 minutes, whose own timeout would score 0. */
 const MOST_MS = 9 * 60 * 1000;
 
@@ -27,16 +28,28 @@ const words = [
   ],
   ...lateness(),
 ];
-const { stderr } = spawnSync(process.execPath, words, {
-  cwd: root,
-  env: { ...process.env, GRADE_CACHE: cache },
-  timeout: MOST_MS,
-  encoding: 'utf8',
-});
-// Only staff see this; it may name a hidden scenario.
-console.error(stderr);
-if (existsSync(draft)) writeFileSync(results, readFileSync(draft));
-for (const path of [draft, cache]) rmSync(path, { recursive: true, force: true });
+const deadline = Date.now() + MOST_MS;
+try {
+  // The machine's trouble may pass, and nobody is there to try again.
+  if (!isGraded() && Date.now() < deadline) isGraded();
+} finally {
+  rmSync(cache, { recursive: true, force: true });
+}
+
+function isGraded() {
+  const { status } = spawnSync(process.execPath, words, {
+    cwd: root,
+    env: { ...process.env, GRADE_CACHE: cache },
+    timeout: Math.max(1, deadline - Date.now()),
+    killSignal: 'SIGKILL',
+    // Only staff see this; it may name a hidden scenario.
+    stdio: ['ignore', 'inherit', 'inherit'],
+  });
+  if (!existsSync(draft)) return false;
+  // The draft is whole, and a rename needs no room on the disk.
+  renameSync(draft, results);
+  return status !== GRADER_FAILED;
+}
 
 /** From the metadata and not the clock, so that a regrade is not late. A student's own due date holds their extension. */
 function lateness() {
@@ -48,7 +61,14 @@ function lateness() {
     } = JSON.parse(readFileSync(join(root, 'submission_metadata.json'), 'utf8'));
     const own = users.flatMap((user) => user.assignment?.due_date ?? []);
     const due = (own.length > 0 ? own : [assignment.due_date]).toSorted((a, b) => Date.parse(b) - Date.parse(a))[0];
-    return ['--due', new Date(due ?? Number.NaN).toISOString(), '--submitted', new Date(submitted).toISOString()];
+    const zoneFile = join(source, 'time-zone');
+    const zone = existsSync(zoneFile) ? `[${readFileSync(zoneFile, 'utf8').trim()}]` : '';
+    return [
+      '--due',
+      new Date(due ?? Number.NaN).toISOString() + zone,
+      '--submitted',
+      new Date(submitted).toISOString(),
+    ];
   } catch (error) {
     console.error(`No late rule was applied, since the metadata has no usable dates: ${error.message}`);
     return [];
