@@ -71,7 +71,9 @@ withGnuTar.each([
 });
 
 withXz('an xz tarball that is cut off is named', async () => {
-  await expect(opened(madeBy('tar cf - lab6 | xz > whole; head -c 150 whole > out'))).rejects.toThrow('cut-off xz');
+  await expect(opened(madeBy('tar cf - lab6 | xz > whole; head -c 150 whole > out'))).rejects.toThrow(
+    /xz archive.*cut off/,
+  );
 });
 
 testIfWorks('bzip2', '--help')('a bzip2 tarball is named as that', async () => {

@@ -153,3 +153,16 @@ test.each([
   expect(reads).toBeGreaterThan(1);
   expect(await attempt(reads)).toHaveLength(2);
 });
+
+test.each([
+  ['logs/*.txt', 81, 'limit of 80 files'],
+  ['.git/*', 801, 'limit of 800 files'],
+])('an index that goes on and on with %s is refused', async (pattern, length, cause) => {
+  const files = Object.fromEntries(Array.from({ length }, (_, n) => [pattern.replace('*', n), '']));
+  await expect(opened(zip(zipOf({ ...WORK, ...files })), SMALL)).rejects.toThrow(cause);
+});
+
+test("an entry in a tool's folder can still be read from a class zip", async () => {
+  const bytes = zipOf(within('.cache/ada', WORK));
+  expect(String(await withZip('all', bytes, (entries) => entries[1].read()))).toBe(WORK['lab6.h']);
+});

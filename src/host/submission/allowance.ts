@@ -1,8 +1,8 @@
 import { SubmissionError } from '../../api/errors.ts';
 import type { UnpackLimits } from '../../api/limits.ts';
 
-/** What is only looked through may be this many times what is kept. */
-const LOOKED_THROUGH = { size: 20, files: 40 };
+/** In multiples of the limits on what is kept. */
+const LOOKED_THROUGH = { size: 20, entries: 40, possibleFiles: 4 };
 
 /** One budget for a whole submission, archives inside archives included. Each file is paid for before it is read. */
 export interface Allowance {
@@ -11,16 +11,19 @@ export interface Allowance {
   spend(bytes: number): void;
   /** For a file that may be of use, from a budget of its own. Says why not, if there is no room. */
   spare(bytes: number): string | undefined;
-  /** For the time that it takes to pass over entries, as in a tarball, which has no index. */
-  lookThrough(bytes: number, files: number): void;
+  /** For the memory that it takes to list an entry, before any is chosen. */
+  list(isLitter: boolean): void;
+  /** For the time that it takes to pass over bytes, as in a tarball, which has no index. */
+  lookThrough(bytes: number): void;
 }
 
 export function createAllowance(name: string, limits: UnpackLimits): Allowance {
   const [needed, spare] = [createBudget(limits), createBudget(limits)];
   const looked = createBudget({
     sizeMb: limits.sizeMb * LOOKED_THROUGH.size,
-    files: limits.files * LOOKED_THROUGH.files,
+    files: limits.files * LOOKED_THROUGH.entries,
   });
+  const possible = createBudget({ sizeMb: 0, files: limits.files * LOOKED_THROUGH.possibleFiles });
   const refuseFor = (excess: string | undefined, counted: string): void => {
     if (excess) throw new SubmissionError(`${name} was refused: it is too large, ${excess} ${counted}.`);
   };
@@ -28,7 +31,8 @@ export function createAllowance(name: string, limits: UnpackLimits): Allowance {
     limits,
     spend: (bytes) => refuseFor(needed(bytes, 1), 'unpacked'),
     spare: (bytes) => spare(bytes, 1),
-    lookThrough: (bytes, files) => refuseFor(looked(bytes, files), 'with all that would be skipped'),
+    list: (isLitter) => refuseFor(looked(0, 1) ?? possible(0, isLitter ? 0 : 1), 'with all that would be skipped'),
+    lookThrough: (bytes) => refuseFor(looked(bytes, 0), 'with all that would be skipped'),
   };
 }
 

@@ -61,11 +61,8 @@ export async function withContents<Result>(
   use: (contents: Contents) => Promise<Result>,
 ): Promise<Result> {
   const useEntries = (entries: Entry[]): Promise<Result> => use({ entries, isLoneFile: false });
-  if (packing === 'zip') {
-    const entries = await listZip(path, bytes);
-    allowance.lookThrough(0, entries.length);
-    return useEntries(entries);
-  }
+  if (packing === 'zip')
+    return useEntries(await listZip(path, bytes, { onEntry: (isLitter) => allowance.list(isLitter) }));
   const unpack = (): AsyncIterable<Uint8Array> =>
     packing === 'tar' ? piecesOf(bytes) : decompressed(path, bytes, packing);
   if (archiveFormatOf(await startOf(unpack(), HEAD)) === 'tar') {
@@ -85,7 +82,7 @@ function loneName(path: string, recorded = ''): string {
 async function sizeOf(pieces: AsyncIterable<Uint8Array>, allowance: Allowance): Promise<number> {
   let size = 0;
   for await (const { length } of pieces) {
-    allowance.lookThrough(length, 0);
+    allowance.lookThrough(length);
     size += length;
     if (size > allowance.limits.sizeMb * 2 ** 20) break;
   }

@@ -25,6 +25,10 @@ export function isToolsOwn(name: string): boolean {
   return TOOLS_OWN.test(name);
 }
 
+export function isAlwaysLitter(path: string): boolean {
+  return TOOLS_PRODUCT.test(path) || path.split('/').some(isToolsOwn);
+}
+
 export function isNeededToBuild(path: string): boolean {
   return isSource(path) || BUILD_FILE.test(path);
 }
@@ -53,7 +57,7 @@ export function isLargeMedia({ path, size }: Entry): boolean {
 
 /** The entries without what editors, version control and builds leave behind, in the same order. */
 export function withoutLitter(entries: Entry[]): Entry[] {
-  const possible = entries.filter(({ path }) => !TOOLS_PRODUCT.test(path) && !path.split('/').some(isToolsOwn));
+  const possible = entries.filter(({ path }) => !isAlwaysLitter(path));
   const placed = withoutSideFolders(possible);
   return placed.some(isCode) ? placed.filter(({ path }) => !COMPILED.test(path)) : placed;
 }

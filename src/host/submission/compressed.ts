@@ -12,8 +12,12 @@ export async function* decompressed(name: string, bytes: Bytes, compression: Com
     if (compression === 'gzip') yield* pipeline(piecesOf(bytes), createGunzip({ chunkSize: 2 ** 18 }), () => {});
     else yield* fromXz(piecesOf(bytes));
   } catch (error) {
-    const detail = compression === 'gzip' ? ` (${messageOf(error)})` : '';
-    throw blame(error, bytes, `${name} is a damaged or cut-off ${compression} archive${detail}. Make it again.`);
+    // The xz decoder does not tell damage from a filter or a checksum that it lacks.
+    const fault =
+      compression === 'gzip'
+        ? `a damaged or cut-off gzip archive (${messageOf(error)})`
+        : 'an xz archive that is damaged, cut off, or made with unusual options';
+    throw blame(error, bytes, `${name} is ${fault}. Make it again.`);
   }
 }
 

@@ -4,7 +4,7 @@ import { ascending } from 'd3-array';
 import type { SubmittedFile } from '../../api/submission.ts';
 import { decodeLines, decodeText } from '../decode.ts';
 import type { Allowance } from './allowance.ts';
-import { isToolsOwn } from './choose.ts';
+import { isAlwaysLitter, isToolsOwn } from './choose.ts';
 import { readEntries } from './entries.ts';
 import type { Entry } from './entry.ts';
 
@@ -16,12 +16,12 @@ export async function readFolder(root: string, allowance: Allowance, notes: stri
 /** Goes by each name's own bytes, since it need not be UTF-8. A tool's folder is listed as one entry, unopened. */
 function listFolder(folder: Buffer, within: string, allowance: Allowance): Entry[] {
   const names = readdirSync(folder, { encoding: 'buffer' });
-  allowance.lookThrough(0, names.length);
   return names
     .map((raw) => ({ name: decodeText(raw), place: Buffer.concat([folder, Buffer.from('/'), raw]) }))
     .sort((a, b) => ascending(a.name, b.name))
     .flatMap(({ name, place }) => {
       const facts = lstatSync(place);
+      allowance.list(facts.isDirectory() || isAlwaysLitter(name));
       if (facts.isDirectory() && !isToolsOwn(name)) return listFolder(place, `${within}${name}/`, allowance);
       return [entryOnDisk(within + name, place, facts)];
     });

@@ -33,11 +33,11 @@ export async function withLargeArchive<Result>(
 
 /** The stated size is paid at once, and any more as it comes. */
 async function* paidFor({ size, stream }: Entry, allowance: Allowance): AsyncGenerator<Uint8Array> {
-  allowance.lookThrough(size, 0);
+  allowance.lookThrough(size);
   let length = 0;
   for await (const piece of stream?.() ?? []) {
     length += piece.length;
-    if (length > size) allowance.lookThrough(piece.length, 0);
+    if (length > size) allowance.lookThrough(piece.length);
     yield piece;
   }
 }

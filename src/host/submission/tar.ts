@@ -5,7 +5,7 @@ import { SubmissionError } from '../../api/errors.ts';
 import { decodeText, encodingOf } from '../decode.ts';
 import type { Allowance } from './allowance.ts';
 import { type Bytes, blame } from './bytes.ts';
-import { isSurelyNeeded } from './choose.ts';
+import { isAlwaysLitter, isSurelyNeeded } from './choose.ts';
 import { type Entry, nameOfEntry } from './entry.ts';
 
 const BLOCK = 512;
@@ -74,7 +74,7 @@ export async function withTar<Result>(
 async function listTar(tarball: Tarball, allowance: Allowance): Promise<Header[]> {
   let [length, paid, end] = [0, 0, 0];
   const payUpTo = (offset: number): void => {
-    allowance.lookThrough(Math.max(0, offset - paid), 0);
+    allowance.lookThrough(Math.max(0, offset - paid));
     paid = Math.max(paid, offset);
   };
   async function* counted(): AsyncGenerator<Uint8Array> {
@@ -91,8 +91,9 @@ async function listTar(tarball: Tarball, allowance: Allowance): Promise<Header[]
     if (header.size > allowance.limits.sizeMb * 2 ** 20 && isSurelyNeeded(header.name)) allowance.spend(header.size);
     end = member.offset + BLOCK + header.size;
     payUpTo(end);
-    // Names are kept, so a long one counts as several files.
-    allowance.lookThrough(0, Math.ceil((header.name.length + 1) / BLOCK));
+    const isLitter = header.type === 'directory' || isAlwaysLitter(header.name);
+    // Names are kept, so a long one counts as several entries.
+    for (let part = 0; part <= header.name.length; part += BLOCK) allowance.list(isLitter);
     headers.push({
       ...header,
       linkname: header.linkname === header.name ? header.name : '',

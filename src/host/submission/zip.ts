@@ -1,13 +1,15 @@
-import type { FileEntry, Reader } from '@zip.js/zip.js';
+import type { FileEntry, Reader, Entry as ZipRecord } from '@zip.js/zip.js';
 import { messageOf, SubmissionError } from '../../api/errors.ts';
 import { decodeText, encodingOf } from '../decode.ts';
 import { type Bytes, blame, inMemory, withFile } from './bytes.ts';
+import { isAlwaysLitter } from './choose.ts';
 import { type Entry, nameOfEntry } from './entry.ts';
 import { archiveFormatOf, HEAD } from './formats.ts';
 
 export type ZipEntry = Entry;
 
 const NEW_LINE = Buffer.from('\n');
+const LOCAL_HEADER = 30;
 const OPTIONS = {
   strictness: 'tolerant',
   maxAppendedDataSize: 2 ** 24,
@@ -31,7 +33,7 @@ export async function withZip<Result>(
   use: (entries: ZipEntry[]) => Promise<Result>,
   { encoding }: { encoding?: string | undefined } = {},
 ): Promise<Result> {
-  const useBytes = async (bytes: Bytes): Promise<Result> => use(await listZip(name, bytes, encoding));
+  const useBytes = async (bytes: Bytes): Promise<Result> => use(await listZip(name, bytes, { encoding }));
   return typeof source === 'string' ? withFile(source, useBytes) : useBytes(inMemory(source));
 }
 
@@ -41,32 +43,74 @@ export async function endsAsZip(bytes: Bytes): Promise<boolean> {
   return tail.includes('PK\x05\x06') && (await library()).isZipFile(await readerOf(bytes));
 }
 
-export async function listZip(name: string, bytes: Bytes, statedEncoding?: string): Promise<Entry[]> {
-  const { ZipReader, ERR_SPLIT_ZIP_FILE } = await library();
-  const listed = await new ZipReader(await readerOf(bytes), OPTIONS).getEntries().catch((error) => {
-    const isSplit = messageOf(error) === ERR_SPLIT_ZIP_FILE;
-    const split = `${name} is one part of a zip that was split into several. Make it again as one file.`;
-    throw blame(error, bytes, isSplit ? split : damaged(name, 'it is cut off, or its index is unreadable'));
-  });
-  if (bytes.trouble) throw bytes.trouble;
+/** What is kept of each entry of the index. The library's own record takes 9 KB, so litter goes without it. */
+interface Listed {
+  /** Its bytes, where it does not state their encoding. */
+  name: string | Uint8Array;
+  size: number;
+  isLink: boolean;
+  record(): Promise<FileEntry>;
+}
+
+export interface ListOptions {
+  encoding?: string | undefined;
+  /** Told of each entry as it is met, so that it can refuse an endless index. */
+  onEntry?(isLitter: boolean): void;
+}
+
+export async function listZip(name: string, bytes: Bytes, { encoding, onEntry }: ListOptions): Promise<Entry[]> {
+  const listed: Listed[] = [];
+  let firstOffset = Number.POSITIVE_INFINITY;
+  for await (const record of recordsOf(name, bytes)) {
+    firstOffset = Math.min(firstOffset, record.offset);
+    const isLitter = record.directory || isAlwaysLitter(record.filename.replaceAll('\\', '/'));
+    onEntry?.(isLitter);
+    if (record.directory) continue;
+    listed.push({
+      name: statesName(record) ? record.filename : Buffer.from(record.rawFilename),
+      size: record.uncompressedSize,
+      isLink: record.symlink,
+      record: isLitter ? finderOf(name, bytes, record.offset) : async () => record,
+    });
+  }
   // The last index in a zip that is cut off may be that of a zip inside it, which must not pass for the whole.
-  const isInner = listed.length > 0 && listed.every(({ offset }) => offset >= 30);
-  if (isInner && archiveFormatOf(await bytes.at(0, HEAD))) {
+  if (listed.length > 0 && firstOffset >= LOCAL_HEADER && archiveFormatOf(await bytes.at(0, HEAD))) {
     throw new SubmissionError(damaged(name, 'it is cut off, or is another kind of archive'));
   }
-  const files = listed.filter((entry): entry is FileEntry => !entry.directory);
   // One name is too short to tell its encoding by, and a folder's name must read the same in each of its files.
-  const unstated = files.flatMap((file) => (statesName(file) ? [] : [file.rawFilename, NEW_LINE]));
-  const encoding = statedEncoding ?? encodingOf(Buffer.concat(unstated));
-  return files.flatMap((file) => {
-    const given = statesName(file) ? file.filename : decodeText(file.rawFilename, encoding);
+  encoding ??= encodingOf(
+    Buffer.concat(listed.flatMap((one) => (typeof one.name === 'string' ? [] : [one.name, NEW_LINE]))),
+  );
+  return listed.flatMap((file) => {
+    const given = typeof file.name === 'string' ? file.name : decodeText(file.name, encoding);
     return /[/\\]$/.test(given) ? [] : [entryOf(name, bytes, file, given)];
   });
 }
 
-function entryOf(name: string, bytes: Bytes, file: FileEntry, given: string): Entry {
+async function* recordsOf(name: string, bytes: Bytes): AsyncGenerator<ZipRecord> {
+  const { ZipReader, ERR_SPLIT_ZIP_FILE } = await library();
+  try {
+    yield* new ZipReader(await readerOf(bytes), OPTIONS).getEntriesGenerator();
+  } catch (error) {
+    const isSplit = messageOf(error) === ERR_SPLIT_ZIP_FILE;
+    const split = `${name} is one part of a zip that was split into several. Make it again as one file.`;
+    throw blame(error, bytes, isSplit ? split : damaged(name, 'it is cut off, or its index is unreadable'));
+  }
+  if (bytes.trouble) throw bytes.trouble;
+}
+
+/** For what looked like litter and is wanted after all, as when a whole class lies in a folder called .cache. */
+function finderOf(name: string, bytes: Bytes, offset: number): () => Promise<FileEntry> {
+  return async () => {
+    for await (const record of recordsOf(name, bytes)) if (record.offset === offset && !record.directory) return record;
+    throw new Error(`${name} changed while it was being read`);
+  };
+}
+
+function entryOf(name: string, bytes: Bytes, { size, isLink, record }: Listed, given: string): Entry {
   const named = nameOfEntry(given);
   const unpackTo = async (sink: WritableStream<Uint8Array>): Promise<void> => {
+    const file = await record();
     const obstacle = obstacleTo(file);
     if (obstacle) throw new SubmissionError(`${named.path} in ${name} ${obstacle}`);
     const { ERR_INVALID_CRC32 } = await library();
@@ -77,8 +121,8 @@ function entryOf(name: string, bytes: Bytes, file: FileEntry, given: string): En
   };
   return {
     ...named,
-    size: file.uncompressedSize,
-    special: file.symlink ? 'a symbolic link' : undefined,
+    size,
+    special: isLink ? 'a symbolic link' : undefined,
     async read() {
       const pieces: Uint8Array[] = [];
       await unpackTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
