@@ -53,8 +53,3 @@ export function isCompilable(path: string): boolean {
 export function isSource(path: string): boolean {
   return isCompilable(path) || /\.(h|hh|hpp|hxx|inc|inl|tpp)$/i.test(path);
 }
-
-/** What archivers, editors and version control leave behind. */
-export function isClutter(path: string): boolean {
-  return path.split('/').some((part) => part.startsWith('.') || part === '__MACOSX' || part === 'node_modules');
-}

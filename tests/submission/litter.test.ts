@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { SubmissionError } from '../../src/api/errors.ts';
 import { createAllowance } from '../../src/host/submission/allowance.ts';
+import { inMemory } from '../../src/host/submission/bytes.ts';
 import { readEntries } from '../../src/host/submission/entries.ts';
-import { withZip } from '../../src/host/submission/zip.ts';
+import { listZip } from '../../src/host/submission/zip.ts';
 import { fileWith, folderWith, testOnLinux, zipOf } from '../support/index.ts';
 import { madeBy, opened, SMALL, WORK, within, zeros } from './support.ts';
 
@@ -96,9 +97,8 @@ describe.each([
 test('a zip that its litter takes past the limit is opened, alone or in a class zip', async () => {
   const own = zipOf({ ...WORK, '.git/pack': randomBytes(1.5e6) });
   expect((await opened(fileWith('ada.zip', own), SMALL)).files).toEqual(WORK);
-  const files = await withZip('all', fileWith('all.zip', zipOf({ 'ada.zip': own })), (entries) =>
-    readEntries('ada', entries, createAllowance('ada', SMALL), []),
-  );
+  const entries = await listZip('all', inMemory(zipOf({ 'ada.zip': own })));
+  const files = await readEntries('ada', entries, createAllowance('ada', SMALL), []);
   expect(files.map(({ path }) => path)).toEqual(['ada.zip/game.cpp', 'ada.zip/lab6.h']);
 });
 

@@ -7,7 +7,7 @@ import { createAllowance } from '../../src/host/submission/allowance.ts';
 import { withContents } from '../../src/host/submission/archive.ts';
 import { inMemory } from '../../src/host/submission/bytes.ts';
 import { readEntries } from '../../src/host/submission/entries.ts';
-import { withZip } from '../../src/host/submission/zip.ts';
+import { listZip } from '../../src/host/submission/zip.ts';
 import { fileWith, folderWith, testIfWorks, testWithPython, zipOf } from '../support/index.ts';
 import { madeBy, opened, SMALL, WORK, within } from './support.ts';
 
@@ -80,12 +80,12 @@ test('a changed byte is named as damage, in a source or a file that one names', 
 
 test('a zip that is cut off is not taken for the zip inside it', async () => {
   const whole = zipOf({ 'ada.zip': stored(zipOf(WORK)), 'ben.zip': stored(randomBytes(2000)) });
-  await expect(withZip('all.zip', whole.subarray(0, -1000), async () => {})).rejects.toThrow('damaged zip');
+  await expect(listZip('all.zip', inMemory(whole.subarray(0, -1000)))).rejects.toThrow('damaged zip');
 });
 
 test('the encoding of names can be stated', async () => {
   const bytes = replaced(zipOf({ 'XXX.cpp': '', 'é.h': '' }), 'XXX', '\xc8\xe2\xe0');
-  const paths = await withZip('a', bytes, async (all) => all.map(({ path }) => path), { encoding: 'windows-1251' });
+  const paths = (await listZip('a', inMemory(bytes), 'windows-1251')).map(({ path }) => path);
   expect(paths).toEqual(['Ива.cpp', 'é.h']);
 });
 
@@ -109,6 +109,16 @@ test('archives that may each be a version keep their folders', async () => {
   for (const path of [folderWith(beside), zip(zipOf(beside))]) {
     expect((await opened(path)).files).toEqual({ ...WORK, ...within('old.zip', other) });
   }
+});
+
+test('a file sent after the archive makes a whole second version', async () => {
+  const first = { ...WORK, 'lab6.cpp': 'void start() {}', 'dropped.cpp': '' };
+  const withLoose = async (loose) => (await opened(folderWith({ 'a.zip': zipOf(first), ...loose }))).files;
+  const source = { 'game.cpp': `${WORK['game.cpp']}int mended;` };
+  const called = { 'lab6.h': first['lab6.h'], 'lab6.cpp': first['lab6.cpp'] };
+  expect(await withLoose(source)).toEqual({ ...within('a.zip', first), ...called, ...source });
+  const header = { 'lab6.h': 'int mended;' };
+  expect(await withLoose(header)).toEqual({ ...within('a.zip', first), ...first, ...header });
 });
 
 test('a copy that differs in its line endings or its notes is no other version', async () => {
@@ -164,5 +174,5 @@ test.each([
 
 test("an entry in a tool's folder can still be read from a class zip", async () => {
   const bytes = zipOf(within('.cache/ada', WORK));
-  expect(String(await withZip('all', bytes, (entries) => entries[1].read()))).toBe(WORK['lab6.h']);
+  expect(String(await (await listZip('all', inMemory(bytes)))[1].read())).toBe(WORK['lab6.h']);
 });

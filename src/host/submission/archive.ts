@@ -61,8 +61,7 @@ export async function withContents<Result>(
   use: (contents: Contents) => Promise<Result>,
 ): Promise<Result> {
   const useEntries = (entries: Entry[]): Promise<Result> => use({ entries, isLoneFile: false });
-  if (packing === 'zip')
-    return useEntries(await listZip(path, bytes, { onEntry: (isLitter) => allowance.list(isLitter) }));
+  if (packing === 'zip') return useEntries(await listZip(path, bytes, undefined, allowance));
   const unpack = (): AsyncIterable<Uint8Array> =>
     packing === 'tar' ? piecesOf(bytes) : decompressed(path, bytes, packing);
   if (archiveFormatOf(await startOf(unpack(), HEAD)) === 'tar') {

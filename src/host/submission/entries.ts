@@ -115,7 +115,7 @@ function readLargeArchive(
 }
 
 /** As the end of a quoted path, which is how a program or an `#include` names a file. */
-function namesFile(source: Buffer, name: string): boolean {
+export function namesFile(source: Buffer, name: string): boolean {
   return ['"', '/', '\\'].some((before) => source.includes(`${before}${name}"`));
 }
 

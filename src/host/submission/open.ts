@@ -17,8 +17,6 @@ import { archiveFormatOf, describeUnusable, isElf, isScript, isStaticElf } from 
 import { asCompilerReadsIt, withNamesAsTyped, withoutOuterFolders, withoutRepeats } from './tidy.ts';
 import { unpackArchives } from './unpack.ts';
 
-export { readFolder };
-
 const HAND_IN = 'Hand in the source files, as a .zip.';
 const HAND_IN_OR_SCRIPT = 'Hand in C++ source, or one script that begins with a line such as #!/usr/bin/env python3.';
 

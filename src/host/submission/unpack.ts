@@ -1,20 +1,11 @@
 import { posix } from 'node:path';
-import { group } from 'd3-array';
 import { SubmissionError } from '../../api/errors.ts';
 import { isCompilable, isSource, type SubmittedFile } from '../../api/submission.ts';
 import type { Allowance } from './allowance.ts';
 import { type Archive, asArchive, DEEPEST_ARCHIVE, withContents } from './archive.ts';
 import { inMemory } from './bytes.ts';
 import { readEntries } from './entries.ts';
-import { withoutOuterFolders } from './tidy.ts';
-
-interface Unpacked {
-  /** The archive itself. */
-  file: SubmittedFile;
-  inside: SubmittedFile[];
-  isLoneFile: boolean;
-  notes: string[];
-}
+import { addedAlone, addedToCode, inFolder, type Unpacked } from './merge.ts';
 
 /** The files, with what their archives hold in place of those archives. */
 export async function unpackArchives(
@@ -70,65 +61,6 @@ function isTakenInPlace(
   return (isSource(only.path) || !isBesideCode) && !loose.some(({ path }) => path === only.path);
 }
 
-/** Several archives may each hold a version, so each gets a folder. */
-function addedAlone(bundle: Unpacked, loose: SubmittedFile[], archives: number, notes: string[]): SubmittedFile[] {
-  const { file, inside } = bundle;
-  notes.push(...bundle.notes);
-  const hasOwnFolder = archives > 1 || inside.some((one) => clashes(one, loose));
-  return inFolder(hasOwnFolder ? file.path : '', inside);
-}
-
-/**
- * An archive beside loose sources adds the sources that they lack. Where it disagrees with them it is another version,
- * and nothing here tells which was meant, so it is kept whole in a folder of its name.
- */
-function addedToCode(bundle: Unpacked, loose: SubmittedFile[], notes: string[]): SubmittedFile[] {
-  const { file } = bundle;
-  const inside = withoutOuterFolders(bundle.inside, []);
-  const namesakes = group(loose, nameOf);
-  const differing = inside.find(
-    (one) => isSource(one.path) && namesakes.get(nameOf(one))?.every((other) => textOf(other) !== textOf(one)),
-  );
-  if (differing) {
-    notes.push(
-      `Unpacked ${file.path} into a folder of that name, since it has a different ${differing.path}.`,
-      ...bundle.notes,
-    );
-    return inFolder(file.path, bundle.inside);
-  }
-  const lacking = inside.filter((one) => !namesakes.has(nameOf(one)));
-  if (!lacking.some(({ path }) => isSource(path))) {
-    notes.push(`Graded the loose files; ${file.path} holds no other source.`);
-    // It may be the program's data, unless its name would pass it off as source.
-    return isSource(file.path) ? [] : [file];
-  }
-  notes.push(`Unpacked ${file.path} beside the loose files, which lack some of its sources.`, ...bundle.notes);
-  const added = inFolder(posix.dirname(file.path), lacking);
-  return added.some((one) => clashes(one, loose)) ? inFolder(file.path, lacking) : added;
-}
-
-/** Git and some archivers change line endings on the way. */
-function textOf({ bytes }: SubmittedFile): string {
-  return bytes.toString('latin1').replaceAll('\r\n', '\n');
-}
-
 function holdsCode(files: SubmittedFile[]): boolean {
   return files.some(({ path }) => isCompilable(path));
-}
-
-function nameOf({ path }: SubmittedFile): string {
-  return posix.basename(path).normalize().toLowerCase();
-}
-
-/** Whether its place is taken, by a different file, a folder, or a file where it needs a folder. */
-function clashes({ path, bytes }: SubmittedFile, others: SubmittedFile[]): boolean {
-  return others.some((other) =>
-    other.path === path
-      ? !other.bytes.equals(bytes)
-      : other.path.startsWith(`${path}/`) || path.startsWith(`${other.path}/`),
-  );
-}
-
-function inFolder(folder: string, files: SubmittedFile[]): SubmittedFile[] {
-  return files.map((file) => ({ ...file, path: posix.join(folder, file.path) }));
 }

@@ -1,12 +1,11 @@
 import type { FileEntry, Reader, Entry as ZipRecord } from '@zip.js/zip.js';
 import { messageOf, SubmissionError } from '../../api/errors.ts';
 import { decodeText, encodingOf } from '../decode.ts';
-import { type Bytes, blame, inMemory, withFile } from './bytes.ts';
+import type { Allowance } from './allowance.ts';
+import { type Bytes, blame } from './bytes.ts';
 import { isAlwaysLitter } from './choose.ts';
 import { type Entry, nameOfEntry } from './entry.ts';
 import { archiveFormatOf, HEAD } from './formats.ts';
-
-export type ZipEntry = Entry;
 
 const NEW_LINE = Buffer.from('\n');
 const LOCAL_HEADER = 30;
@@ -23,20 +22,6 @@ const OTHER_METHODS: Record<number, string> = { 12: 'bzip2', 14: 'LZMA', 93: 'Zs
 /** Only when a zip is met, so that grading anything else starts sooner. */
 const library = (): Promise<typeof import('./zip-library.ts')> => import('./zip-library.ts');
 
-/**
- * Calls `use` with the files of a zip, given by its bytes or its path, without unpacking them. `encoding` is that of
- * the names which do not state their own.
- */
-export async function withZip<Result>(
-  name: string,
-  source: Buffer | string,
-  use: (entries: ZipEntry[]) => Promise<Result>,
-  { encoding }: { encoding?: string | undefined } = {},
-): Promise<Result> {
-  const useBytes = async (bytes: Bytes): Promise<Result> => use(await listZip(name, bytes, { encoding }));
-  return typeof source === 'string' ? withFile(source, useBytes) : useBytes(inMemory(source));
-}
-
 /** Whether a zip's index is at the end, whatever comes first. */
 export async function endsAsZip(bytes: Bytes): Promise<boolean> {
   const tail = await bytes.at(Math.max(0, bytes.size - 2 ** 17), 2 ** 17);
@@ -52,19 +37,17 @@ interface Listed {
   record(): Promise<FileEntry>;
 }
 
-export interface ListOptions {
-  encoding?: string | undefined;
-  /** Told of each entry as it is met, so that it can refuse an endless index. */
-  onEntry?(isLitter: boolean): void;
-}
-
-export async function listZip(name: string, bytes: Bytes, { encoding, onEntry }: ListOptions): Promise<Entry[]> {
+/**
+ * The files of a zip, without unpacking them. `encoding` is that of the names which do not state their own. A student's
+ * `allowance` is charged as each entry is met, so that an endless index is refused early.
+ */
+export async function listZip(name: string, bytes: Bytes, encoding?: string, allowance?: Allowance): Promise<Entry[]> {
   const listed: Listed[] = [];
   let firstOffset = Number.POSITIVE_INFINITY;
   for await (const record of recordsOf(name, bytes)) {
     firstOffset = Math.min(firstOffset, record.offset);
     const isLitter = record.directory || isAlwaysLitter(record.filename.replaceAll('\\', '/'));
-    onEntry?.(isLitter);
+    allowance?.list(isLitter);
     if (record.directory) continue;
     listed.push({
       name: statesName(record) ? record.filename : Buffer.from(record.rawFilename),
