@@ -6,8 +6,8 @@ import { versionsToGrade } from '../../src/kit/cpp/versions/choose.ts';
 import { under } from '../support/class.ts';
 import { example, filesOf, folderWith } from '../support/index.ts';
 import { benchSolution, CORRECT, GAME, HEADER } from '../support/pacman.ts';
+import { asFiles } from './built.ts';
 
-const asFiles = (files) => Object.entries(files).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
 const TEMPLATE_HEADER = filesOf(example('..', 'cases', 'pacman', 'provided'))['lab6.h'];
 const PACMAN = { entryPoint: 'NewGame', provided: asFiles({ 'lab6.h': TEMPLATE_HEADER, 'io.cpp': CORRECT['io.cpp'] }) };
 const MAZE_COURSE = { entryPoint: 'main', provided: [] };
@@ -86,6 +86,14 @@ describe('use', () => {
     expect(versionsToGrade(opened, PACMAN, 'lab/six/game.cpp').map(pathsOf)).toEqual([['game.cpp']]);
     expect(versionsToGrade(opened, PACMAN, 'six/old').map(pathsOf)).toEqual([['old/game.cpp']]);
     expect(() => versionsToGrade(opened, PACMAN, 'olde/game.cpp')).toThrow(UnknownVersion);
+  });
+
+  test('a program in one file goes without the files of the one that was split up', () => {
+    const whole = ['Player.cpp', 'Display.cpp', 'Maze.cpp', 'main.cpp'].map((name) => MAZE[name]).join('');
+    const unitsWith = (use) =>
+      pathsOf(versions({ ...MAZE, 'hw1.cpp': whole }, MAZE_COURSE, use)[0]).filter((path) => path.endsWith('.cpp'));
+    expect(unitsWith('hw1.cpp')).toEqual(['hw1.cpp']);
+    expect(unitsWith('main.cpp')).toEqual(['Display.cpp', 'Maze.cpp', 'Player.cpp', 'main.cpp']);
   });
 
   test('a renamed file brings the header that was renamed with it', () => {

@@ -14,6 +14,7 @@ import { interpreterOf, openCommand, openScript } from './command.ts';
 import { readEntries } from './entries.ts';
 import { entryOnDisk, headersBeside, readFolder } from './folder.ts';
 import { archiveFormatOf, describeUnusable, isElf, isScript, isStaticElf } from './formats.ts';
+import { misnamedSources } from './misnamed.ts';
 import { asCompilerReadsIt, withNamesAsTyped, withoutOuterFolders, withoutRepeats } from './tidy.ts';
 import { unpackArchives } from './unpack.ts';
 
@@ -92,6 +93,8 @@ function whyUnusable(name: string, files: SubmittedFile[], notes: string[]): str
     const kind = describeUnusable(bytes) ?? describeUnopened(path, bytes);
     return kind ? [`${path} is ${kind}.`] : [];
   });
+  const misnamed = misnamedSources(files);
+  if (misnamed.length > 0) return misnamed.join(' ');
   if (files.length === 1 && known[0]) return known[0];
   const names = listed([...files.slice(0, 8).map((file) => file.path), ...(files.length > 8 ? ['more'] : [])]);
   const lack = `Found no C or C++ source file, and no single executable, in ${names}.`;

@@ -1,16 +1,18 @@
-import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { sortBy, uniq } from 'es-toolkit';
-import { SubmissionError } from '../../api/errors.ts';
-import { isCompilable, isSource, type SubmittedFile } from '../../api/submission.ts';
-import { excerpt } from '../../api/visible.ts';
-import { isElf, isStaticElf } from '../../host/submission/formats.ts';
-import { findTool } from '../../host/tools.ts';
-import { BuildTrouble } from './build-trouble.ts';
-import { buildFailure, runCompiler, runTool, type ToolResult } from './compile.ts';
-import { baseName, resolveIncludes } from './includes.ts';
+import { chunk, uniq } from 'es-toolkit';
+import { CompileError, SubmissionError } from '../../api/errors.ts';
+import type { SubmittedFile } from '../../api/submission.ts';
+import { buildFailure, runCompiler, type ToolResult } from './compile.ts';
+import { explainFailure } from './failure/explain.ts';
+import { undefinedSymbols } from './failure/symbols.ts';
+import { type CompiledUnit, compileForgivingly, type UnitTask } from './forgiving/compile.ts';
+import { habitNotes } from './forgiving/habits.ts';
+import { mendIncludes } from './forgiving/mend-includes.ts';
+import { askedStandard } from './forgiving/standard.ts';
+import { reachedFrom } from './includes.ts';
+import { findMakefile, inMakefilesCase, runMake } from './make.ts';
 import { type BuildSite, SOURCES, writeInSite } from './site.ts';
-import { codeOnly, definesFunction, quotedIncludes, sourceText } from './source-text.ts';
+import { chooseUnits, type Units } from './units.ts';
 
 export interface Built {
   notes: string[];
@@ -22,152 +24,124 @@ export interface Built {
   folder: string;
 }
 
-/** Headers that one standard library pulls in by the way and another does not. */
-const STRAY_HEADERS =
-  'algorithm array cctype climits cmath cstdint cstdio cstdlib cstring ctime functional limits memory sstream stdexcept string vector'.split(
-    ' ',
-  );
-const UNDECLARED =
-  /error: .*(not a member of|not declared|does not name a|incomplete type|no member named|undeclared identifier|undefined template)/;
+interface Direct extends ToolResult {
+  units: SubmittedFile[];
+  notes: string[];
+  /** Every file compiled, so any failure is the linker's. */
+  isCompiled: boolean;
+}
+
 const STALE = /\.(o|obj|a|d|gch|pch|exe|out|so|zip|pdf)$|\.dSYM\//i;
-/** `$1` is the clean copy. The newest program that make leaves is the game, unless one is called `$6`. */
-const MAKE_SCRIPT = `cp -R "$1" work && cd work && cd "./$2" && "$3" -f "$4" "CXX=$5" >/dev/null || exit 1
-for file in "$6" $(ls -td * */* 2>/dev/null); do
-  [ -f "$file" ] && [ -x "$file" ] && exec cp "$file" "$HOME/output"
-done
-exit 1`;
+const FLAGS = ['-Wall', '-Wno-unknown-pragmas', '-pthread'];
+/** Each has a compiler's limits to itself. */
+const MOST_UNITS = 100;
+const COMPILERS_AT_ONCE = 2;
 
 /**
  * Leaves the executable at `program`: by the student's Makefile in a clean copy, or else from the sources directly.
  * Of several programs that a Makefile leaves, the one with the same name is taken.
  */
 export async function build(site: BuildSite, submitted: SubmittedFile[], program: string): Promise<Built> {
-  const clean = submitted.filter(({ path, bytes }) => !STALE.test(path) && !isCompiled(bytes));
-  const units = chooseUnits(clean);
-  const included = resolveIncludes(units, clean, []);
-  const home = posix.dirname(units[0]?.path ?? '');
-  const makefile = shallowest(
-    clean.filter(({ path }) => /^(gnu)?makefile$/.test(baseName(path)) && ['.', home].includes(posix.dirname(path))),
-  );
-  const renamed = makefile ? inMakefilesCase(makefile, clean) : { files: [], notes: [] };
-  for (const { path, bytes } of [...clean, ...included.files, ...renamed.files]) {
-    writeInSite(site, join(SOURCES, path), bytes);
-  }
-  const notes = [...included.notes, ...renamed.notes];
-  const sources = included.files.filter((file) => clean.includes(file));
-  const folder = join(site.folder, SOURCES, makefile ? posix.dirname(makefile.path) : home);
+  const clean = submitted.filter(({ path, bytes }) => !STALE.test(path) && !isBinary(bytes));
+  const { own: files, notesOn } = mendIncludes(clean, []);
+  const units = chooseUnits(files);
+  if (!units.main) throw new CompileError(explainFailure('No file holds C++ as plain text.', '', submitted));
+  const home = posix.dirname(units.main.path);
+  const makefile = findMakefile(files, home);
+  const renamed = makefile ? inMakefilesCase(makefile, files) : { files: [], notes: [] };
+  writeSources(site, [...files, ...renamed.files]);
+  const builtFrom = (compiled: SubmittedFile[], messages: string, notes: string[]): Built => {
+    const reached = reachedFrom(compiled, files);
+    return {
+      notes: uniq([...notesOn(reached), ...renamed.notes, ...notes, ...habitNotes(reached)]),
+      messages,
+      sources: reached.flatMap((file) => clean[files.indexOf(file)] ?? []),
+      folder: join(site.folder, SOURCES, makefile ? posix.dirname(makefile.path) : home),
+    };
+  };
 
-  const made = makefile && (await runMake(site, makefile.path, program));
-  if (made?.ok && isDrivable(readFileSync(program))) return { notes, messages: made.messages, sources, folder };
+  const made = makefile && (await runMake(site, makefile.path, units, program));
+  if (made && 'messages' in made) return builtFrom(units.likeliest, made.messages, []);
 
-  const compile = (flags: string[]): Promise<ToolResult> => compileDirectly(site, units, flags, program);
-  const plain = made && UNDECLARED.test(made.messages) ? made : await compile([]);
-  let result = plain;
-  if (!plain.ok && UNDECLARED.test(plain.messages)) {
-    result = await compile(STRAY_HEADERS.flatMap((name) => ['-include', name]));
-    const error = excerpt(plain.messages.split('\n').find((line) => UNDECLARED.test(line)) ?? '');
-    if (result.ok)
-      notes.push(`A standard header is not included, which some libraries forgive; it was supplied. ${error}`);
-    else if (plain === made) result = await compile([]);
-  } else if (made) {
-    const cause = made.ok ? 'gave no dynamically linked program' : `failed (${excerpt(lastLine(made.messages))})`;
-    notes.push(`${makefile?.path} ${cause}, so the sources were compiled directly.`);
+  const direct = await buildDirectly(site, files, units, { flags: [], objects: [] }, program);
+  if (!direct.ok) {
+    const heading = direct.isCompiled ? 'The program does not link:' : 'The program does not compile.';
+    throw await buildFailure(site, heading, direct, submitted);
   }
-  if (!result.ok) throw await buildFailure(site, 'The program does not compile.', plain);
-  if (!makefile) notes.push('There is no Makefile, so the sources were compiled directly.');
-  return { notes, messages: result.messages, sources, folder };
+  const reason = made ? `${makefile.path} ${made.failure}` : 'There is no Makefile';
+  return builtFrom(direct.units, direct.messages, [
+    ...direct.notes,
+    `${reason}, so the sources were compiled directly.`,
+  ]);
 }
 
 /** The same sources with no Makefile, linked with an object of ours. */
 export function buildWith(
   site: BuildSite,
-  files: SubmittedFile[],
+  submitted: SubmittedFile[],
   flags: string[],
   object: string,
   program: string,
 ): Promise<ToolResult> {
-  const units = chooseUnits(files);
-  for (const { path, bytes } of [...files, ...resolveIncludes(units, files, []).files])
-    writeInSite(site, join(SOURCES, path), bytes);
-  return compileDirectly(site, units, flags, program, [object]);
+  const files = mendIncludes(submitted, []).own;
+  writeSources(site, files);
+  return buildDirectly(site, files, chooseUnits(files), { flags, objects: [object] }, program);
 }
 
-function compileDirectly(
+async function buildDirectly(
   site: BuildSite,
-  units: SubmittedFile[],
-  flags: string[],
+  files: SubmittedFile[],
+  { lists }: Units,
+  { flags, objects }: { flags: string[]; objects: string[] },
   program: string,
-  objects: string[] = [],
-): Promise<ToolResult> {
-  const paths = units.map(({ path }) => join(site.folder, SOURCES, path));
-  return runCompiler(site, ['-std=gnu++17', '-Wall', '-pthread', ...flags, ...paths, ...objects], program, objects);
-}
-
-async function runMake(site: BuildSite, makefile: string, program: string): Promise<ToolResult> {
-  const make = findTool('make');
-  if (!make) return { ok: false, stdout: '', messages: 'make is not installed' };
-  const words = [join(site.folder, SOURCES), posix.dirname(makefile), make, posix.basename(makefile)];
-  const command = ['sh', '-c', MAKE_SCRIPT, 'sh', ...words, site.compiler.command.join(' '), posix.basename(program)];
-  try {
-    return await runTool(site, command, { products: { output: program }, readable: [make] });
-  } catch (error) {
-    // A Makefile that goes on to run the game meets a limit. Trouble that is real stops the direct build too.
-    if (error instanceof SubmissionError || error instanceof BuildTrouble)
-      return { ok: false, stdout: '', messages: error.message.split('\n')[0] ?? '' };
-    throw error;
-  }
-}
-
-/** The file with `main` first, then those that belong with it: not spare copies, other mains, or files that are included. */
-function chooseUnits(files: SubmittedFile[]): SubmittedFile[] {
-  const compilable = files.filter(({ path }) => isCompilable(path));
-  const mains = compilable.filter(({ bytes }) => definesFunction(codeOnly(sourceText(bytes)), 'main'));
-  const named = mains.filter(({ path }) => /^main\.\w+$/.test(baseName(path)));
-  const main = shallowest(named) ?? shallowest(mains) ?? shallowest(compilable);
-  if (!main) return [];
-  const included = files.flatMap(({ path, bytes }) =>
-    isSource(path) ? quotedIncludes(sourceText(bytes)).map(baseName) : [],
-  );
-  const folder = main.path.replace(/[^/]*$/, '');
-  const nearby = compilable.filter(({ path }) => path.startsWith(folder));
-  const original = (path: string): string => baseName(path).replace(/( ?\(\d+\)| copy( \d+)?|[-_]old)(?=\.)/, '');
-  const others = nearby.filter(
-    (file) =>
-      file !== main &&
-      !mains.includes(file) &&
-      !included.includes(baseName(file.path)) &&
-      shallowest(nearby.filter(({ path }) => original(path) === original(file.path))) === file,
-  );
-  return [main, ...others];
-}
-
-/** Copies of the files that the Makefile names in another letter case, which a Mac forgives. */
-function inMakefilesCase(makefile: SubmittedFile, files: SubmittedFile[]): { files: SubmittedFile[]; notes: string[] } {
-  const words = sourceText(makefile.bytes).match(/[\w/.-]+\.(cpp|cc|h|hpp)\b/g) ?? [];
-  const found = uniq(words).flatMap((word) => {
-    const path = posix.join(posix.dirname(makefile.path), word);
-    const file = files.find((other) => other.path.toLowerCase() === path.toLowerCase());
-    return file && !files.some((other) => other.path === path) ? [{ path, file }] : [];
-  });
-  return {
-    files: found.map(({ path, file }) => ({ path, bytes: file.bytes })),
-    notes: found.map(({ path, file }) => `${makefile.path} names ${path}; used ${file.path}.`),
+): Promise<Direct> {
+  const asked = askedStandard(files);
+  const compiled = new Map<SubmittedFile, CompiledUnit>();
+  const objectOf = (file: SubmittedFile): string => join(site.folder, `unit${files.indexOf(file)}.o`);
+  const compile = async (file: SubmittedFile): Promise<void> => {
+    const subject = { file, files: reachedFrom([file], files), asked, suppliesAnyHeader: true };
+    const task: UnitTask = { ...subject, dialect: 'gnu++', flags: [...FLAGS, ...flags], object: objectOf(file) };
+    compiled.set(file, await compileForgivingly(site, task));
   };
+  const buildOf = async (units: SubmittedFile[]): Promise<Direct> => {
+    for (const some of chunk(
+      units.filter((file) => !compiled.has(file)),
+      COMPILERS_AT_ONCE,
+    )) {
+      // Settled first, so that no compiler outlives the site.
+      const compiling = some.map(compile);
+      await Promise.allSettled(compiling);
+      await Promise.all(compiling);
+      const failed = some.map((file) => compiled.get(file)).find((unit) => !unit?.ok);
+      if (failed) return { ...failed, units, isCompiled: false };
+    }
+    const results = units.flatMap((file) => compiled.get(file) ?? []);
+    const linked = await runCompiler(
+      site,
+      ['-pthread', ...flags, ...units.map(objectOf), ...objects],
+      program,
+      objects,
+    );
+    const messages = [...(linked.ok ? results : []), linked].map((one) => one.messages).join('');
+    return { ...linked, messages, units, notes: results.flatMap(({ notes }) => notes), isCompiled: true };
+  };
+
+  const [first = [], ...wider] = lists;
+  if (first.length > MOST_UNITS)
+    throw new SubmissionError(`The program has ${first.length} source files, and at most ${MOST_UNITS} are compiled.`);
+  let result = await buildOf(first);
+  for (const units of wider.filter(({ length }) => length <= MOST_UNITS)) {
+    if (result.ok || !result.isCompiled || undefinedSymbols(result.messages).length === 0) break;
+    result = await buildOf(units);
+  }
+  return result;
 }
 
-function shallowest(files: SubmittedFile[]): SubmittedFile | undefined {
-  return sortBy(files, [({ path }) => path.split('/').length, ({ path }) => path.length])[0];
+function writeSources(site: BuildSite, files: SubmittedFile[]): void {
+  for (const { path, bytes } of files) writeInSite(site, join(SOURCES, path), bytes);
 }
 
 /** A program or object from any system: source text never holds a NUL. */
-function isCompiled(bytes: Buffer): boolean {
+function isBinary(bytes: Buffer): boolean {
   return bytes.subarray(0, 64).includes(0);
-}
-
-function isDrivable(bytes: Buffer): boolean {
-  return process.platform === 'linux' ? isElf(bytes) && !isStaticElf(bytes) : bytes.length > 0;
-}
-
-function lastLine(text: string): string {
-  return text.trim().split('\n').at(-1) ?? '';
 }

@@ -2,9 +2,11 @@ import { basename } from 'node:path';
 import { describeEnding, succeeded } from '../../api/ending.ts';
 import { CompileError, type FixIt, GraderError, SubmissionError } from '../../api/errors.ts';
 import type { Launch } from '../../api/launcher.ts';
+import type { SubmittedFile } from '../../api/submission.ts';
 import { excerpt } from '../../api/visible.ts';
 import { findTool, installationOf } from '../../host/tools.ts';
 import { launchTool } from './build-trouble.ts';
+import { explainFailure } from './failure/explain.ts';
 import { FIX_IT_FLAG, splitFixIts } from './fix-its.ts';
 import { buildKnownGood } from './known-good.ts';
 import { type BuildSite, SOURCES } from './site.ts';
@@ -59,17 +61,11 @@ export async function buildFailure(
   site: BuildSite,
   heading: string,
   { messages, fixIts = [] }: ToolResult,
+  handedIn: SubmittedFile[] = [],
 ): Promise<Error> {
   await buildKnownGood(site);
   if (messages.trim() === '') return new GraderError('the compiler failed and gave no reason');
-  return Object.assign(new CompileError(`${heading}\n${excerpt(fromFirstError(messages))}`), { fixIts });
-}
-
-/** Warnings can fill the excerpt before the first error appears. */
-function fromFirstError(messages: string): string {
-  const lines = messages.split('\n');
-  const first = lines.findIndex((line) => /\berror\b/.test(line));
-  return first > 8 ? lines.slice(first).join('\n') : messages;
+  return Object.assign(new CompileError(explainFailure(heading, messages, handedIn)), { fixIts });
 }
 
 /** Links with gold where it is installed, which takes a third of the time. If that fails, the usual linker is tried. */

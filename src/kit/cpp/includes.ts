@@ -1,17 +1,56 @@
+import { isUtf8 } from 'node:buffer';
 import { posix } from 'node:path';
 import { SubmissionError } from '../../api/errors.ts';
-import { isSource, type SubmittedFile } from '../../api/submission.ts';
+import type { SubmittedFile } from '../../api/submission.ts';
 import { listed } from '../../api/words.ts';
-import { quotedIncludes, sourceText } from './source-text.ts';
+import { decodeText, encodingOf } from '../../host/decode.ts';
+import { commentsBlanked } from './source-text.ts';
 
-export interface ResolvedIncludes {
-  /** The roots and all that they include, with the files that had to be added. */
-  files: SubmittedFile[];
-  notes: string[];
+export interface Include {
+  name: string;
+  isQuoted: boolean;
+  /** Where the name lies in the file's bytes, with its quotes or brackets. */
+  start: number;
+  end: number;
+}
+
+const INCLUDE = /^(?:\xef\xbb\xbf)?[ \t]*#[ \t]*include[ \t]*("[^"\r\n\0]{1,400}"|<[^>\r\n\0]{1,400}>)/gm;
+
+const includes = new WeakMap<Buffer, Include[]>();
+
+export function includesOf({ bytes }: SubmittedFile): Include[] {
+  const found =
+    includes.get(bytes) ??
+    [...commentsBlanked(bytes.toString('latin1')).matchAll(INCLUDE)].map(({ 0: line, 1: spelt = '', index }) => {
+      const raw = Buffer.from(spelt.slice(1, -1), 'latin1');
+      const name = isUtf8(raw) ? raw.toString() : decodeText(raw, encodingOf(bytes));
+      return { name, isQuoted: spelt[0] === '"', start: index + line.length - spelt.length, end: index + line.length };
+    });
+  includes.set(bytes, found);
+  return found;
+}
+
+/** The file that a compiler finds for it with no help. */
+export function includedFile(
+  from: SubmittedFile,
+  { name, isQuoted }: Include,
+  files: SubmittedFile[],
+): SubmittedFile | undefined {
+  const path = posix.join(posix.dirname(from.path), name);
+  return isQuoted && !name.startsWith('/') ? files.find((file) => file.path === path) : undefined;
+}
+
+/** The roots, and all that they include of the files. */
+export function reachedFrom(roots: SubmittedFile[], files: SubmittedFile[]): SubmittedFile[] {
+  const reached = new Set(roots);
+  for (const file of reached) {
+    for (const include of includesOf(file)) reached.add(includedFile(file, include, files) ?? file);
+  }
+  return [...reached];
 }
 
 export function baseName(path: string): string {
-  return posix.basename(path.replaceAll('\\', '/')).toLowerCase();
+  return posix.basename(path.replaceAll('\\', '/')).normalize('NFC').toLowerCase();
 }
 
 /** How many folders two files have in common, from the top. */
@@ -29,39 +68,4 @@ export function onlyFileNamed(name: string, files: SubmittedFile[]): SubmittedFi
     throw new SubmissionError(`There are different files called ${name}: ${paths}. Hand in only the one to be graded.`);
   }
   return found[0];
-}
-
-/**
- * Makes each `#include "…"` find what it found on the student's machine: a file in another letter case or folder, or
- * one that the course provides.
- */
-export function resolveIncludes(
-  roots: SubmittedFile[],
-  submitted: SubmittedFile[],
-  provided: SubmittedFile[],
-): ResolvedIncludes {
-  const reached = new Map(roots.map((file) => [file.path, file]));
-  const notes: string[] = [];
-  for (const file of reached.values()) {
-    for (const name of quotedIncludes(sourceText(file.bytes))) {
-      const path = posix.join(posix.dirname(file.path), name);
-      if (reached.has(path) || name.startsWith('/') || path.startsWith('..')) continue;
-      const exact = submitted.find((other) => other.path === path);
-      const elsewhere = exact || !isSource(name) ? undefined : onlyFileNamed(name, submitted);
-      const fromCourse = provided.find((other) => other.path.toLowerCase() === baseName(name));
-      if (exact) reached.set(path, exact);
-      else if (elsewhere) {
-        // A forwarding file and not a copy, so that `#pragma once` and line numbers still hold.
-        reached.set(path, {
-          path,
-          bytes: Buffer.from(`#include "${posix.relative(posix.dirname(path), elsewhere.path)}"\n`),
-        });
-        notes.push(`${file.path} includes "${name}"; used ${elsewhere.path}.`);
-      } else if (fromCourse) {
-        reached.set(path, { path, bytes: fromCourse.bytes });
-        notes.push(`${name} was not handed in; used the course's.`);
-      }
-    }
-  }
-  return { files: [...reached.values()], notes };
 }

@@ -48,3 +48,17 @@ export function isBuildFile(path: string): boolean {
     (isMakefile(path) || /(^|\/)(CMakeLists\.txt|makefile\.(win|txt))$|\.(vcxproj|pbxproj|dev|cbp)$/i.test(path))
   );
 }
+
+/** A build file that takes sources by a pattern names one only to leave it out. */
+export function isNamedByBuildFile({ path }: SubmittedFile, files: SubmittedFile[]): boolean {
+  const { name, ext } = posix.parse(path.toLowerCase());
+  return files.some((file) => {
+    if (!isBuildFile(file.path) || !path.startsWith(file.path.replace(/[^/]*$/, ''))) return false;
+    const words = file.bytes
+      .toString()
+      .replace(/^\s*#.*/gm, '')
+      .toLowerCase()
+      .split(/[\s"'/\\=:;,()<>]+/);
+    return !words.some((word) => word.startsWith('*.c')) && (words.includes(name + ext) || words.includes(`${name}.o`));
+  });
+}

@@ -2,7 +2,9 @@ import { posix } from 'node:path';
 import { SubmissionError } from '../../../api/errors.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { listed } from '../../../api/words.ts';
+import { misnamedSources } from '../../../kit/cpp/failure/explain.ts';
 import { baseName, onlyFileNamed } from '../../../kit/cpp/includes.ts';
+import { isTestProgram } from '../../../kit/cpp/roles.ts';
 import { codeOnly, definesFunction, sourceText } from '../../../kit/cpp/source-text.ts';
 
 export const GAME_FILE = 'game.cpp';
@@ -15,7 +17,9 @@ export function defines(file: SubmittedFile, name: string): boolean {
 
 /** `game.cpp`, or else the one file that holds the game. Between two candidates nothing is guessed. */
 export function chooseGameFile(files: SubmittedFile[], notes: string[]): SubmittedFile {
-  const sources = files.filter(({ path }) => isCompilable(path));
+  const compilable = files.filter(({ path }) => isCompilable(path));
+  const untesting = compilable.filter((file) => !isTestProgram(file));
+  const sources = untesting.some((file) => defines(file, 'NewGame')) ? untesting : compilable;
   const definers = sources.filter((file) => defines(file, 'NewGame'));
   const named = onlyFileNamed(GAME_FILE, sources);
   if (named && sources.filter(({ path }) => baseName(path) === GAME_FILE).length > 1) onlyFileNamed(HEADER_FILE, files);
@@ -27,10 +31,14 @@ export function chooseGameFile(files: SubmittedFile[], notes: string[]): Submitt
       `${listed(distinct.map(({ path }) => path))} each define NewGame, and none is called ${GAME_FILE}. Hand in only the one to be graded.`,
     );
   }
-  const chosen = named ?? distinct[0] ?? (sources.length === 1 ? sources[0] : undefined);
+  const misnamed = named || distinct[0] ? [] : misnamedSources(files);
+  const chosen = named ?? distinct[0] ?? (sources.length === 1 && misnamed.length === 0 ? sources[0] : undefined);
   if (!chosen)
     throw new SubmissionError(
-      `There is no ${GAME_FILE}, and nothing in ${listed(sources.map(({ path }) => path))} defines NewGame.`,
+      [
+        `There is no ${GAME_FILE}, and nothing in ${listed(sources.map(({ path }) => path))} defines NewGame.`,
+        ...misnamed,
+      ].join(' '),
     );
   if (chosen.bytes.length === 0) throw new SubmissionError(`${chosen.path} is an empty file.`);
   if (files.length > 1 && posix.basename(chosen.path) !== GAME_FILE)

@@ -1,8 +1,10 @@
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { SubmissionError } from '../../../api/errors.ts';
 import type { SubmittedFile } from '../../../api/submission.ts';
 import { excerpt } from '../../../api/visible.ts';
 import { buildFailure, runCompiler, type ToolResult } from '../../../kit/cpp/compile.ts';
+import { compileForgivingly } from '../../../kit/cpp/forgiving/compile.ts';
+import type { Subject } from '../../../kit/cpp/forgiving/remedies.ts';
 import { packagedFile } from '../../../kit/cpp/native.ts';
 import { type Precompiled, precompiled } from '../../../kit/cpp/precompiled.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
@@ -19,12 +21,7 @@ export interface Unit {
 }
 
 const ACCESSORS = 'the-grader';
-const WINDOWS_HEADERS = ['conio.h', 'windows.h', 'Windows.h'];
-const WINDOWS_ONLY = /\b(s?scanf_s|printf_s|gets_s|_?getch|_?kbhit|Sleep|conio\.h|[wW]indows\.h)\b/;
 const DEBUGGABLE = ['-O0', '-gdwarf-4', '-pipe'];
-const AS_C = ['-x', 'c', '-std=gnu11'];
-const STANDARD = '-std=c++17';
-const AS_CPP = ['-x', 'c++', STANDARD];
 
 /** What goes after the last line of the game's file. An inline function is emitted only if something takes its address. */
 export function accessorsFor(files: SubmittedFile[]): string {
@@ -34,65 +31,52 @@ export function accessorsFor(files: SubmittedFile[]): string {
   return `\n\n#ifndef GRADE_ENUM\n#line 1 "${ACCESSORS}"\n${packagedFile(`${NATIVE_FOLDER}/accessors.h`)}${kept}#endif\n`;
 }
 
-/** Compiles a file as the handout does. */
+/** Compiles a file as the handout does. `handedIn` is looked through for the cause of a failure. */
 export async function compileUnit(
   site: BuildSite,
-  file: SubmittedFile,
-  options: { appended: string | undefined; flags: string[]; object: string; notes: string[] },
+  subject: Subject,
+  options: {
+    appended: string | undefined;
+    flags: string[];
+    object: string;
+    notes: string[];
+    handedIn: SubmittedFile[];
+  },
 ): Promise<Unit> {
+  const { file } = subject;
   const { object, notes } = options;
-  const path = join(site.folder, SOURCES, file.path);
   if (options.appended)
     writeInSite(site, join(SOURCES, file.path), Buffer.concat([file.bytes, Buffer.from(options.appended)]));
-  const compile = (flags: string[]): Promise<ToolResult> => runCompiler(site, [...options.flags, ...flags], object);
-  const isC = file.path.endsWith('.c');
-  const source = [...DEBUGGABLE, '-idirafter', dirname(path), '-c', path];
-  let flags = [...(isC ? AS_C : AS_CPP), ...source];
-  const ready = await precompiledFor(site, file, options.flags);
-  const quick = await ready?.compile([...options.flags, ...flags], object);
-  // If that fails, the ordinary compile decides, and gives the messages.
-  let result = quick?.ok ? quick : await compile(flags);
-
-  const slip = WINDOWS_ONLY.exec(
-    result.messages
-      .split('\n')
-      .filter((line) => /error|implicit/.test(line))
-      .join('\n'),
-  )?.[0];
-  if (slip) {
-    flags = [...portabilityFlags(site), ...flags];
-    result = await compile(flags);
-    notes.push(`${file.path} uses ${slip}, which only Windows has; a stand-in was supplied, at no cost.`);
+  const compiled = await compileForgivingly(site, {
+    ...subject,
+    dialect: 'c++',
+    flags: [...options.flags, ...DEBUGGABLE],
+    object,
+    shortcut: async (flags) => (await precompiledFor(site, { file, flags }, options.flags))?.compile(flags, object),
+  });
+  const flags = [...DEBUGGABLE, ...compiled.flags];
+  if (compiled.ok) {
+    notes.push(...compiled.notes);
+    return { file, flags, object, warnings: compiled.messages };
   }
-  if (!result.ok && isC) {
-    // The handout's g++ takes a .c file for C++.
-    const asCpp = flags.flatMap((flag) => AS_CPP[AS_C.indexOf(flag)] ?? flag);
-    const second = await compile(asCpp);
-    if (second.ok) [flags, result] = [asCpp, second];
-  }
-  if (result.ok) return { file, flags, object, warnings: result.messages };
 
+  let result: ToolResult = compiled;
   if (result.messages.includes(`${ACCESSORS}:`)) {
     writeInSite(site, join(SOURCES, file.path), file.bytes);
     const alone = await runCompiler(site, [...flags, '-fsyntax-only']);
     if (alone.ok) throw changedTypes(file, result.messages);
     result = alone;
   }
-  throw await buildFailure(site, `${file.path} does not compile:`, result);
+  throw await buildFailure(site, `${file.path} does not compile:`, result, options.handedIn);
 }
 
 export async function precompiledFor(
   site: BuildSite,
-  { path }: SubmittedFile,
-  flags: string[],
+  { file, flags }: Pick<Unit, 'file' | 'flags'>,
+  checking: string[],
 ): Promise<Precompiled | undefined> {
-  return path.endsWith('.c') ? undefined : precompiled(site, path, [...flags, STANDARD, ...DEBUGGABLE]);
-}
-
-function portabilityFlags(site: BuildSite): string[] {
-  for (const name of WINDOWS_HEADERS) writeInSite(site, `windows/${name}`, '');
-  const header = writeInSite(site, 'windows/portability.h', packagedFile(`${NATIVE_FOLDER}/portability.h`));
-  return ['-idirafter', dirname(header), '-include', header];
+  const standard = flags.find((flag) => flag.startsWith('-std=c++'));
+  return standard ? precompiled(site, file.path, [...checking, standard, ...DEBUGGABLE]) : undefined;
 }
 
 function changedTypes(file: SubmittedFile, messages: string): SubmissionError {

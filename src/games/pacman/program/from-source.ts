@@ -5,8 +5,12 @@ import type { ProcessLimits } from '../../../api/limits.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { buildFailure } from '../../../kit/cpp/compile.ts';
 import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
-import { baseName, resolveIncludes } from '../../../kit/cpp/includes.ts';
+import { habitNotes } from '../../../kit/cpp/forgiving/habits.ts';
+import { mendIncludes } from '../../../kit/cpp/forgiving/mend-includes.ts';
+import { askedStandard } from '../../../kit/cpp/forgiving/standard.ts';
+import { baseName, reachedFrom } from '../../../kit/cpp/includes.ts';
 import { heapMembers } from '../../../kit/cpp/members.ts';
+import { isGenerated } from '../../../kit/cpp/roles.ts';
 import { SANITIZER_FLAGS } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
@@ -21,12 +25,14 @@ import { sourceProgram } from './source-program.ts';
 import { staticsOf } from './statics.ts';
 
 export async function programFromSource(
-  submitted: SubmittedFile[],
+  handedIn: SubmittedFile[],
   site: BuildSite,
   options: { provided: SubmittedFile[]; limits: ProcessLimits; sanitizerProblem: string | undefined },
 ): Promise<Program> {
   const notes: string[] = [];
   const { provided, sanitizerProblem: problem } = options;
+  const { own: submitted, supplied, notesOn } = mendIncludes(handedIn, provided);
+  const asked = askedStandard(handedIn);
   const written = new Map<string, SubmittedFile>();
   if (problem) notes.push(`The sanitizers do not work here (${problem}), so the program was built without them.`);
   const sanitizing = problem ? [] : SANITIZER_FLAGS;
@@ -34,24 +40,27 @@ export async function programFromSource(
 
   let compiled = 0;
   const examine = async (file: SubmittedFile, isGame: boolean): Promise<ExaminedUnit> => {
-    const resolved = resolveIncludes([file], submitted, provided);
-    notes.push(...resolved.notes);
-    const isIoSupplied = resolved.files.some(
-      (one) => baseName(one.path) === COURSE_IO_FILE && !submitted.includes(one),
-    );
-    for (const needed of resolved.files.filter(({ path }) => !written.has(path))) {
+    const files = reachedFrom([file], [...submitted, ...supplied]);
+    notes.push(...notesOn(files), ...habitNotes(files));
+    const isIoSupplied = files.some((one) => baseName(one.path) === COURSE_IO_FILE && supplied.includes(one));
+    for (const needed of files.filter(({ path }) => !written.has(path))) {
       written.set(needed.path, needed);
       // Our io.cpp includes the header, which the course's own need not have done, so the header may lack a guard.
       const guard = isIoSupplied && baseName(needed.path) === HEADER_FILE ? '\n\n#pragma once\n' : '';
       writeInSite(site, join(SOURCES, needed.path), Buffer.concat([needed.bytes, Buffer.from(guard)]));
     }
     const object = join(site.folder, `unit${compiled++}.o`);
-    const unit = await compileUnit(site, file, {
-      appended: isGame ? accessorsFor(resolved.files) : undefined,
-      flags: sanitizing,
-      object,
-      notes,
-    });
+    const unit = await compileUnit(
+      site,
+      { file, files, asked },
+      {
+        appended: isGame ? accessorsFor(files) : undefined,
+        flags: sanitizing,
+        object,
+        notes,
+        handedIn,
+      },
+    );
     const [symbols, debugInfo] = await Promise.all([readSymbols(site, object), readDebugInfo(site, object)]);
     return { ...unit, symbols, debugInfo };
   };
@@ -59,7 +68,8 @@ export async function programFromSource(
   const game = await examine(chooseGameFile(submitted, notes), true);
   const units = [game];
   const spare = submitted.filter(
-    (file) => isCompilable(file.path) && !written.has(file.path) && !defines(file, 'NewGame'),
+    (file) =>
+      isCompilable(file.path) && !isGenerated(file.path) && !written.has(file.path) && !defines(file, 'NewGame'),
   );
   const lacks = (name: string): boolean =>
     !units.some(({ symbols }) => symbols.some((symbol) => symbol.name === name && symbol.kind === 'function'));
@@ -84,7 +94,7 @@ export async function programFromSource(
     const failure = attempts.find((attempt) => attempt.status === 'rejected');
     if (failure && (!linked.ok || !(failure.reason instanceof SubmissionError))) throw failure.reason;
   }
-  if (!linked.ok) throw await buildFailure(site, 'The program does not link:', linked);
+  if (!linked.ok) throw await buildFailure(site, 'The program does not link:', linked, handedIn);
 
   const bindings = bindApi(
     units.flatMap(({ symbols }) => symbols),

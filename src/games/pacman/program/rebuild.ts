@@ -33,7 +33,7 @@ export async function rebuild(
   const again = units.map((unit) => ({ ...unit, object: `${unit.object}.${name}.o` }));
   const compile = async ({ file, flags, object }: ExaminedUnit): Promise<ToolResult> => {
     const all = [...checking, ...flags.map((flag) => flag.replace(from, to)), ...(kind === 'edits' ? EDIT_FLAGS : [])];
-    const ready = await precompiledFor(site, file, checking);
+    const ready = await precompiledFor(site, { file, flags }, checking);
     const quick = await ready?.compile(all, object);
     return quick && (quick.ok || isAboutEdits(quick.messages)) ? quick : runCompiler(site, all, object);
   };

@@ -3,7 +3,7 @@ import { SubmissionError } from '../../../api/errors.ts';
 import type { SubmittedFile } from '../../../api/submission.ts';
 import type { DebugInfo } from '../../../kit/cpp/dwarf.ts';
 import { isShadowed, mutableStatics } from '../../../kit/cpp/globals.ts';
-import { baseName, resolveIncludes } from '../../../kit/cpp/includes.ts';
+import { baseName, reachedFrom } from '../../../kit/cpp/includes.ts';
 import { mayDeclareVariables, outlineOf } from '../../../kit/cpp/outline.ts';
 import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
 import type { StaticVariable } from '../../../kit/cpp/static-variable.ts';
@@ -87,9 +87,9 @@ async function unlinkedUnits(
   return units;
 }
 
-function ownFilesOf(units: Pick<Unit, 'file'>[], { submitted, provided }: Sources): SubmittedFile[] {
+function ownFilesOf(units: Pick<Unit, 'file'>[], { submitted }: Sources): SubmittedFile[] {
   const roots = units.map(({ file }) => file);
-  return resolveIncludes(roots, submitted, provided).files.filter((file) => submitted.includes(file));
+  return reachedFrom(roots, submitted);
 }
 
 function isDeclaredByCourse({ file, identifier, isLocal }: StaticVariable, sources: Sources): boolean {

@@ -9,7 +9,7 @@ const CHANGING_METHOD = /^((push|pop|emplace)(_\w+)?|erase|insert|clear|assign|r
 
 /** Has to be a constant, or is beyond what is understood here. */
 export function isOpaque(node: SyntaxNode): boolean {
-  const isStatic = (one: SyntaxNode): boolean => /^(static|constexpr)$/.test(textOf(one));
+  const isStatic = (one: SyntaxNode): boolean => /^(static|constexpr|constinit)$/.test(textOf(one));
   return (
     /^(ERROR|lambda_expression|sizeof_expression|array_declarator|template_argument_list|preproc_.*|.*_specifier)$/.test(
       node.type,

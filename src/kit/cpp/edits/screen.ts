@@ -171,7 +171,7 @@ export async function buildScreen(
       !stubs.includes(name) &&
       (name !== 'main' || program.entryPoints.includes(name)) &&
       !enclosing(node, 'ERROR') &&
-      !/\bconstexpr\b/.test(textOf({ ...node, end: body.start })),
+      !/\bconst(expr|eval)\b/.test(textOf({ ...node, end: body.start })),
   );
   const plan = planSites(source, functions, program.entryPoints);
   if (plan.sites.length > MOST_SITES) return undefined;

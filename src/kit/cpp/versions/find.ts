@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
 import { memoize, sortBy, uniqBy } from 'es-toolkit';
-import { isSource, type SubmittedFile } from '../../../api/submission.ts';
+import { isCompilable, isSource, type SubmittedFile } from '../../../api/submission.ts';
 import { hashOf } from '../../../host/hash.ts';
 import { baseName, sharedDepth } from '../includes.ts';
-import { hasFunction, isGenerated, isTestProgram } from '../roles.ts';
+import { hasFunction, isGenerated, isNamedByBuildFile, isTestProgram } from '../roles.ts';
 import { quotedIncludes } from '../source-text.ts';
 import { byHigherNumber, lateness, nameParts, withoutCounter } from './names.ts';
-import { type Course, isNamedByBuildFile, isTemplate, plainText, rivalGroups } from './rivals.ts';
+import { type Course, isMostly, isTemplate, plainText, rivalGroups } from './rivals.ts';
 
 /** One way to read a hand-in as a single program. */
 export interface Version {
@@ -50,6 +50,10 @@ export function findVersions(files: SubmittedFile[], course: Course): Version[] 
       // A folder goes whole only if it has a program of its own: one with a spare header may hold much else.
       dropped.map((file) => (hasFunction(file, course.entryPoint) ? territoryOf(file, keptFiles) : file.path)),
     );
+    // A program in one file stands in the place of all the files into which another version splits it.
+    const isAbsorbed = (file: SubmittedFile): boolean =>
+      isCompilable(file.path) && !keptFiles.includes(file) && isMostly(file, seed);
+    if (hasFunction(seed, 'main')) places.push(...files.filter(isAbsorbed).map(({ path }) => path));
     const leftOut = [...new Set(places)].filter(
       (place) => !places.some((other) => other !== place && isWithin(place, other)),
     );

@@ -5,7 +5,7 @@ import { group } from 'd3-array';
 import { memoize } from 'es-toolkit';
 import { isCompilable, isSource, type SubmittedFile } from '../../../api/submission.ts';
 import { baseName } from '../includes.ts';
-import { functionsOf, hasFunction, isBuildFile, isGenerated, isTestProgram } from '../roles.ts';
+import { functionsOf, hasFunction, isGenerated, isNamedByBuildFile, isTestProgram } from '../roles.ts';
 import { quotedIncludes } from '../source-text.ts';
 import { nameParts, withoutCounter } from './names.ts';
 
@@ -35,20 +35,6 @@ export function isTemplate(file: SubmittedFile, { provided }: Course): boolean {
   );
 }
 
-export function isNamedByBuildFile({ path }: SubmittedFile, files: SubmittedFile[]): boolean {
-  const { name, ext } = posix.parse(path.toLowerCase());
-  return files.some(
-    (file) =>
-      isBuildFile(file.path) &&
-      path.startsWith(file.path.replace(/[^/]*$/, '')) &&
-      file.bytes
-        .toString()
-        .toLowerCase()
-        .split(/[\s"'/\\=:;()<>]+/)
-        .some((word) => word === name + ext || word === `${name}.o`),
-  );
-}
-
 /** Each group has two files or more. Those with the entry point come first. */
 export function rivalGroups(files: SubmittedFile[], course: Course): SubmittedFile[][] {
   const own = files.filter(({ path }) => isSource(path) && !isGenerated(path));
@@ -60,18 +46,7 @@ export function rivalGroups(files: SubmittedFile[], course: Course): SubmittedFi
 
   const stemsOf = memoize(({ path }: SubmittedFile) => stemOf(path));
   const isBuilt = memoize((file: SubmittedFile) => isNamedByBuildFile(file, files));
-  const signaturesOf = memoize(
-    (file: SubmittedFile) =>
-      new Set(functionsOf(file).flatMap((one) => (one.isPrivate || one.name === 'main' ? [] : [one.signature]))),
-  );
-  const shared = (a: SubmittedFile, b: SubmittedFile): number =>
-    [...signaturesOf(a)].filter((signature) => signaturesOf(b).has(signature)).length;
-  const isMostly = (part: SubmittedFile, whole: SubmittedFile): boolean =>
-    shared(part, whole) * 2 > signaturesOf(part).size;
-  const playsAlone = memoize(
-    (file: SubmittedFile) =>
-      READS_INPUT.test(file.bytes.toString('latin1')) || parts.some((part) => isMostly(part, file)),
-  );
+  const playsAlone = memoize(({ bytes }: SubmittedFile) => READS_INPUT.test(bytes.toString('latin1')));
   const isWhole = memoize((file: SubmittedFile) => parts.some((part) => isMostly(part, file)));
 
   // Any program has a main, so two of them need more in common than that.
@@ -90,6 +65,25 @@ export function rivalGroups(files: SubmittedFile[], course: Course): SubmittedFi
   return [...connected(entries, areEntriesRivals), ...connected(parts, arePartsRivals), ...rivalHeaders(own)].filter(
     ({ length }) => length > 1,
   );
+}
+
+/** Whether most of a file's functions are also in another. */
+export function isMostly(part: SubmittedFile, whole: SubmittedFile): boolean {
+  return shared(part, whole) * 2 > signaturesOf(part).size;
+}
+
+function shared(a: SubmittedFile, b: SubmittedFile): number {
+  return [...signaturesOf(a)].filter((signature) => signaturesOf(b).has(signature)).length;
+}
+
+const signatures = new WeakMap<SubmittedFile, Set<string>>();
+
+function signaturesOf(file: SubmittedFile): Set<string> {
+  const found =
+    signatures.get(file) ??
+    new Set(functionsOf(file).flatMap((one) => (one.isPrivate || one.name === 'main' ? [] : [one.signature])));
+  signatures.set(file, found);
+  return found;
 }
 
 function stemOf(path: string): string {
