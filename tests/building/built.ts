@@ -11,7 +11,7 @@ export const asFiles = (files) => Object.entries(files).map(([path, text]) => ({
 const start = once(() => startLauncher({ sandbox: true, secrets: [] }));
 
 /** Builds a whole program as a Maze game is built, and runs it. */
-export async function built(files, input = '') {
+export async function built(files, input = '', provided = {}) {
   const launcher = await start();
   let launches = 0;
   const launch = (one) => {
@@ -20,7 +20,7 @@ export async function built(files, input = '') {
   };
   return withBuildSite({ ...launcher, launch }, DEFAULT_LIMITS.build, async (site) => {
     const program = join(site.folder, 'maze');
-    const { notes, messages } = await build(site, asFiles(files), program);
+    const { notes, messages } = await build(site, asFiles(files), program, asFiles(provided));
     const { stdout } = await execa(program, { input });
     return { printed: stdout, notes: notes.join('\n'), messages, launches };
   });

@@ -55,3 +55,10 @@ test.each([
   const { problem } = await gradeJson([folderWith(files)]);
   expect(problem.split('\n')[0]).toMatch(cause);
 });
+
+testOnLinux()("an invisible character in a given function's name is named, and the function is played", async () => {
+  const files = { 'lab6.h': HEADER, 'game.cpp': GAME.replace('void MoveGhosts(', 'void MoveGhosts\u200b(') };
+  const { notes, brokenRules } = await gradeJson([folderWith(files), '--filter', 'ghosts/turn-at-wall']);
+  expect(notes.join()).toMatch(/game.cpp:\d+:16 has a zero-width space/);
+  expect(brokenRules).toEqual(['api-signature']);
+});

@@ -12,6 +12,12 @@ test('an ordinary program is compiled once and linked once', async () => {
   expect(await built({ 'main.cpp': saying('hi') })).toMatchObject({ printed: 'hi', launches: 2 });
 });
 
+test("a header comes from the course's files, by whatever path it is included", async () => {
+  const main = '#include <stdio.h>\n#include "/home/sam/hw1/size.h"\nint main() { printf("%d", SIZE); }';
+  const { printed, notes } = await built({ 'main.cpp': main }, '', { 'Size.h': 'const int SIZE = 4;' });
+  expect([printed, notes]).toEqual(['4', expect.stringContaining("Size.h was not handed in; used the course's.")]);
+});
+
 describe('stand-ins', () => {
   test("Visual Studio's project, with its _s functions", async () => {
     const files = {

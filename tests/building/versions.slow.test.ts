@@ -20,6 +20,13 @@ test('of two versions the likeliest that builds is graded for now, until a perso
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining('Choose game_final.cpp or game.cpp.')]);
 });
 
+test('a version that earns nothing is passed over too', async () => {
+  const crashing = '#include "lab6.h"\nGame* NewGame(int, int) { __builtin_trap(); }\nint a, b, c, d;';
+  const report = await gradeJson([handIn(GAME, crashing)]);
+  expect(report).toMatchObject({ status: 'needs-review', score: 120 });
+  expect(report.review[0]).toContain('since game_final.cpp earned nothing');
+});
+
 test('where no version builds, the points are pending and not lost', async () => {
   const report = await gradeJson([handIn(`${GAME}one`, `${GAME}two`)]);
   expect(report).toMatchObject({ status: 'needs-review', exitCode: 4, problem: expect.stringContaining('two') });

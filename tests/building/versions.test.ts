@@ -45,7 +45,7 @@ describe('what is no second version', () => {
   test.each([
     ['an identical copy', { ...CORRECT, 'game copy.cpp': GAME.replaceAll('\n', '\r\n') }, PACMAN],
     ['a folder copied whole', { ...under('a/', MAZE), ...under('b/', MAZE) }, MAZE_COURSE],
-    ['a test with its own main', { ...CORRECT, 'myTests.cpp': `${OTHER}int main() { return 2; }` }, PACMAN],
+    ['a test with its own main', { ...CORRECT, 'mytests.cpp': `${OTHER}int main() { return 2; }` }, PACMAN],
     ['a test of a Maze', { ...MAZE, 'tests/main.cpp': 'int main() { return 2; }' }, MAZE_COURSE],
     ['a tool', { ...MAZE, 'colours.cpp': 'int main() { puts("red"); }' }, MAZE_COURSE],
     ['another main for Pac-Man', { ...CORRECT, 'main2.cpp': 'int main() { return 2; }' }, PACMAN],

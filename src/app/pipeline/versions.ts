@@ -8,9 +8,9 @@ import type { Report } from '../../core/marking/report-fields.ts';
 import { readProvided } from '../../kit/cpp/provided.ts';
 import { versionsToGrade } from '../../kit/cpp/versions/choose.ts';
 
-const MOST_BUILDS = 4;
+const MOST_TRIED = 4;
 
-/** Grades the version that `use` names. Without it, of several, the likeliest that builds; and a person is asked. */
+/** Grades the version that `use` names. Without it, of several, the likeliest that works; and a person is asked. */
 export async function gradeOneVersion(
   submission: Submission,
   assignment: Assignment,
@@ -24,24 +24,34 @@ export async function gradeOneVersion(
   const course = { entryPoint: assignment.game.entryPoint ?? 'main', provided: readProvided(assignment) };
   const versions = versionsToGrade(submission, course, use);
   const choices = versions.map(({ name }) => name);
-  const unbuilt: Report[] = [];
-  for (const { name, submission: version } of versions.slice(0, MOST_BUILDS)) {
+  const reasons: string[] = [];
+  let first: Report | undefined;
+  for (const { name, submission: version } of versions.slice(0, MOST_TRIED)) {
     const report = await grade(version);
     if (versions.length === 1 || report.status === 'error') return report;
-    if (report.status !== 'not-built') {
-      const passedOver = choices.slice(0, unbuilt.length);
-      const reason = passedOver.length > 0 ? `, since ${listed(passedOver)} did not build` : '';
-      return asking(report, choices, `${name} was graded for now${reason}`);
+    if (!isNothing(report)) {
+      return asking(
+        report,
+        choices,
+        `${name} was graded for now${reasons.length > 0 ? `, since ${listed(reasons)}` : ''}`,
+      );
     }
-    unbuilt.push(report);
+    first ??= report;
+    reasons.push(`${name} ${report.status === 'not-built' ? 'did not build' : 'earned nothing'}`);
   }
-  const [first] = unbuilt as [Report];
-  const rules = first.rules.map((rule) => ({ ...rule, pendingPoints: rule.maxPoints, standing: 'pending' as const }));
-  return asking(
-    { ...first, rules, deductions: [] },
-    choices,
-    `${listed(choices.slice(0, unbuilt.length))} did not build, and the errors shown are those of ${choices[0]}`,
-  );
+  if (!first) throw new Error('a hand-in has no version');
+  const rules = first.rules.map((rule) => ({
+    ...rule,
+    points: 0,
+    pendingPoints: rule.maxPoints,
+    standing: 'pending' as const,
+  }));
+  return asking({ ...first, rules, deductions: [] }, choices, `${listed(reasons)}; the report is on ${choices[0]}`);
+}
+
+/** A few scenarios may well all fail for the version that was meant. */
+function isNothing({ status, score, partial, rules }: Report): boolean {
+  return status === 'not-built' || (score === 0 && !partial && rules.some(({ standing }) => standing !== 'pending'));
 }
 
 function asking(report: Report, choices: string[], outcome: string): Report {

@@ -10,6 +10,7 @@ import {
   UndrivableError,
 } from '../../kit/console/interactive-program.ts';
 import { type Built, build } from '../../kit/cpp/build.ts';
+import { readProvided } from '../../kit/cpp/provided.ts';
 import { runtimeOf, withBuildSite, writeInSite } from '../../kit/cpp/site.ts';
 import { draftHints, HINT_FIELDS, type Hints } from './hints.ts';
 import { hintedFeature, type RefereeResult, referee } from './referee.ts';
@@ -31,7 +32,8 @@ export async function examine(examination: MazeExamination): Promise<Findings> {
     if (submission.kind === 'executable') writeInSite(site, PROGRAM_NAME, submission.bytes, 0o755);
     let built: Built | undefined;
     try {
-      if (submission.kind === 'source') built = await build(site, submission.files, executable);
+      if (submission.kind === 'source')
+        built = await build(site, submission.files, executable, readProvided(assignment));
     } catch (error) {
       if (error instanceof SubmissionError) return notBuilt(error, examination, hints);
       throw error;

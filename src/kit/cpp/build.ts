@@ -41,9 +41,15 @@ const COMPILERS_AT_ONCE = 2;
  * Leaves the executable at `program`: by the student's Makefile in a clean copy, or else from the sources directly.
  * Of several programs that a Makefile leaves, the one with the same name is taken.
  */
-export async function build(site: BuildSite, submitted: SubmittedFile[], program: string): Promise<Built> {
+export async function build(
+  site: BuildSite,
+  submitted: SubmittedFile[],
+  program: string,
+  provided: SubmittedFile[] = [],
+): Promise<Built> {
   const clean = submitted.filter(({ path, bytes }) => !STALE.test(path) && !isBinary(bytes));
-  const { own: files, notesOn } = mendIncludes(clean, []);
+  const { own, supplied, notesOn } = mendIncludes(clean, provided);
+  const files = [...own, ...supplied];
   const units = chooseUnits(files);
   if (!units.main) throw new CompileError(explainFailure('No file holds C++ as plain text.', '', submitted));
   const home = posix.dirname(units.main.path);

@@ -5,7 +5,7 @@ import type { SubmittedFile } from '../../api/submission.ts';
 import { type DefinedFunction, definedFunctions } from './defined-functions.ts';
 import { codeOnly } from './source-text.ts';
 
-const TEST_WORD = /^(unit)?(test(s|er|ing|cases?)?|specs?)$/;
+const TEST_WORD = /^specs?$|(?<!la|con|fas|grea|shor|smar)test/;
 const TEST_FRAMEWORK = /^[ \t]*#[ \t]*include[ \t]*["<][^">\n]{0,200}\b(catch2?(_\w+)?|gtest|doctest|boost\/test)\b/m;
 
 const functions = new WeakMap<Buffer, DefinedFunction[]>();

@@ -33,7 +33,10 @@ export async function readSymbols(site: BuildSite, file: string): Promise<Progra
     if (!trial.ok) throw new GraderError(`nm does not work; install binutils.\n${excerpt(trial.messages, 3)}`);
     throw new SubmissionError(`Its symbol table cannot be read, so the file is damaged:\n${excerpt(messages, 3)}`);
   }
-  const [mangled = [], demangled = []] = stdout.split(/^==$/m).map((listing) => [...listing.matchAll(LINE)]);
+  const [mangled = [], demangled = []] = Buffer.from(stdout, 'latin1')
+    .toString()
+    .split(/^==$/m)
+    .map((listing) => [...listing.matchAll(LINE)]);
   return mangled.map(([, address = '', letter = '', label = ''], index) => {
     const symbol = process.platform === 'darwin' ? label.replace(/^_/, '') : label;
     const [, name = symbol, list] = /^([^(]+)\((.*)\)$/.exec(demangled[index]?.[3] ?? '') ?? [];

@@ -5,6 +5,7 @@ import type { ProcessLimits } from '../../../api/limits.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { buildFailure } from '../../../kit/cpp/compile.ts';
 import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
+import { oddCharacters } from '../../../kit/cpp/failure/characters.ts';
 import { habitNotes } from '../../../kit/cpp/forgiving/habits.ts';
 import { mendIncludes } from '../../../kit/cpp/forgiving/mend-includes.ts';
 import { askedStandard } from '../../../kit/cpp/forgiving/standard.ts';
@@ -112,6 +113,9 @@ export async function programFromSource(
     notes.push(`${localAddress[1]} returns the address of a local variable, which is gone once the function returns.`);
   notes.push(...fixedGridNotes(game.debugInfo));
   const ownFiles = [...written.values()].filter((file) => submitted.includes(file));
+  // A compiler takes a zero-width space for a letter, so a name can be wrong and look right.
+  const missed = bindings.flatMap(({ api, symbol }) => (symbol?.name === api.name ? [] : [api.name]));
+  if (missed.length > 0) notes.push(...oddCharacters(missed.join(' '), ownFiles));
   const known = {
     bindings,
     ownFiles: ownFiles.map(({ path }) => path),

@@ -26,11 +26,12 @@ export function plainText({ bytes }: SubmittedFile): string {
     .trim();
 }
 
-/** Nobody has worked on it: it is the course's own, or all its functions are empty. */
-export function isTemplate(file: SubmittedFile, { provided }: Course): boolean {
+/** Nobody has worked on it: it is the course's own, or its entry point or all its functions are empty. */
+export function isTemplate(file: SubmittedFile, { provided, entryPoint }: Course): boolean {
   const functions = isCompilable(file.path) ? functionsOf(file) : [];
   return (
     (functions.length > 0 && functions.every(({ isStub }) => isStub)) ||
+    functions.some(({ name, isStub }) => name === entryPoint && isStub) ||
     provided.some((own) => plainText(own) === plainText(file))
   );
 }
