@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { beforeAll, describe, expect } from 'vitest';
 import { findTool } from '../../src/host/tools.ts';
 import { GOOD, QUICK } from '../support/class.ts';
-import { BIN, fileWith, folderWith, gradeJson, testOnLinux, testWithSandbox } from '../support/index.ts';
+import { BIN, fileWith, folderWith, gradeJson, testIfWorks, testOnLinux, testWithSandbox } from '../support/index.ts';
 import { executableOf, GAME, CORRECT as WITH_MAIN } from '../support/pacman.ts';
 
 const [onLinux, sandboxed] = [testOnLinux(), testWithSandbox()];
@@ -132,12 +132,13 @@ __attribute__((constructor(101))) static void crash(void) {
   });
 
   onLinux.each([
-    ['cc1plus: out of memory allocating 65536 bytes', '*game.cpp*'],
-    ['game.cpp:9:1: internal compiler error: Segmentation fault', '*game.cpp*'],
-    ['game.cpp:9:1: fatal error: error writing to /tmp/cc.s: No space left on device', '*game.cpp*'],
-    ['', '*game.cpp*'],
-  ])('a compiler that fails with "%s" gives no score', async (words, when) => {
-    const step = `case "$*" in ${when}) echo "${words}" >&2; exit 1;; esac`;
+    'cc1plus: out of memory allocating 65536 bytes',
+    'g++: fatal error: cannot execute cc1plus: vfork: Resource temporarily unavailable',
+    'game.cpp:9:1: internal compiler error: Segmentation fault',
+    'game.cpp:9:1: fatal error: error writing to /tmp/cc.s: No space left on device',
+    '',
+  ])('a compiler that fails with "%s" gives no score', async (words) => {
+    const step = `case "$*" in *game.cpp*) echo "${words}" >&2; exit 1;; esac`;
     expect(await gradeWith({ step })).toMatchObject(NO_SCORE);
   });
 
@@ -182,6 +183,23 @@ describe('under limits that the machine sets', () => {
     expect(await gradeJson(words)).toMatchObject(NO_SCORE);
   });
 
+  testIfWorks(
+    'unshare',
+    '-rm',
+    'mount',
+    '-t',
+    'tmpfs',
+    'none',
+    '/mnt',
+  )('a noexec temporary folder is named', async () => {
+    const noexec = ['unshare', '-rm', 'sh', '-c', 'mount -t tmpfs -o noexec none "$TMPDIR" && exec "$@"', 'sh'];
+    const words = [folderWith(TINY_MAZE), '--assignment', 'maze', '--no-sandbox'];
+    expect(await gradeUnder(noexec, words, { TMPDIR: folderWith() })).toMatchObject({
+      ...NO_SCORE,
+      problem: expect.stringContaining('noexec'),
+    });
+  });
+
   onLinux('a broken nm gives no score', async () => {
     const PATH = `${join(script('nm', 'exit 1'), '..')}:${process.env.PATH}`;
     expect(await gradeJson([CORRECT, ...QUICK, '--no-sandbox'], { env: { PATH } })).toMatchObject(NO_SCORE);
@@ -213,6 +231,14 @@ describe('nothing of a student passes for our failure', () => {
       Makefile: 'all:\n\t@echo "virtual memory exhausted" >&2; exit 1\n',
     });
     expect(await gradeJson([folder, '--assignment', 'maze'])).toMatchObject(THEIRS);
+  });
+
+  onLinux('an executable for another C library', async () => {
+    const program = await executableOf(folderWith(WITH_MAIN), ['-Wl,--dynamic-linker=/lib/ld-other.so']);
+    expect(await gradeJson([program, ...QUICK])).toMatchObject({
+      ...THEIRS,
+      problem: expect.stringContaining('Hand in the source'),
+    });
   });
 
   onLinux('a command that exits with 70', async () => {

@@ -55,7 +55,7 @@ async function examineMachine(site: BuildSite): Promise<Diagnosis[]> {
   const built = await runTool(site, [...site.compiler.command, '-std=c++17', '-x', 'c++', '-', '-o', 'trial'], {
     input,
   });
-  const sanitizers = await sanitizerProblem(site);
+  const sanitizers = await sanitizerProblem(site).catch(messageOf);
   const tool = (name: string, use: string, remedy: string, isVital = false): Diagnosis =>
     findTool(name) ? { name, finding: use } : { name, finding: `missing; it ${use}`, remedy, isVital };
   return [

@@ -12,6 +12,7 @@ import { packageVersion } from '../../host/package.ts';
 import { compilerVersion } from '../../kit/cpp/compiler.ts';
 import { showCommand } from '../games/scenarios.ts';
 import { scoreIfMended } from './if-mended.ts';
+import { machineNotes } from './machine-notes.ts';
 import type { Plan } from './plan.ts';
 import { gradeOneVersion } from './versions.ts';
 
@@ -42,7 +43,7 @@ export async function gradeWith(
   };
   const failed = (error: unknown, notes: string[]): Report => {
     if (error instanceof UsageError) throw error;
-    return ungradedReport(subject, error, { notes, provenance });
+    return ungradedReport(subject, error, { notes: [...notes, ...machineNotes(error)], provenance });
   };
   const gradeVersion = (submission: Submission, launcher: Launcher): Promise<Report> =>
     examine(submission, launcher).catch(async (error) => {

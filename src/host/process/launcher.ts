@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { chownSync, closeSync, existsSync, fchmodSync, openSync, writeFileSync } from 'node:fs';
+import { chownSync, closeSync, existsSync, fchmodSync, openSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
@@ -8,6 +8,7 @@ import { type Ending, succeeded } from '../../api/ending.ts';
 import { GraderError, messageOf } from '../../api/errors.ts';
 import type { Control, Isolation, Launch, Launcher, ProcessResult } from '../../api/launcher.ts';
 import { excerpt } from '../../api/visible.ts';
+import { isExecutable } from '../files.ts';
 import { packagePath } from '../package.ts';
 import { findTool } from '../tools.ts';
 import { createWorkspace, openWorkspacesToOthers, removeWorkspace } from '../workspace.ts';
@@ -157,9 +158,17 @@ async function collect(subprocess: ReturnType<typeof execa<Options>>, launch: La
   const [kind = '', ...words] = (status.split('\n')[0] ?? '').split(' ');
   const ending = stoppedFor ?? parseEnding(kind, words.join(' '));
   if (ending) return { ending, stdout, stderr };
+  const [program = ''] = launch.command;
+  if (kind === 'unstarted' && isOnNoexecDisk(program))
+    throw new GraderError(`could not run ${program}: its disk is mounted noexec. Set TMPDIR to a folder on another.`);
   const cause =
     words.join(' ') ||
     stderr.toString().trim() ||
     `its supervisor ended with ${result.signal ?? result.exitCode ?? result.code}`;
-  throw new GraderError(`could not run ${launch.command[0]}:\n${excerpt(cause)}`);
+  throw new GraderError(`could not run ${program}:\n${excerpt(cause)}`);
+}
+
+function isOnNoexecDisk(path: string): boolean {
+  const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? 0;
+  return (mode & 0o111) === 0o111 && !isExecutable(path);
 }

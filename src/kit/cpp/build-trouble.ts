@@ -28,6 +28,8 @@ export async function launchTool(site: BuildSite, launch: Launch, mayRetry = tru
   const result = await site.launcher.launch(launch);
   const { ending } = result;
   if (succeeded(ending)) return result;
+  // Short of processes, g++ sleeps and tries again.
+  if (mayRetry && ending.kind === 'limit' && ending.limit === 'idle') return launchTool(site, launch, false);
   const messages = result.stderr.toString();
   if (!isMachines(site, ending, messages)) return result;
   if (mayRetry && ending.kind !== 'limit') return launchTool(site, launch, false);

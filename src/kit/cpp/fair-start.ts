@@ -90,7 +90,9 @@ async function withControl<Result>(way: Way, use: (control: Control) => Promise<
   });
   const [program = ''] = launch.command;
   const bytes = readFileSync(program);
-  const empty = [program, findTool(interpreterOf(bytes)[0] ?? '')].map(emptyProgramOf).find(Boolean);
+  const [interpreter = ''] = interpreterOf(bytes);
+  if (emptyProgramOf(interpreter) && !findTool(interpreter)) throw new GraderError(`${interpreter} is not installed`);
+  const empty = [program, findTool(interpreter)].map(emptyProgramOf).find(Boolean);
   if (empty) return use(controlOf({ ...launch, command: empty }, `an empty ${basename(empty[0])} program`, false));
 
   const isSanitized = bytes.includes('__asan_init');

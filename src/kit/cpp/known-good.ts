@@ -31,6 +31,8 @@ int main() { return getenv("LD_PRELOAD") ? 1 : 0; }
 `;
 const PROCESSES_NEEDED = 4;
 
+export class BrokenCompiler extends GraderError {}
+
 /** The path of the known good program. If the compiler cannot build that, the trouble is ours. */
 export async function buildKnownGood(site: BuildSite, flags: string[] = []): Promise<string> {
   const output = join(siteWithin(site).folder, 'known-good');
@@ -43,7 +45,7 @@ export async function buildKnownGood(site: BuildSite, flags: string[] = []): Pro
   });
   if (succeeded(ending)) return output;
   const cause = excerpt(stderr.toString(), 6) || `it ${describeEnding(ending, site.limits)}`;
-  throw new GraderError(`the compiler cannot build even an empty program: ${cause}`);
+  throw new BrokenCompiler(`the compiler cannot build even an empty program: ${cause}`);
 }
 
 /** Completes "An empty program …", if the launch does not end well. */

@@ -3,7 +3,7 @@ import type { SanitizerFinding } from '../../api/trace.ts';
 import { readEntry, removeEntry, writeEntry } from '../../host/cache-entry.ts';
 import { hashOf } from '../../host/hash.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
-import { buildKnownGood, problemOfLaunch } from './known-good.ts';
+import { BrokenCompiler, buildKnownGood, problemOfLaunch } from './known-good.ts';
 import { type BuildSite, runtimeOf } from './site.ts';
 
 /** A known good program fails too when it is built with sanitizers. */
@@ -89,7 +89,7 @@ export async function sanitizerProblem(site: BuildSite): Promise<string | undefi
       problem = await problemOfLaunch(site.launcher, launch);
     return problem && `an empty program built with sanitizers ${problem}`;
   } catch (error) {
-    if (error instanceof GraderError) return error.message.split('\n')[0];
+    if (error instanceof BrokenCompiler) return error.message.split('\n')[0];
     throw error;
   }
 }

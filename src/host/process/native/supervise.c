@@ -43,6 +43,11 @@ static void cap(int resource, rlim_t value) {
   setrlimit(resource, &limit);
 }
 
+static int is_elf(const char *path) {
+  char magic[4];
+  return read(open(path, O_RDONLY), magic, sizeof magic) == sizeof magic && memcmp(magic, "\177ELF", sizeof magic) == 0;
+}
+
 static void start_command(char **command, const struct grade_limits *limits, long file_mb, uid_t user) {
   setpgid(0, 0);
   signal(SIGPIPE, SIG_DFL);
@@ -58,7 +63,10 @@ static void start_command(char **command, const struct grade_limits *limits, lon
   /* A backstop between samples. It counts threads, and all of a user's, so it needs a user or a sandbox of its own. */
   if (user != 0 || getppid() == 1) cap(RLIMIT_NPROC, (rlim_t)limits->processes * 4);
   if (user == 0 || (setgroups(0, NULL) == 0 && setgid(user) == 0 && setuid(user) == 0)) execvp(command[0], command);
-  dprintf(CONTROL, "unstarted %s\n", strerror(errno));
+  int cause = errno;
+  /* Like a library that is missing, this is told as the program's own ending. */
+  if (cause == ENOENT && is_elf(command[0])) dprintf(2, "cannot execute: its dynamic loader is missing\n");
+  else dprintf(CONTROL, "unstarted %s\n", strerror(cause));
   _exit(127);
 }
 
