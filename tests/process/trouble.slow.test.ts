@@ -134,6 +134,7 @@ __attribute__((constructor(101))) static void crash(void) {
   onLinux.each([
     'cc1plus: out of memory allocating 65536 bytes',
     'g++: fatal error: cannot execute cc1plus: vfork: Resource temporarily unavailable',
+    '{standard input}:812: Error: unknown pseudo-op\ng++: fatal error: Killed signal terminated program cc1plus',
     'game.cpp:9:1: internal compiler error: Segmentation fault',
     'game.cpp:9:1: fatal error: error writing to /tmp/cc.s: No space left on device',
     '',

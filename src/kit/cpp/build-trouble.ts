@@ -16,12 +16,14 @@ const SHORTAGE =
 const FULL_DISK = /No space left on device|Disk quota exceeded/;
 const FILE_LIMIT = /File size limit exceeded|File too large/;
 const CPU_LIMIT = /CPU time limit exceeded/;
-/** A fault in the code, which would stop the build on any machine. */
-const REFUSAL =
-  /^.*:\d+: (?:fatal )?error: (?!(?:error (?:writing|closing)|can(?:not|'t) (?:write|close)|when writing).*: [A-Z][a-z/ ]+$)|undefined (?:reference|symbol)|multiple definition|duplicate symbol/im;
+/** A fault in the code, which would stop the build on any machine. The assembler's is none: a killed compiler cuts its input short. */
+const REFUSAL = /:\d+: (?:fatal )?error: |[Uu]ndefined (?:reference|symbol)|multiple definition|duplicate symbol/;
+/** The compiler puts these at the line that it had reached. */
+const FAILED_CALL =
+  /:\d+: fatal error: .*: (?:No space left on device|Disk quota exceeded|File too large|Input\/output error|Cannot allocate memory|Too many open files|Broken pipe)$/;
 /** Lines that quote the student's code or names. */
 const QUOTATION =
-  /^ *\d* \| |: (?:warning|note): |: (?:In|At|in) |^In file included|^ +from |^(?:nm|readelf|objdump): /;
+  /^ *\d* \| |: (?:[Ww]arning|note|Error): |: (?:In|At|in) |^In file included|^ +from |^(?:nm|readelf|objdump): /;
 
 /** Throws where the failure of a tool is the machine's. That may pass, so the tool first gets a second try. */
 export async function launchTool(site: BuildSite, launch: Launch, mayRetry = true): Promise<ProcessResult> {
@@ -41,11 +43,9 @@ export async function launchTool(site: BuildSite, launch: Launch, mayRetry = tru
 function isMachines({ launcher, limits }: BuildSite, ending: Ending, messages: string): boolean {
   const limit = ending.kind === 'limit' ? ending.limit : undefined;
   if (ending.kind === 'signal' || limit === 'wall') return true;
-  if (REFUSAL.test(messages)) return false;
-  const said = messages
-    .split('\n')
-    .filter((line) => !QUOTATION.test(line))
-    .join('\n');
+  const lines = messages.split('\n');
+  if (lines.some((line) => REFUSAL.test(line) && !FAILED_CALL.test(line))) return false;
+  const said = lines.filter((line) => !QUOTATION.test(line)).join('\n');
   // The assignment's limits are the student's to keep. A tighter one of the machine's is not.
   if (limit === 'file' || FILE_LIMIT.test(said)) return inheritedLimit('fileSize') < limits.fileMb * 2 ** 20;
   if (limit === 'cpu' || CPU_LIMIT.test(said)) return inheritedLimit('cpuTime') < limits.cpuSeconds;
