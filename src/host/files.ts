@@ -4,6 +4,7 @@ import {
   existsSync,
   mkdirSync,
   readdirSync,
+  readFileSync,
   realpathSync,
   statSync,
   writeFileSync,
@@ -26,6 +27,10 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
     const Fault = BAD_PATH.includes((error as NodeJS.ErrnoException).code ?? '') ? UsageError : GraderError;
     throw new Fault(`cannot write ${path}: ${messageOf(error)}`);
   }
+}
+
+export function readIfThere(path: string): Buffer | undefined {
+  return existsSync(path) ? readFileSync(path) : undefined;
 }
 
 /** A file itself, or the files under a folder that `wanted` accepts, in a fixed order. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CompileError, SubmissionError } from '../../src/api/errors.ts';
-import { withKinds } from '../../src/app/classroom/migrate.ts';
+import { withKinds } from '../../src/app/classroom/ledger/migrate.ts';
 import { openItemsOf } from '../../src/app/classroom/tables.ts';
 import { reviewFields, ungradedReport } from '../../src/core/marking/report.ts';
 import { withMarks } from '../../src/core/marking/with-marks.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { renderClassPage } from '../../src/app/classroom/class-page.ts';
-import { summaryOf } from '../../src/app/classroom/store.ts';
+import { summaryOf } from '../../src/app/classroom/ledger/summary.ts';
 import { gradesCsv, openItemsOf } from '../../src/app/classroom/tables.ts';
 import { RENDERERS } from '../../src/app/report/index.ts';
 import { NO_COLOURS } from '../../src/app/report/test-cases.ts';

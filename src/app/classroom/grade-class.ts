@@ -1,153 +1,158 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { group } from 'd3-array';
-import { maxBy } from 'es-toolkit';
+import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { messageOf, SubmissionError } from '../../api/errors.ts';
-import type { Assignment } from '../../core/assignment.ts';
-import { ungradedReport } from '../../core/marking/report.ts';
-import type { Report } from '../../core/marking/report-fields.ts';
-import type { Decisions } from '../../core/marking/with-marks.ts';
+import { UsageError } from '../../api/errors.ts';
+import type { Question } from '../../api/findings.ts';
+import type { Time } from '../../core/marking/late.ts';
 import { hashOf } from '../../host/hash.ts';
 import { packagePath, packageVersion } from '../../host/package.ts';
 import type { LauncherOptions } from '../../host/process/launcher.ts';
-import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
-import { createAllowance } from '../../host/submission/allowance.ts';
-import { fromFiles } from '../../host/submission/open.ts';
-import { detectGame, loadAssignment } from '../games/assignments.ts';
 import type { Plan } from '../pipeline/plan.ts';
-import { createPool, type Pool } from './pool.ts';
+import { type Chosen, chosenWork, presentWork } from './chosen-work.ts';
+import { latenessOf } from './lateness.ts';
+import type { StudentRecord } from './ledger/record.ts';
+import type { Store } from './ledger/store.ts';
+import type { Summary } from './ledger/summary.ts';
+import type { StaffDecisions } from './marks/decisions.ts';
+import { staleColumns, staleQuestions } from './marks/ties.ts';
+import type { Authors } from './match-roster.ts';
+import type { Objection } from './objection.ts';
+import { createPool } from './pool.ts';
 import { publish } from './publish.ts';
-import type { Inputs, Store, StudentRecord } from './store.ts';
-import type { Student } from './student.ts';
+import { type Grader, regrade } from './regrade.ts';
 
 export interface ClassRun {
-  students: Student[];
   plan: Plan;
   store: Store;
-  decisions: Map<string, Decisions>;
+  due: Time | undefined;
+  /** These three are by slug. */
+  decisions: Map<string, StaffDecisions>;
+  hints: Map<string, string>;
+  authors: Map<string, Authors>;
+  /** The slugs that an objection holds already. */
+  held: Set<string>;
   jobs: number;
   compiler: string;
   launcher: LauncherOptions;
-  hintsFolder: string;
   onProgress(): void;
 }
 
 export interface Movement {
   student: string;
-  from: number | null;
+  from: number;
   to: number | null;
   because: string[];
 }
 
-const SAMPLED_FOR_DETECTION = 9;
+export interface Graded {
+  /** Slugs. */
+  regraded: Set<string>;
+  /** The slugs of those whose stored score no longer counts. */
+  outdated: Set<string>;
+  moved: Movement[];
+  objections: Objection[];
+}
 
 /** Each result is on disk as soon as it is known, so the same call goes on after any interruption. */
-export async function gradeClass(run: ClassRun): Promise<{ graded: number; moved: Movement[] }> {
-  const { plan, store, decisions } = run;
+export async function gradeClass(run: ClassRun): Promise<Graded> {
+  const { plan, store } = run;
   const { assignment, ...portable } = plan;
   const pool = createPool({ assignmentFolder: assignment.folder, plan: portable, launcher: run.launcher }, run.jobs);
   const shared = {
-    cases: plan.hash,
+    // A filter may match every scenario, and still leave out what only a whole run checks.
+    cases: plan.isPartial ? `part ${plan.hash}` : plan.hash,
     rubric: assignment.hash,
     compiler: run.compiler,
     version: `${packageVersion()} ${hashOf(readFileSync(packagePath('dist', 'worker.js')))}`,
   };
-  const absent = store.recordsBeyond(run.students);
-  const records = run.students.map((student) => store.recordOf(student));
+  const graded: Graded = { regraded: new Set(), outdated: new Set(), moved: [], objections: [] };
   const limit = pLimit({ concurrency: run.jobs, rejectOnClear: true });
-  const moved: Movement[] = [];
-  let graded = 0;
-  const work = async (student: Student, record: StudentRecord): Promise<void> => {
-    const before = record.published?.summary.total;
-    const report = await regrade(student, record, shared, pool, run);
-    publish(store, record, decisions.get(student.key) ?? {}, assignment, report);
-    const after = record.published?.summary.total ?? null;
-    if (before !== undefined && before !== null && before !== after) {
-      moved.push({
-        student: student.name,
-        from: before,
-        to: after,
-        because: (report && record.history.at(-1)?.because) || ['marks'],
-      });
-    }
-    graded += Number(report !== undefined);
-    run.onProgress();
-  };
   // Only a failure to store a result gets here. The jobs in hand are allowed to finish; no more are begun.
   const stopping = (error: unknown): never => {
     limit.clearQueue();
     throw error;
   };
   const outcomes = await Promise.allSettled(
-    run.students.map((student, index) => limit(() => work(student, records[index] as StudentRecord).catch(stopping))),
+    store.records.map((record) =>
+      limit(() => settle(record, { assignment, store, pool, shared }, run, graded).then(run.onProgress, stopping)),
+    ),
   );
   await pool.close();
   const failure = outcomes.find((outcome) => outcome.status === 'rejected');
   if (failure) throw failure.reason;
-  for (const record of absent) publish(store, record, decisions.get(record.key) ?? {}, assignment);
-  return { graded, moved };
+  return graded;
 }
 
-/** The assignment that most of a few submissions look like. */
-export async function detectClassAssignment(students: Student[]): Promise<Assignment> {
-  const stride = Math.ceil(students.length / SAMPLED_FOR_DETECTION);
-  const votes: string[] = [];
-  for (const student of students.filter((_, index) => index % stride === 0)) {
-    const opening = student
-      .load(DEFAULT_LIMITS.unpack, [])
-      .then(({ files }) => fromFiles(student.name, files, createAllowance(student.name, DEFAULT_LIMITS.unpack)));
-    // One that cannot be opened has no vote; its cause is reported when it is graded.
-    votes.push(
-      ...(await opening.then(
-        (submission) => [detectGame(submission)],
-        () => [],
-      )),
-    );
-  }
-  const winner = maxBy([...group(votes, (vote) => vote).values()], (alike) => alike.length)?.[0];
-  return loadAssignment(winner ?? detectGame(undefined));
+/** One student, from what staff have said to the page that is handed back. */
+async function settle(record: StudentRecord, grader: Grader, run: ClassRun, graded: Graded): Promise<void> {
+  const { slug } = record;
+  const { assignment, store } = grader;
+  const said = run.decisions.get(slug) ?? {};
+  const people = run.authors.get(slug)?.people ?? [];
+  const timesInSheet = people.flatMap(({ handIn }) =>
+    handIn && assignment.latePerDay > 0 ? `${handIn.status} ${handIn.modified}` : [],
+  );
+  const stale = staleColumns(record, said, timesInSheet);
+  const objections: Objection[] = [];
+  const use = stale.includes('use') ? undefined : said.use;
+  const chosen = !use
+    ? presentWork(record)
+    : await chosenWork(record, use, store.files, assignment).catch((error) => {
+        if (!(error instanceof UsageError)) throw error;
+        objections.push({ text: `${use.where}: ${error.message}`, holds: [slug], isMistake: true });
+        return presentWork(record);
+      });
+
+  const { report, outdated } = await regrade(record, chosen, run.hints.get(slug), grader);
+  if (outdated) objections.push({ text: `${record.name}: ${outdated}`, holds: [slug] });
+  const lateness = latenessOf(chosen.handIn, said, people, run.due, assignment);
+  const doubts = [
+    ...(lateness.doubt ? [lateness.doubt] : []),
+    ...staleQuestions(stale),
+    ...(said.acceptance || said.override ? [] : doubtsAboutHandIn(chosen, use !== undefined, people)),
+    ...(use ? [] : doubtsAboutOrder(record)),
+  ];
+  const before = record.published?.summary;
+  publish(store, record, assignment, report, {
+    said,
+    daysLate: lateness.days,
+    doubts,
+    isHeld: run.held.has(slug) || objections.length > 0,
+    isMarkedLate: chosen.handIn?.isMarkedLate ?? false,
+    checksVerdicts: !run.plan.isPartial && !stale.includes('verdicts'),
+  });
+
+  graded.objections.push(...objections);
+  if (report) graded.regraded.add(slug);
+  if (outdated) graded.outdated.add(slug);
+  else graded.moved.push(...movementOf(record, before, report !== undefined));
 }
 
-/** The new report, or nothing if the stored one still holds or the grader failed. */
-async function regrade(
-  student: Student,
-  record: StudentRecord,
-  shared: Omit<Inputs, 'submission' | 'hints'>,
-  pool: Pool,
-  { plan, store, hintsFolder }: ClassRun,
-): Promise<Report | undefined> {
-  const { assignment } = plan;
-  const hints = [record.slug, student.name, student.id]
-    .flatMap((stem) => (stem && !stem.includes('/') ? [`${stem}.yaml`, `${stem}.yml`] : []))
-    .map((name) => join(hintsFolder, name))
-    .find(existsSync);
-  let inputs: Inputs;
-  let report: Report;
-  try {
-    const loaded = await student.load(assignment.limits.unpack, assignment.game.expectedFiles ?? []).catch((error) => {
-      if (error instanceof SubmissionError) return error;
-      throw error;
-    });
-    const contents =
-      loaded instanceof Error ? [loaded.message] : loaded.files.flatMap(({ path, bytes }) => [path, bytes]);
-    inputs = { submission: hashOf(...contents), hints: hints ? hashOf(readFileSync(hints)) : '', ...shared };
-    record.failure = undefined;
-    if (JSON.stringify(inputs) === JSON.stringify(record.inputs) && store.hasReport(record)) return undefined;
-    report =
-      loaded instanceof Error
-        ? ungradedReport({ assignment, submission: student.name, isPartial: false }, loaded)
-        : await pool.grade({ name: student.name, ...loaded, hints });
-    if (report.status === 'error') throw new Error(report.problem ?? '');
-  } catch (error) {
-    record.failure = messageOf(error);
-    return undefined;
-  }
-  const because = record.inputs
-    ? Object.keys(inputs).filter((name) => inputs[name as keyof Inputs] !== record.inputs?.[name as keyof Inputs])
-    : [];
-  store.saveReport(record, inputs, report);
-  record.history.push({ at: new Date().toISOString(), score: report.score, status: report.status, because });
-  record.inputs = inputs;
-  return report;
+function doubtsAboutHandIn({ handIn }: Chosen, isChosen: boolean, people: Authors['people']): Question[] {
+  const states = people.map((person) => person.handIn?.state);
+  const texts = [
+    ...(isChosen ? [] : (handIn?.doubts ?? [])),
+    states.includes('draft') && 'The worksheet shows a draft that was never submitted. Accept the grade if it counts.',
+    states.includes('none') && 'The worksheet shows no submission. Export it again, or accept the grade if it counts.',
+  ];
+  return texts.flatMap((text) => (text ? [{ kind: 'doubtful-hand-in', text }] : []));
+}
+
+function doubtsAboutOrder({ rival, current }: StudentRecord): Question[] {
+  if (rival === null) return [];
+  const [earlier, later] = [`hand-in ${rival + 1}`, `hand-in ${current + 1}`];
+  const text = `A download has brought back earlier work. It holds ${earlier}, and another had since brought ${later}. Write "${earlier}" or "${later}" under use.`;
+  return [{ kind: 'doubtful-hand-in', text }];
+}
+
+function movementOf(
+  { name, published, history }: StudentRecord,
+  before: Summary | undefined,
+  isRegraded: boolean,
+): Movement[] {
+  const after = published?.summary;
+  if (!before || !after || before.total === null || before.total === after.total) return [];
+  const marksIn = ({ score, manual }: Summary): string => JSON.stringify([score, manual]);
+  const otherwise = marksIn(before) === marksIn(after) ? 'lateness' : 'marks';
+  const because = isRegraded ? (history.at(-1)?.because ?? []) : [otherwise];
+  return [{ student: name, from: before.total, to: after.total, because }];
 }

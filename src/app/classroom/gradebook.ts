@@ -1,135 +1,142 @@
 import { group } from 'd3-array';
-import { sum } from 'es-toolkit';
-import { UsageError } from '../../api/errors.ts';
+import { sum, sumBy, union } from 'es-toolkit';
 import { listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
-import { readSheet, type Sheet } from './csv.ts';
+import { totalOf } from '../../core/marking/score.ts';
+import type { Authors } from './match-roster.ts';
+import { numberIn } from './number-in.ts';
+import type { Person, Roster } from './roster.ts';
 import { openItemsOf, type Row } from './tables.ts';
 
-/** A sheet exported from Canvas or Moodle, and where our grade goes in it. */
-export interface Gradebook {
-  sheet: Sheet;
-  column: number;
-  /** What the column is out of, if the sheet says. */
-  outOf: number | undefined;
-  /** Moodle silently skips a grade above that. */
-  isCapped: boolean;
-  people: { index: number; name: string; id: string; aliases: string[] }[];
+export interface FilledGradebook {
+  content: Buffer;
+  filled: number;
+  /** The number that went in, by slug. */
+  grades: Map<string, number>;
+  /** All that staff should know before they upload it. */
+  remarks: string[];
+  /** A cell is blank for a reason that only the sheet shows. */
+  needsPerson: boolean;
 }
 
-const PARTICIPANT = /^\D+(\d+)$/;
-const CANVAS_ASSIGNMENT = /\(\d+\)$/;
-
-const numberIn = (cell = ''): number | undefined =>
-  /^\d+([.,]\d+)?$/.test(cell) ? Number(cell.replace(',', '.')) : undefined;
-
-export function readGradebook(path: string, columnName: string | undefined): Gradebook {
-  const sheet = readSheet(path);
-  const [first, ...rows] = sheet.rows
-    .map(({ cells }, index) => ({ cells, index }))
-    .filter(({ cells }) => cells.some(Boolean));
-  const heading = first?.cells ?? [];
-  const choose = (candidates: number[]): number => {
-    const holding = (test: (title: string, wanted: string) => boolean): number[] =>
-      heading.flatMap((title, index) => (test(title.toLowerCase(), columnName?.toLowerCase() ?? '') ? [index] : []));
-    const exact = holding(
-      (title, wanted) => title === wanted || title.replace(CANVAS_ASSIGNMENT, '').trim() === wanted,
-    );
-    const [only, ...others] = !columnName
-      ? candidates
-      : exact.length > 0
-        ? exact
-        : holding((title, wanted) => title.includes(wanted));
-    if (only !== undefined && others.length === 0) return only;
-    const titles = (candidates.length > 0 ? candidates.map((index) => heading[index]) : heading).map(
-      (title) => `"${title}"`,
-    );
-    throw new UsageError(`${path}:1: say with --column which one takes the grade: ${listed(titles, 'or')}`);
-  };
-
-  const idColumn = heading.findIndex((title) => title.toUpperCase() === 'ID');
-  if (idColumn > 0) {
-    const column = choose(heading.flatMap((title, index) => (CANVAS_ASSIGNMENT.test(title) ? [index] : [])));
-    const aliasColumns = heading.flatMap((title, index) => (index === 0 || /\bID$/i.test(title) ? [index] : []));
-    const people = rows.flatMap(({ cells, index }) =>
-      cells[idColumn]
-        ? [
-            {
-              index,
-              name: cells[0] ?? '',
-              id: cells[idColumn]?.replace(/\.0+$/, '') ?? '',
-              aliases: aliasColumns.map((at) => cells[at] ?? ''),
-            },
-          ]
-        : [],
-    );
-    const outOf = rows.map(({ cells }) => (cells[idColumn] ? undefined : numberIn(cells[column]))).find(Boolean);
-    return { sheet, column, outOf, isCapped: false, people };
-  }
-  const participants = rows.filter(({ cells }) => PARTICIPANT.test(cells[0] ?? ''));
-  if (participants.length === 0)
-    throw new UsageError(
-      `${path}:1: not a Canvas gradebook (no ID column), nor a Moodle grading worksheet (no participants)`,
-    );
-  // The headings are in the user's language, but the grade always stands just before the maximum, which is the same for all.
-  const maximum = heading.findLastIndex(
-    (_, at) =>
-      at > 2 && participants.every(({ cells }) => numberIn(cells[at]) && cells[at] === participants[0]?.cells[at]),
-  );
-  const english = heading.indexOf('Grade');
-  const column = choose(english >= 0 ? [english] : maximum > 0 ? [maximum - 1] : []);
-  const people = participants.map(({ cells, index }) => {
-    const aliases = cells.slice(1, 4).flatMap((cell) => [cell, cell.replace(/@.*/, '')]);
-    return { index, name: cells[1] ?? '', id: PARTICIPANT.exec(cells[0] ?? '')?.[1] ?? '', aliases };
-  });
-  return { sheet, column, outOf: numberIn(participants[0]?.cells[column + 1]), isCapped: true, people };
+/** What the column is for. */
+interface Purpose {
+  takesHandMarks: boolean;
+  waitsFor: string[];
+  isTooSmall: boolean;
+  remarks: string[];
 }
 
-/** The sheet with each final grade filled in, and all that staff should know before they upload it. */
+type Cell = { grade: number; remark?: string } | { grade?: undefined; remark: string; isTrouble?: boolean };
+
+/** The sheet with each final grade filled in. `earlier` has, by slug, the numbers that went into one before. */
 export function fillGradebook(
-  { sheet, column, outOf, isCapped, people }: Gradebook,
+  roster: Roster,
   rows: Row[],
+  authors: Map<string, Authors>,
   assignment: Assignment,
-): { content: Buffer; filled: number; remarks: string[] } {
-  const machineMost = sum(assignment.shares.map(({ maxPoints }) => maxPoints));
-  const byHand = Object.keys(assignment.manual);
-  // A column that has room for the marks by hand waits for them.
-  const needsHandMarks =
-    outOf === undefined ? rows.some((row) => byHand.some((id) => row.manual[id] !== null)) : outOf > machineMost;
-  const byId = group(people, ({ id }) => id);
-  const byAlias = group(
-    people.flatMap((person) => [...new Set([person.id, ...person.aliases])].map((alias) => ({ alias, person }))),
-    ({ alias }) => alias.toLowerCase(),
+  earlier = new Map<string, number[]>(),
+): FilledGradebook {
+  const purpose = purposeOf(roster, rows, assignment);
+  const claims = group(
+    rows.flatMap((row) => {
+      const { people = [], doubtful = [] } = authors.get(row.slug) ?? {};
+      return [...people, ...doubtful].map((person) => ({ person, row, isSure: people.includes(person) }));
+    }),
+    ({ person }) => person,
   );
-  const matches = group(rows, (row) => {
-    const found = row.id
-      ? byId.get(row.id)
-      : [...new Set(byAlias.get(row.name.toLowerCase())?.map(({ person }) => person))];
-    return found?.length === 1 ? found[0] : undefined;
-  });
   const values = new Map<number, string>();
-  const named = new Map<string, string[]>();
-  const note = (remark: string, name: string): void => void named.set(remark, [...(named.get(remark) ?? []), name]);
-  for (const row of matches.get(undefined) ?? [])
-    note('Unmatched: not in the sheet', row.id ? `${row.name} (${row.id})` : row.name);
-  for (const person of people) {
-    const [row, ...others] = matches.get(person) ?? [];
-    if (sheet.rows[person.index]?.cells[column]?.toUpperCase() === 'EX') note('Excused, and left so', person.name);
-    else if (!row) note('Handed nothing in', person.name);
-    else if (others.length > 0 || row.total === null || openItemsOf(row).length > 0)
-      note('Left blank, waiting for a person', person.name);
-    else if (needsHandMarks && byHand.some((id) => row.manual[id] === null))
-      note(`Left blank, waiting for the ${listed(byHand)} mark`, person.name);
-    else {
-      const grade = isCapped && outOf !== undefined ? Math.min(row.total, outOf) : row.total;
-      if (grade < row.total) note(`Capped at ${outOf}, since Moodle skips a higher grade`, person.name);
-      values.set(person.index, sheet.delimiter === ';' ? String(grade).replace('.', ',') : String(grade));
+  const grades = new Map<string, number>();
+  const named = rows.flatMap(({ slug }) =>
+    (authors.get(slug)?.missing ?? []).map((name) => ({ remark: 'Unmatched: not in the sheet', name })),
+  );
+  let needsPerson = purpose.isTooSmall || (claims.size === 0 && rows.length > 0);
+  for (const person of union(roster.people, [...claims.keys()])) {
+    const own = claims.get(person) ?? [];
+    const cell = cellOf(person, own, purpose, roster.outOf, assignment);
+    let name = person.name || person.id;
+    if (cell.grade !== undefined) {
+      values.set(person.index, roster.format(cell.grade));
+      for (const { row } of own) grades.set(row.slug, cell.grade);
+    } else if (own.length > 0 && !person.isExcused && !person.isLocked) {
+      needsPerson ||= Boolean(cell.isTrouble);
+      // A number of ours that no longer holds is taken back. One that staff typed there is theirs.
+      const isOurs = own.some(({ row }) => earlier.get(row.slug)?.includes(numberIn(person.cell) ?? Number.NaN));
+      if (isOurs) values.set(person.index, '');
+      if (person.cell)
+        name += isOurs ? ` (our earlier ${person.cell} is taken out)` : ` (the sheet's ${person.cell} stays)`;
     }
+    if (cell.remark) named.push({ remark: cell.remark, name });
   }
-  const remarks = [...named].map(([remark, names]) => `${remark}: ${names.join('; ')}`);
-  if (outOf !== undefined && ![machineMost, machineMost + sum(Object.values(assignment.manual))].includes(outOf))
+  const remarks = [...group(named, ({ remark }) => remark)].map(
+    ([remark, own]) => `${remark}: ${own.map(({ name }) => name).join('; ')}`,
+  );
+  return {
+    content: roster.sheet.withColumn(roster.column, values),
+    filled: [...values.values()].filter(Boolean).length,
+    grades,
+    remarks: [...remarks, ...purpose.remarks],
+    needsPerson,
+  };
+}
+
+function purposeOf({ outOf }: Roster, rows: Row[], { shares, manual, extraCredit }: Assignment): Purpose {
+  const machineMost = sumBy(shares, ({ maxPoints }) => maxPoints);
+  const most = machineMost + sum(Object.values(manual));
+  const byHand = Object.keys(manual);
+  const isAnyMarked = rows.some((row) =>
+    [...byHand, ...Object.keys(extraCredit)].some((id) => row.manual[id] !== null),
+  );
+  const isAnyRequired = rows.some((row) => byHand.some((id) => row.manual[id] !== null));
+  // A column that has room for the marks by hand waits for them.
+  const hasRoom = outOf === undefined ? isAnyRequired : outOf > machineMost;
+  const takesHandMarks = hasRoom || outOf === undefined || most === machineMost;
+  const isTooSmall = outOf !== undefined && outOf < machineMost;
+  const worth = most > machineMost ? `${machineMost}, or ${most} with the ${listed(byHand)} mark` : String(most);
+  const remarks: string[] = [];
+  if (isTooSmall)
+    remarks.push(
+      `The column is out of ${outOf} and the assignment is worth ${worth}. Grades are not scaled, so change one of them.`,
+    );
+  else if (outOf !== undefined && ![machineMost, most, most + sum(Object.values(extraCredit))].includes(outOf))
     remarks.push(`The column is out of ${outOf}; grades were not scaled.`);
-  if (!needsHandMarks && byHand.length > 0)
+  else if (!takesHandMarks && isAnyMarked)
+    remarks.push(
+      `The column is out of ${outOf}, so it has the machine's score less lateness. The marks by hand are not in it; a column out of ${most} would take them.`,
+    );
+  else if (!hasRoom && byHand.length > 0)
     remarks.push(`Grades were filled in without waiting for the ${listed(byHand)} mark.`);
-  return { content: sheet.withColumn(column, values), filled: values.size, remarks };
+  return { takesHandMarks, waitsFor: hasRoom ? byHand : [], isTooSmall, remarks };
+}
+
+function cellOf(
+  person: Person,
+  claims: { row: Row; isSure: boolean }[],
+  { takesHandMarks, waitsFor, isTooSmall }: Purpose,
+  outOf: number | undefined,
+  { extraCredit }: Assignment,
+): Cell {
+  const [{ row } = { row: undefined }] = claims;
+  if (person.isExcused) return { remark: 'Excused, and left so' };
+  if (!row)
+    return {
+      remark: person.handIn?.state === 'submitted' ? 'Handed in, but in no download so far' : 'Handed nothing in',
+    };
+  if (person.isLocked) return { remark: 'Locked in the gradebook, and left so' };
+  const whose = listed(claims.map((claim) => `"${claim.row.name}"`));
+  if (claims.some(({ isSure }) => !isSure))
+    return { remark: `Left blank, since ${whose} fits several people; name it by an id`, isTrouble: true };
+  if (claims.length > 1)
+    return { remark: `Left blank, since ${whose} are one person's; drop one with --forget`, isTrouble: true };
+  if (isTooSmall) return { remark: 'Left blank, since the column is too small' };
+  if (row.total === null || row.score === null || openItemsOf(row).length > 0)
+    return { remark: 'Left blank, waiting for a person' };
+  if (waitsFor.some((id) => typeof row.manual[id] !== 'number'))
+    return { remark: `Left blank, waiting for the ${listed(waitsFor)} mark` };
+  const grade = takesHandMarks ? row.total : totalOf(row.score, [], row.late?.points ?? 0);
+  if (outOf === undefined || grade <= outOf) return { grade };
+  const extra = sumBy(Object.keys(extraCredit), (id) => row.manual[id] ?? 0);
+  return grade - extra <= outOf
+    ? { grade: outOf, remark: `Capped at ${outOf}, since the column has no room for all of their extra credit` }
+    : { remark: `Left blank, since the grade is above the column's maximum of ${outOf}`, isTrouble: true };
 }

@@ -1,82 +1,92 @@
-import { existsSync } from 'node:fs';
 import { GraderError } from '../../api/errors.ts';
 import type { Question } from '../../api/findings.ts';
 import { GENERATED } from '../../api/scenario.ts';
+import { listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { redact } from '../../core/marking/redact.ts';
 import { ungradedReport } from '../../core/marking/report.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
-import { type Decisions, withMarks } from '../../core/marking/with-marks.ts';
-import { writeWhole } from '../../host/files.ts';
+import { withMarks } from '../../core/marking/with-marks.ts';
+import { readIfThere, writeWhole } from '../../host/files.ts';
 import { hashOf } from '../../host/hash.ts';
 import { renderStudentPage } from '../report/html/student-page.ts';
 import { toJson } from '../report/json.ts';
-import { type Store, type StudentRecord, summaryOf } from './store.ts';
+import type { StudentRecord } from './ledger/record.ts';
+import type { Store } from './ledger/store.ts';
+import { summaryOf } from './ledger/summary.ts';
+import type { StaffDecisions } from './marks/decisions.ts';
 
-/** Writes a student's page and JSON, with the staff's marks applied, unless nothing that goes into them has changed. */
+/** All that goes into a student's page besides the machine's report. */
+export interface Standing {
+  said: StaffDecisions;
+  daysLate: number | undefined;
+  doubts: Question[];
+  /** An objection holds the grade. Its words may name classmates, so the page says only that. */
+  isHeld: boolean;
+  isMarkedLate: boolean;
+  /** Whether a verdict that changes nothing is to be questioned. */
+  checksVerdicts: boolean;
+}
+
+export const HELD = 'held';
+
+/** Writes a student's page, JSON and record, unless nothing that goes into them has changed. */
 export function publish(
   store: Store,
   record: StudentRecord,
-  marked: Decisions,
   assignment: Assignment,
-  fresh?: Report,
+  fresh: Report | undefined,
+  standing: Standing,
 ): void {
-  const decisions = { ...marked, doubts: doubtsAbout(record, marked, assignment) };
-  const hash = hashOf(JSON.stringify([record.name, record.inputs, record.failure, decisions]));
-  const paths = { html: store.pagePath(record, 'html'), json: store.pagePath(record, 'json') };
-  if (!fresh && record.published?.hash === hash && Object.values(paths).every(existsSync)) return;
+  const { name, inputs, reportSeal, failure, published } = record;
+  const hash = hashOf(JSON.stringify([name, inputs, reportSeal, failure, standing, assignment.hash]));
+  const paths = store.pagePaths(record);
+  const onDisk = (): string => hashOf(readIfThere(paths.json) ?? '', readIfThere(paths.html) ?? '');
+  if (fresh || published?.hash !== hash || published.pages !== onDisk()) {
+    const subject = { assignment, submission: name, isPartial: false };
+    const machine =
+      fresh ??
+      store.readReport(record) ??
+      ungradedReport(subject, new GraderError(failure ?? 'The stored report is gone.'));
+    const { said, daysLate, isMarkedLate } = standing;
+    const doubts = doubtsAbout(record, machine, standing);
+    const report = withMarks({ ...machine, submission: name }, { ...said, daysLate, doubts }, assignment);
+    const handedBack = forStudent(report, assignment);
+    const [json, html] = [toJson(handedBack), renderStudentPage(handedBack)];
+    writeWhole(paths.json, json);
+    writeWhole(paths.html, html);
+    const summary = { ...summaryOf(report), isMarkedLate, isAccepted: Boolean(said.acceptance) };
+    record.published = { hash, pages: hashOf(json, html), isMarked: Object.keys(said).length > 0, summary };
+  }
+  store.save(record);
+}
 
-  const subject = { assignment, submission: record.name, isPartial: false };
-  const machine =
-    fresh ??
-    store.readReport(record) ??
-    ungradedReport(subject, new GraderError(record.failure ?? 'The stored report is gone.'));
-  const report = withMarks({ ...machine, submission: record.name }, decisions, assignment);
+function forStudent(report: Report, assignment: Assignment): Report {
   // With the seed, the next student could work out the generated games; without it, none can replay one by name.
   const checks = report.checks.map((check) =>
     check.id.startsWith(GENERATED) && !assignment.isBuiltIn
       ? { ...check, evidence: { ...check.evidence, replay: undefined } }
       : check,
   );
-  const handedBack = redact({ ...report, checks, provenance: { ...report.provenance, seed: null } }, assignment);
-  writeWhole(paths.json, toJson(handedBack));
-  writeWhole(paths.html, renderStudentPage(handedBack));
-  const summary = summaryOf(report);
-  if (decisions.acceptance) summary.isAccepted = true;
-  record.published = { hash, summary };
-  store.save(record);
+  return redact({ ...report, checks, provenance: { ...report.provenance, seed: null } }, assignment);
 }
 
-function doubtsAbout(
-  record: StudentRecord,
-  { override, verdicts = {}, acceptance, daysLate, hasExtension }: Decisions,
-  { latePerDay }: Assignment,
-): Question[] {
-  const doubts: Question[] = [];
-  if (record.isMarkedLate && daysLate === undefined && latePerDay > 0) {
-    doubts.push({
-      kind: 'late-without-time',
-      text: 'Marked LATE, with no time of handing in. Give --due, and the time under "submitted" in the marks.',
-    });
+function doubtsAbout({ failure, inputs }: StudentRecord, machine: Report, standing: Standing): Question[] {
+  const doubts = [...standing.doubts];
+  const idle = standing.checksVerdicts && !failure ? idleVerdicts(standing.said.verdicts ?? {}, machine) : [];
+  if (idle.length > 0) {
+    const text = `A verdict changes nothing. Verdicts settle only pending rules, so remove ${listed(idle)}, or give an override.`;
+    doubts.push({ kind: 'idle-verdict', text });
   }
-  if (record.isMarkedLate && daysLate === 0 && latePerDay > 0 && !hasExtension && !acceptance) {
-    doubts.push({
-      kind: 'late-contradicted',
-      text: 'Marked LATE, but the time under "submitted" is not. Correct the time, or accept the grade.',
-    });
-  }
-  const decisions =
-    override || acceptance || Object.keys(verdicts).length > 0 ? JSON.stringify([override, verdicts, acceptance]) : '';
-  const submission = record.inputs?.submission ?? '';
-  if (record.decided?.decisions !== decisions || record.decided.submission === '')
-    record.decided = { decisions, submission };
-  if (decisions && record.decided.submission !== submission) {
-    doubts.push({
-      kind: 'stale-decision',
-      text: 'The submission has changed since its override or verdicts were entered. Remove them, or confirm them with a new reason or a new "yes …" under accept.',
-    });
-  }
-  if (record.failure && record.inputs)
+  if (failure && inputs)
     doubts.push({ kind: 'regrade-failed', text: 'Grading it again failed on our side, so this is the earlier grade.' });
+  if (standing.isHeld) doubts.push({ kind: HELD, text: 'Staff have yet to confirm this grade.' });
   return doubts;
+}
+
+function idleVerdicts(verdicts: Record<string, boolean>, { rules }: Report): string[] {
+  const pending = rules.filter(({ standing }) => standing === 'pending').map(({ id }) => id);
+  return Object.entries(verdicts)
+    .filter(([rule]) => (rule === 'all' ? pending.length === 0 : !pending.includes(rule)))
+    .map(([rule, passes]) => `${rule}=${passes ? 'pass' : 'fail'}`);
 }

@@ -2,3 +2,17 @@
 export function foldName(name: string): string {
   return name.normalize('NFKC').toUpperCase().toLowerCase().normalize('NFKC').replace(/\s+/g, ' ').trim();
 }
+
+/** For comparing a name with what a platform made of it in a file name. */
+export function lettersOf(name: string): string {
+  return foldName(name)
+    .normalize('NFD')
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** Whether the words of one are in the other, as those of `Al Ash` are in `ashal`. It bears out an id; it is no match. */
+export function resembles(one: string, other: string): boolean {
+  const isWithin = (part: string, whole: string): boolean =>
+    lettersOf(part) !== '' && part.split(/[\s,_.-]+/).every((word) => lettersOf(whole).includes(lettersOf(word)));
+  return isWithin(one, other) || (/[\s,]/.test(other) && isWithin(other, one));
+}

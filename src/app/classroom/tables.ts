@@ -1,11 +1,17 @@
-import { ascending } from 'd3-array';
+import { ascending, group } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
 import type { Assignment } from '../../core/assignment.ts';
 import { PENDING_POINTS, questionsOf } from '../../core/marking/report.ts';
 import { csvOf } from './csv.ts';
-import type { Store, StudentRecord, Summary } from './store.ts';
+import type { StudentRecord } from './ledger/record.ts';
+import type { Summary } from './ledger/summary.ts';
+import type { Objection } from './objection.ts';
+import { HELD } from './publish.ts';
 
-export type Row = Pick<StudentRecord, 'name' | 'id' | 'slug' | 'isMarkedLate' | 'history' | 'failure'> & Summary;
+export interface Row extends Pick<StudentRecord, 'name' | 'id' | 'slug' | 'history' | 'failure'>, Summary {
+  /** The objections that hold back its total. */
+  holds?: string[];
+}
 
 export interface OpenItem {
   /** The same for students who have the same trouble. */
@@ -21,20 +27,37 @@ const HEADINGS: Record<string, string> = {
   unplayed: 'The program crashed or hung so often that some scenarios went unplayed.',
 };
 
-export function rowsOf(store: Store): Row[] {
-  return [...store.records.values()]
-    .flatMap((record) => (record.published ? [{ ...record, ...record.published.summary }] : []))
-    .sort((a, b) => ascending(a.name, b.name));
+/** `outdated` has the slugs of those whose stored score no longer counts. */
+export function rowsOf(records: StudentRecord[], objections: Objection[], outdated: Set<string>): Row[] {
+  const holding = group(
+    objections.flatMap(({ text, holds }) => holds.map((slug) => ({ slug, text }))),
+    ({ slug }) => slug,
+  );
+  return records
+    .flatMap(({ name, id, slug, history, failure, published }): Row[] => {
+      if (!published) return [];
+      const holds = holding.get(slug)?.map(({ text }) => text);
+      const withheld = { ...(holds && { total: null }), ...(outdated.has(slug) && { score: null, parts: {} }) };
+      return [{ name, id, slug, history, failure, holds, ...published.summary, ...withheld }];
+    })
+    .sort((a, b) => ascending(a.name, b.name) || ascending(a.slug, b.slug));
 }
 
 /** What keeps a grade from being final, marks by hand aside. A zero for not building is a person's to confirm. */
 export function openItemsOf(row: Row): OpenItem[] {
+  return [...(row.holds ?? []).map((detail) => ({ cause: 'Held back.', detail })), ...ownItemsOf(row)];
+}
+
+/** Those that come from its own report. */
+export function ownItemsOf(row: Row): OpenItem[] {
   const { status, problem, problemKind, review, failure, isAccepted, override } = row;
-  const questions = questionsOf(row).map(({ kind, text, screen }) => ({
-    cause: HEADINGS[kind] ?? firstSentenceOf(text),
-    detail: text,
-    screen,
-  }));
+  const questions = questionsOf(row)
+    .filter(({ kind }) => kind !== HELD)
+    .map(({ kind, text, screen }) => ({
+      cause: HEADINGS[kind] ?? firstSentenceOf(text),
+      detail: text,
+      screen,
+    }));
   if (failure && !(override && status !== 'error' && review.length === 0))
     return [{ cause: 'The grader failed.', detail: failure }, ...questions];
   if (!problem || isAccepted || override) return questions;

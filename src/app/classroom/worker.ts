@@ -27,6 +27,7 @@ export interface Job {
   files: { path: string; bytes: Uint8Array }[];
   notes: string[];
   hints: string | undefined;
+  use: string | undefined;
 }
 
 const setup: WorkerSetup = workerData;
@@ -38,7 +39,7 @@ workerpool.worker({ grade });
 function grade(job: Job): Promise<Report> {
   const plan = { ...setup.plan, assignment, isForStaff: true, isHandedBack: true };
   // What still rejects, such as a bad hint file, is not the student's fault and must not stop the class.
-  return gradeWith(plan, job.name, () => open(job), start, job.hints).catch((error) =>
+  return gradeWith(plan, job.name, () => open(job), start, job.hints, job.use).catch((error) =>
     ungradedReport({ assignment, submission: job.name, isPartial: false }, error),
   );
 }

@@ -5,7 +5,7 @@ import { shellWord } from '../../api/words.ts';
 import { type Target, type TargetOptions, targetOf } from '../pipeline/target.ts';
 import { warn } from './terminal.ts';
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export const assignmentOption = (): Option =>
   new Option('--assignment <name|folder>', "a built-in assignment, or a course's folder (a path with a /)");

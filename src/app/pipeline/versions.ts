@@ -17,12 +17,7 @@ export async function gradeOneVersion(
   use: string | undefined,
   grade: (version: Submission) => Promise<Report>,
 ): Promise<Report> {
-  if (submission.kind !== 'source') {
-    if (use === undefined) return grade(submission);
-    throw new UnknownVersion(`use "${use}" chooses among sources, and ${submission.name} has none.`, []);
-  }
-  const course = { entryPoint: assignment.game.entryPoint ?? 'main', provided: readProvided(assignment) };
-  const versions = versionsToGrade(submission, course, use);
+  const versions = versionsOf(submission, assignment, use);
   const choices = versions.map(({ name }) => name);
   const reasons: string[] = [];
   let first: Report | undefined;
@@ -52,6 +47,20 @@ export async function gradeOneVersion(
 /** A few scenarios may well all fail for the version that was meant. */
 function isNothing({ status, score, partial, rules }: Report): boolean {
   return status === 'not-built' || (score === 0 && !partial && rules.some(({ standing }) => standing !== 'pending'));
+}
+
+/** The likeliest first; or just the one that `use` names. */
+export function versionsOf(
+  submission: Submission,
+  assignment: Assignment,
+  use: string | undefined,
+): { name: string; submission: Submission }[] {
+  if (submission.kind !== 'source') {
+    if (use === undefined) return [{ name: submission.name, submission }];
+    throw new UnknownVersion(`use "${use}" chooses among sources, and ${submission.name} has none.`, []);
+  }
+  const course = { entryPoint: assignment.game.entryPoint ?? 'main', provided: readProvided(assignment) };
+  return versionsToGrade(submission, course, use);
 }
 
 function asking(report: Report, choices: string[], outcome: string): Report {

@@ -12,7 +12,6 @@ export interface Decisions {
   override?: { score: number; reason: string };
   /** A person has looked, and the grade stands as it is; in their words. */
   acceptance?: string;
-  hasExtension?: boolean;
   daysLate?: number;
   /** Further questions for a person. */
   doubts?: Question[];

@@ -1,0 +1,106 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { group } from 'd3-array';
+import { maxBy } from 'es-toolkit';
+import { UsageError } from '../../api/errors.ts';
+import type { Submission } from '../../api/submission.ts';
+import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../../core/assignment.ts';
+import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
+import { createAllowance } from '../../host/submission/allowance.ts';
+import { fromFiles } from '../../host/submission/open.ts';
+import { detectGame, loadAssignment, statedAssignment } from '../games/assignments.ts';
+import { BUILT_IN_GAMES } from '../games/built-in.ts';
+import type { Ledger } from './ledger/ledger.ts';
+import type { Settings } from './ledger/settings.ts';
+import { isSameFile } from './remembered.ts';
+import type { Student } from './student.ts';
+
+interface Flags {
+  assignment?: string;
+  cases?: string[];
+  forget?: string[];
+}
+
+/** `isClear`: it has a sign of that game, and none of the ledger's. */
+type Vote = { game: string; isClear: boolean };
+
+const SAMPLED = 9;
+
+/** The one that was named, or else the ledger's, or else the one that the download looks like. Never another than the ledger's. */
+export async function classAssignment(
+  ledger: Ledger,
+  flags: Flags,
+  handedIn: string[],
+  students: Student[],
+): Promise<Assignment> {
+  const stated = statedAssignment(flags, handedIn);
+  const assignment = stated ?? rememberedAssignment(ledger, handedIn);
+  if (!assignment) return loadAssignment(commonest(await votesOf(students))[0]?.game ?? detectGame(undefined));
+  const known = ledger.settings.assignment;
+  if (!known || ledger.store.records.length === 0) return assignment;
+
+  const elsewhere = 'Choose another --out';
+  const isSamePlace = known.folder !== undefined && isSameFile(known.folder, assignment.folder);
+  const isRenamed = known.title !== assignment.title && !isSamePlace && !flags.forget?.includes('assignment');
+  if (known.game !== assignment.gameName || isRenamed) {
+    const advice = known.game === assignment.gameName ? ', or add "--forget assignment" if the two are one' : '';
+    throw new UsageError(
+      `${ledger.folder} holds the results of another assignment, "${known.title}" (${known.game}), and this is "${assignment.title}" (${assignment.gameName}). ${elsewhere}${advice}.`,
+    );
+  }
+  const votes = hasOwnGame(assignment) ? [] : await votesOf(students, assignment);
+  const foreign = votes.filter(({ isClear }) => isClear);
+  // One student may well hand in the wrong homework.
+  if (foreign.length * 2 > votes.length && foreign.length > Number(Boolean(stated))) {
+    throw new UsageError(
+      `${ledger.folder} holds the results of another assignment, "${known.title}", and this download looks like ${foreign[0]?.game}. ${elsewhere}.`,
+    );
+  }
+  return assignment;
+}
+
+export function identityOf({ gameName, title, folder, isBuiltIn }: Assignment): Settings['assignment'] {
+  return { game: gameName, title, folder: isBuiltIn ? undefined : folder };
+}
+
+function rememberedAssignment(
+  { folder, settings, store, lacksSettings }: Ledger,
+  handedIn: string[],
+): Assignment | undefined {
+  const known = settings.assignment;
+  if (lacksSettings) {
+    const builtIn = BUILT_IN_GAMES.some(({ name }) => name === known?.game) && loadAssignment(known?.game ?? '');
+    if (builtIn && store.isMigrating && store.records.some(({ inputs }) => inputs?.rubric === builtIn.hash))
+      return builtIn;
+    throw new UsageError(
+      `${[...store.damage.slice(0, 1), folder].join(' ')} does not say how it was graded. Give --assignment, and any --due, --marks and --gradebook, once more.`,
+    );
+  }
+  if (known?.folder === undefined) return known && loadAssignment(known.game);
+  if (existsSync(join(known.folder, ASSIGNMENT_FILE))) return loadAssignment(resolve(known.folder), handedIn);
+  throw new UsageError(`${known.folder}: no ${ASSIGNMENT_FILE} there any more. Name its new place with --assignment.`);
+}
+
+/** Of a few submissions. One that cannot be opened has no vote; its cause is reported when it is graded. */
+async function votesOf(students: Student[], ours?: Assignment): Promise<Vote[]> {
+  const stride = Math.ceil(students.length / SAMPLED);
+  const votes: Vote[] = [];
+  for (const student of students.filter((_, index) => index % stride === 0)) {
+    const submission = await open(student).catch(() => undefined);
+    if (!submission) continue;
+    const game = detectGame(submission);
+    const signs = (name: string | undefined): number =>
+      BUILT_IN_GAMES.find((own) => own.name === name)?.recognises?.(submission) ?? 0;
+    votes.push({ game, isClear: submission.kind === 'source' && signs(game) > 0 && signs(ours?.gameName) === 0 });
+  }
+  return votes;
+}
+
+async function open({ name, load }: Student): Promise<Submission> {
+  const { files } = await load(DEFAULT_LIMITS.unpack, []);
+  return fromFiles(name, files, createAllowance(name, DEFAULT_LIMITS.unpack));
+}
+
+function commonest(votes: Vote[]): Vote[] {
+  return maxBy([...group(votes, ({ game }) => game).values()], (alike) => alike.length) ?? [];
+}

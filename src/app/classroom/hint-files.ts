@@ -1,0 +1,25 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join, parse, resolve } from 'node:path';
+import type { Directory, Finding } from './marks/directory.ts';
+import type { Objection } from './objection.ts';
+
+/** The hint file of each student who has one, by slug. A file is named after its student, as a row of marks is. */
+export function findHints(
+  folder: string,
+  directory: Directory,
+): { hints: Map<string, string>; objections: Objection[] } {
+  const hints = new Map<string, string>();
+  const objections: Objection[] = [];
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^[^.].*\.ya?ml(\.txt)?$/i.test(name)) : [];
+  for (const name of names.sort()) {
+    const path = join(folder, name);
+    const stem = parse(name.replace(/\.txt$/i, '')).name;
+    const found: Finding = directory.slugs.includes(stem) ? { slug: stem, name: stem } : directory.find(stem, '');
+    // It could only settle what is pending, and such a grade waits anyway.
+    if (!('slug' in found)) objections.push({ text: `${path}: ${found.why}`, holds: [] });
+    else if (hints.has(found.slug))
+      objections.push({ text: `${path}: a second hint file for ${found.name}`, holds: [found.slug] });
+    else hints.set(found.slug, resolve(path));
+  }
+  return { hints, objections };
+}

@@ -1,0 +1,76 @@
+import { group } from 'd3-array';
+import { messageOf, SubmissionError } from '../../api/errors.ts';
+import type { Assignment } from '../../core/assignment.ts';
+import type { Work } from './ledger/kept-files.ts';
+import { isLost } from './ledger/lost.ts';
+import { currentHandIn, type KeptHandIn, ownName, type StudentRecord } from './ledger/record.ts';
+import type { Store } from './ledger/store.ts';
+import { foldName, lettersOf } from './same-name.ts';
+import type { Student } from './student.ts';
+
+export interface Intake {
+  /** The records of the download's students. */
+  present: Set<StudentRecord>;
+  /** Those for whom an earlier download held a newer hand-in, which still counts. */
+  superseded: StudentRecord[];
+}
+
+/** Copies a download into the results. From here on, grading needs only those. */
+export async function takeIn(students: Student[], from: string, store: Store, assignment: Assignment): Promise<Intake> {
+  const intake: Intake = { present: new Set(), superseded: [] };
+  const earlier = store.records;
+  const byKey = group(earlier, ({ key }) => foldName(key));
+  const lost = group(earlier.filter(isLost), ({ name, id }) => foldName(id || name));
+  for (const student of students) {
+    const { key, name, id, isAnonymous, members, isMarkedLate, submitted, sequence, doubts } = student;
+    const candidates = [...(byKey.get(foldName(key)) ?? []), ...(lost.get(foldName(id || name)) ?? [])].filter(
+      (known) => !intake.present.has(known) && isSameOwner(known, student),
+    );
+    const record = candidates.find((known) => known.key === key) ?? candidates[0] ?? store.create(student);
+    Object.assign(record, { key, name, id, isAnonymous, members, unread: null });
+    intake.present.add(record);
+    const work = await workOf(student, assignment);
+    if (work instanceof Error) {
+      record.unread = work.message;
+      continue;
+    }
+    const handIn = { hash: store.files.keep(work), from, isMarkedLate, submitted, sequence, doubts };
+    if (!add(record, handIn)) intake.superseded.push(record);
+  }
+  return intake;
+}
+
+/** Moodle numbers teams and participants apart, so one number may be two owners'. */
+function isSameOwner(record: StudentRecord, student: Student): boolean {
+  return !student.key.startsWith('moodle ') || lettersOf(ownName(record)) === lettersOf(ownName(student));
+}
+
+/** An error is ours, or the download's. */
+async function workOf(student: Student, { limits, game }: Assignment): Promise<Work | Error> {
+  try {
+    return await student.load(limits.unpack, game.expectedFiles ?? []);
+  } catch (error) {
+    return error instanceof SubmissionError ? { refusal: error.message } : new Error(messageOf(error));
+  }
+}
+
+/** False if the platform's own numbering shows it to be older than the one that counts. */
+function add(record: StudentRecord, handIn: KeptHandIn): boolean {
+  const current = currentHandIn(record);
+  const known = record.handIns.findIndex(
+    ({ hash, isMarkedLate, submitted }) =>
+      hash === handIn.hash && isMarkedLate === handIn.isMarkedLate && submitted === handIn.submitted,
+  );
+  const index = known < 0 ? record.handIns.length : known;
+  const order = Math.sign((handIn.sequence ?? Number.NaN) - (current?.sequence ?? Number.NaN));
+  if (order < 0) {
+    record.handIns[index] ??= handIn;
+    return index === record.current;
+  }
+  // An old download given again looks just like a student who went back to their earlier work.
+  const isRival = known >= 0 && known !== record.current && !(order > 0) && handIn.from !== current?.from;
+  record.handIns[index] = handIn;
+  record.rival = isRival ? index : null;
+  if (!isRival) record.current = index;
+  return true;
+}

@@ -1,0 +1,71 @@
+import { realpathSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { isWithin } from '../../../host/files.ts';
+import type { Layout } from '../student.ts';
+import { LEDGER_VERSION } from './record.ts';
+import { readSealed, type Twins, writeSealed } from './sealed.ts';
+
+export const SETTINGS_FILE = 'ledger.json';
+
+/** What a results folder remembers, so that a rerun needs only the download. */
+export interface Settings {
+  /** A built-in one has no folder. */
+  assignment?: { game: string; title: string; folder?: string };
+  /** It has held grades on the whole suite, which no partial run may replace. */
+  isWhole: boolean;
+  due?: string;
+  /** None stands for marks.csv in the results. */
+  marks: string[];
+  /** Marks files that a later run left out, with their hash at the time. */
+  formerMarks: { path: string; hash: string; isForgotten?: boolean }[];
+  hints?: string;
+  gradebook?: string;
+  column?: string;
+  layout?: Layout;
+  encoding?: string;
+  /** Hashes of the tables as last written, by which an edit to one shows. */
+  written: string[];
+}
+
+export function noSettings(): Settings {
+  return { isWhole: false, marks: [], formerMarks: [], written: [] };
+}
+
+export function readSettings(folder: string): { settings: Settings | undefined; isDamaged: boolean } {
+  const { content, isDamaged } = readSealed<Settings>(twinsIn(folder));
+  return {
+    settings: content && withPaths(content, (path) => shortPath(resolve(realpathSync(folder), path))),
+    isDamaged,
+  };
+}
+
+export function writeSettings(folder: string, settings: Settings): void {
+  const portable = withPaths(settings, (path) => pathFrom(folder, path));
+  writeSealed(twinsIn(folder), { formatVersion: LEDGER_VERSION, ...portable });
+}
+
+/** Paths are stored from the results folder, so that a course's files can be moved or copied together. */
+export function pathFrom(folder: string, path: string): string {
+  return relative(realpathSync(folder), resolve(path));
+}
+
+function shortPath(path: string): string {
+  return isWithin(path, process.cwd()) ? relative('.', path) || '.' : path;
+}
+
+function withPaths(settings: Settings, change: (path: string) => string): Settings {
+  const { assignment, marks, formerMarks, hints, gradebook } = settings;
+  const optional = (path: string | undefined): string | undefined => (path === undefined ? path : change(path));
+  return {
+    ...settings,
+    assignment: assignment && { ...assignment, folder: optional(assignment.folder) },
+    marks: marks.map(change),
+    formerMarks: formerMarks.map((former) => ({ ...former, path: change(former.path) })),
+    hints: optional(hints),
+    gradebook: optional(gradebook),
+  };
+}
+
+function twinsIn(folder: string): Twins {
+  return { path: join(folder, SETTINGS_FILE), copy: join(folder, 'records', 'ledger.copy.json') };
+}

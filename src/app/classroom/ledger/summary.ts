@@ -1,0 +1,57 @@
+import { group } from 'd3-array';
+import { pick, sum } from 'es-toolkit';
+import type { Report } from '../../../core/marking/report-fields.ts';
+import { ifMendedText } from '../../report/lines.ts';
+
+/** What the class's tables need of a report. */
+export interface Summary
+  extends Pick<
+    Report,
+    | 'status'
+    | 'score'
+    | 'maxScore'
+    | 'total'
+    | 'late'
+    | 'override'
+    | 'provisional'
+    | 'brokenRules'
+    | 'review'
+    | 'questions'
+    | 'problemKind'
+    | 'deductions'
+  > {
+  problem: string | null;
+  /** A person has looked, and lets the grade stand. */
+  isAccepted?: boolean;
+  isMarkedLate?: boolean;
+  parts: Record<string, number>;
+  pending: number;
+  manual: Record<string, number | null>;
+  causes: { rule: string; explanation: string; isKnown: boolean }[];
+}
+
+export function summaryOf(report: Report): Summary {
+  const { status, score, maxScore, total, late, override, provisional, brokenRules, review, deductions } = report;
+  const errorLine = report.problem
+    ?.split('\n')
+    .slice(1)
+    .find((line) => /\berror\b|undefined reference/.test(line));
+  const ifMended = ifMendedText(report);
+  return {
+    ...{ status, score, maxScore, total, late, override, provisional, brokenRules, review, deductions },
+    ...pick(report, ['questions', 'problemKind']),
+    problem:
+      report.problem &&
+      [report.problem.split('\n')[0], errorLine, ifMended && `(${ifMended})`].filter(Boolean).join('\n'),
+    parts: Object.fromEntries(
+      [...group(report.rules, ({ part }) => part)].map(([part, own]) => [part, sum(own.map(({ points }) => points))]),
+    ),
+    pending: sum(report.rules.map(({ pendingPoints }) => pendingPoints)),
+    manual: Object.fromEntries(report.manual.map(({ id, points }) => [id, points])),
+    causes: report.causes.map(({ rule, explanation, mistake }) => ({
+      rule,
+      explanation,
+      isKnown: mistake !== undefined,
+    })),
+  };
+}

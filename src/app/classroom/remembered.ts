@@ -1,0 +1,90 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { uniqBy } from 'es-toolkit';
+import { UsageError } from '../../api/errors.ts';
+import { findName, listed, shellWord } from '../../api/words.ts';
+import { readIfThere } from '../../host/files.ts';
+import { hashOf } from '../../host/hash.ts';
+import { realPath } from './ledger/outputs.ts';
+import type { Settings } from './ledger/settings.ts';
+import type { FormerMarks } from './marks/merge.ts';
+
+/** The flags that a results folder remembers, and the one that undoes that. */
+export interface RememberedFlags
+  extends Partial<Pick<Settings, 'due' | 'marks' | 'hints' | 'gradebook' | 'column' | 'layout' | 'encoding'>> {
+  forget?: string[];
+}
+
+const FORGETTABLE = ['due', 'hints', 'gradebook', 'column', 'layout', 'encoding'] as const;
+
+export function ownMarksPath(folder: string): string {
+  return join(folder, 'marks.csv');
+}
+
+export function marksPaths(folder: string, { marks }: Settings): string[] {
+  return marks.length > 0 ? marks : [ownMarksPath(folder)];
+}
+
+/** Today's settings, and the words of `--forget` that name none, which must then be students. */
+export function withFlags(
+  folder: string,
+  remembered: Settings,
+  flags: RememberedFlags,
+): { settings: Settings; forgetting: string[] } {
+  const settings = { ...remembered };
+  const forgetting = (flags.forget ?? []).filter((word) => !forget(word, folder, settings));
+  for (const name of FORGETTABLE) Object.assign(settings, flags[name] !== undefined && { [name]: flags[name] });
+  const earlier = [...settings.marks, ownMarksPath(folder)].map((path) => ({ path, hash: hashOfFile(path) }));
+  settings.marks = uniqBy(flags.marks ?? settings.marks, realPath);
+  settings.formerMarks = uniqBy([...settings.formerMarks, ...earlier], ({ path }) => realPath(path)).filter(
+    ({ path }) => !marksPaths(folder, settings).some((today) => isSameFile(today, path)),
+  );
+  requireFiles(settings, flags);
+  return { settings, forgetting };
+}
+
+export function formerMarksOf({ formerMarks }: Settings): FormerMarks[] {
+  return formerMarks.flatMap(({ path, hash, isForgotten }) => {
+    const isEdited = hashOfFile(path) !== hash;
+    return isForgotten && !isEdited ? [] : [{ path, isEdited }];
+  });
+}
+
+export function isSameFile(one: string, other: string): boolean {
+  return realPath(one) === realPath(other);
+}
+
+export function forgettable(): string {
+  return listed(['a student', 'a remembered file', ...FORGETTABLE, 'assignment'], 'or');
+}
+
+/** Whether the word names a setting. */
+function forget(word: string, folder: string, settings: Settings): boolean {
+  const isNamed = (path: string | undefined): boolean => path !== undefined && isSameFile(path, word);
+  const name = findName(word, FORGETTABLE) ?? (['gradebook', 'hints'] as const).find((own) => isNamed(settings[own]));
+  if (name) settings[name] = undefined;
+  if (name === 'gradebook') settings.column = undefined;
+  const isMarks = [ownMarksPath(folder), ...settings.marks, ...settings.formerMarks.map(({ path }) => path)].some(
+    isNamed,
+  );
+  settings.marks = settings.marks.filter((path) => !isNamed(path));
+  settings.formerMarks = settings.formerMarks.filter(({ path }) => !isNamed(path));
+  // That one is always looked at, since it is where staff are told to write.
+  if (isNamed(ownMarksPath(folder)))
+    settings.formerMarks.push({ path: word, hash: hashOfFile(word), isForgotten: true });
+  return name !== undefined || isMarks || word === 'assignment';
+}
+
+function requireFiles({ marks, gradebook, hints }: Settings, flags: RememberedFlags): void {
+  const named = [...(flags.marks ?? []), flags.gradebook, flags.hints];
+  const missing = [...marks, gradebook, hints].find((path) => path !== undefined && !existsSync(path));
+  if (missing === undefined) return;
+  const advice = `. An earlier run used it. Name its new place, or drop it with --forget ${shellWord(missing)}`;
+  throw new UsageError(
+    `${missing}: no such ${missing === hints ? 'folder' : 'file'}${named.includes(missing) ? '' : advice}`,
+  );
+}
+
+function hashOfFile(path: string): string {
+  return hashOf((statSync(path, { throwIfNoEntry: false })?.isFile() && readIfThere(path)) || '');
+}

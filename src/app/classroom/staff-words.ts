@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { UsageError } from '../../api/errors.ts';
+import { shellWord } from '../../api/words.ts';
+import type { Assignment } from '../../core/assignment.ts';
+import type { Time } from '../../core/marking/late.ts';
+import { findHints } from './hint-files.ts';
+import type { Ledger } from './ledger/ledger.ts';
+import type { Settings } from './ledger/settings.ts';
+import { decisionsOf, type StaffDecisions } from './marks/decisions.ts';
+import { Directory } from './marks/directory.ts';
+import { mergeMarks } from './marks/merge.ts';
+import { type Authors, matchRoster } from './match-roster.ts';
+import type { Objection } from './objection.ts';
+import { formerMarksOf, isSameFile, marksPaths, ownMarksPath } from './remembered.ts';
+import type { Roster } from './roster.ts';
+
+/** All that staff have said, by slug, and what of it could not be applied. */
+export interface StaffWords {
+  decisions: Map<string, StaffDecisions>;
+  hints: Map<string, string>;
+  authors: Map<string, Authors>;
+  objections: Objection[];
+}
+
+export function readStaffWords(
+  { folder, store }: Ledger,
+  settings: Settings,
+  assignment: Assignment,
+  due: Time | undefined,
+  roster: Roster | undefined,
+): StaffWords {
+  const authors = roster ? matchRoster(store.records, roster) : new Map<string, Authors>();
+  const directory = new Directory(store.records, authors, roster?.people);
+  const context = { assignment, directory, encoding: settings.encoding };
+  const marks = mergeMarks(marksPaths(folder, settings).filter(existsSync), formerMarksOf(settings), context);
+  const { hints, objections } = findHints(settings.hints ?? join(folder, 'hints'), directory);
+  const each = [...marks.words].map(([slug, words]) => ({ slug, ...decisionsOf(slug, words, assignment, due) }));
+  return {
+    decisions: new Map(each.map(({ slug, decisions }) => [slug, decisions])),
+    hints,
+    authors,
+    objections: [...marks.objections, ...each.flatMap((own) => own.objections), ...objections],
+  };
+}
+
+/** Grades that were made with marks must not lose them because the file is gone, or was never remembered. */
+export function refuseVanishedMarks(ledger: Ledger, settings: Settings, said: StaffWords, forget: string[] = []): void {
+  const own = ownMarksPath(ledger.folder);
+  const isSilent = !existsSync(own) || (ledger.lacksSettings && said.decisions.size === 0);
+  const wasOwn = ledger.settings.marks.length === 0 && settings.marks.length === 0;
+  const marked = ledger.store.records.find(({ published }) => published?.isMarked);
+  if (!isSilent || !wasOwn || !marked || forget.some((word) => isSameFile(word, own))) return;
+  throw new UsageError(
+    `${marked.name} had marks in the last run, and ${own} ${existsSync(own) ? 'has none' : 'is gone'}. Name their file with --marks, or start afresh with --forget ${shellWord(own)}`,
+  );
+}
