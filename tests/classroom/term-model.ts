@@ -38,6 +38,18 @@ export function say(student, column, value, more = {}) {
   student.row[column] = { ...more, value, about: student.everSaid.get(word) };
 }
 
+/** The least that gives a student a number again. */
+export function settle(term, student) {
+  const { counted, row } = student;
+  const { daysLate, serial, says } = counted;
+  student.hasMisspeltRow = false;
+  if (!says.includes('leaves move')) delete row.verdicts;
+  else if (!row.verdicts) say(student, 'verdicts', 'move=pass');
+  if (daysLate === 0) delete row.submitted;
+  else say(student, 'submitted', `2024-12-${9 + daysLate} 10:${String(serial % 60).padStart(2, '0')}`, { daysLate });
+  if (rightCells(term, student).includes('')) say(student, 'accept', `yes ${++term.serial}`);
+}
+
 export function takeIn(term, download, isFinished) {
   for (const { student, handIn } of download) {
     if (handIn.serial >= (student.counted?.serial ?? 0)) student.counted = handIn;

@@ -6,7 +6,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { canvasSheet, DUE, desk, PARTIAL, rubric, work } from '../support/cheap-course.ts';
 import { grade } from '../support/index.ts';
-import { newTerm, rightCells, STUDENTS, say, takeIn } from './term-model.ts';
+import { newTerm, rightCells, STUDENTS, say, settle, takeIn } from './term-model.ts';
 
 const CRASH = fileURLToPath(new URL('../support/crash.cjs', import.meta.url));
 const FLAGS = ['--assignment', './course', '--gradebook', 'sheet.csv', '--due', DUE, '--marks', 'marks.csv'];
@@ -72,13 +72,14 @@ function addDownload(term, at, handIns) {
   return term.downloads.push(download) - 1;
 }
 
-const optional = (arbitrary, freq = 2) => fc.option(arbitrary, { nil: undefined, freq });
+const optional = (arbitrary) => fc.option(arbitrary, { nil: undefined, freq: 2 });
+const seldom = (arbitrary) => fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary });
 const handIn = fc.record({
   says: fc.constantFrom('', '', 'breaks start', 'breaks finish', 'leaves move'),
   daysLate: fc.constantFrom(0, 0, 0, 1, 3),
 });
 const handIns = fc.array(optional(handIn), { minLength: 3, maxLength: 3 }).filter((some) => some.some(Boolean));
-const crashAt = fc.oneof({ weight: 3, arbitrary: fc.constant(undefined) }, { weight: 1, arbitrary: fc.nat(24) });
+const crashAt = seldom(fc.nat(24));
 const how = fc.record({ index: optional(fc.nat(9)), crashAt });
 const who = fc.nat(STUDENTS.length - 1);
 
@@ -94,7 +95,7 @@ function command(name, fields, run, check = () => true) {
 function marking(name, fields, edit, check = () => true) {
   return command(
     name,
-    { who, how, arriving: optional(handIns, 2), ...fields },
+    { who, how, arriving: seldom(handIns), ...fields },
     (term, at, values) => {
       edit(term.students[values.who], values, ++term.serial);
       const index = values.arriving ? addDownload(term, at, values.arriving) : values.how.index;
@@ -110,6 +111,34 @@ const DAMAGE = {
   removed: (at, name) => at.remove(name),
   altered: (at, name) => at.write({ [name]: at.read(name).replace(/\d/g, (digit) => (Number(digit) % 8) + 1) }),
 };
+
+const damage = command(
+  'damage',
+  { how, pick: fc.nat(999), kind: fc.constantFrom(...Object.keys(DAMAGE)) },
+  (term, at, values) => {
+    const names = readdirSync(at.path('out'), { recursive: true })
+      .map((name) => `out/${name}`)
+      .filter((name) => statSync(at.path(name)).isFile() && !/^out\/(partial|set-aside|gradebook)/.test(name))
+      .sort();
+    const name = names[values.pick % names.length];
+    DAMAGE[values.kind](at, name);
+    for (const student of term.students) student.mayLackFiles ||= name.includes('handed-in');
+    return rerun(term, at, values.how);
+  },
+  // Otherwise a file and its copy could go together, which has tests of its own.
+  (term) => !term.wasStopped,
+);
+
+/** Staff do what the last run asked of them. */
+const settling = command(
+  'settle',
+  {},
+  (term, at) => {
+    for (const student of term.students.filter(({ counted }) => counted)) settle(term, student);
+    return rerun(term, at, {});
+  },
+  (term) => !term.wasStopped,
+);
 
 const COMMANDS = [
   command('download', { handIns, crashAt }, (term, at, values) =>
@@ -133,40 +162,13 @@ const COMMANDS = [
   marking('accept', {}, (student, _, serial) => say(student, 'accept', `yes ${serial}`)),
   marking('clear', { column: fc.constantFrom(...COLUMNS) }, (student, { column }) => delete student.row[column]),
   marking('misspell', {}, (student) => Object.assign(student, { hasMisspeltRow: !student.hasMisspeltRow })),
-  command(
-    'times',
-    {},
-    (term, at) => {
-      for (const student of term.students.filter(({ counted }) => counted?.daysLate > 0)) {
-        const { daysLate, serial } = student.counted;
-        const time = `2024-12-${9 + daysLate} 10:${String(serial % 60).padStart(2, '0')}`;
-        say(student, 'submitted', time, { daysLate });
-      }
-      return rerun(term, at, {});
-    },
-    (term) => !term.wasStopped,
-  ),
   command('partial', { index: fc.nat(9) }, async (term, at, { index }) => {
     const before = [at.cells(), at.read('out/grades.csv')];
     expect((await at.again([`d${index % term.downloads.length}`, ...PARTIAL])).stdout).toContain('a partial run');
     expect([at.cells(), at.read('out/grades.csv')]).toEqual(before);
   }),
-  command(
-    'damage',
-    { how, pick: fc.nat(999), kind: fc.constantFrom(...Object.keys(DAMAGE)) },
-    (term, at, values) => {
-      const names = readdirSync(at.path('out'), { recursive: true })
-        .map((name) => `out/${name}`)
-        .filter((name) => statSync(at.path(name)).isFile() && !/^out\/(partial|set-aside|gradebook)/.test(name))
-        .sort();
-      const name = names[values.pick % names.length];
-      DAMAGE[values.kind](at, name);
-      for (const student of term.students) student.mayLackFiles ||= name.includes('handed-in');
-      return rerun(term, at, values.how);
-    },
-    // Otherwise a file and its copy could go together, which has tests of its own.
-    (term) => !term.wasStopped,
-  ),
+  ...Array(2).fill(damage),
+  ...Array(4).fill(settling),
 ];
 
 /** Every number is also what the command gives in one run, with fresh results and only the hand-ins that count. */
@@ -187,8 +189,8 @@ async function compareWithCleanRun(term, at) {
 test('after every step of a term, each gradebook cell is right, or blank with a reason', {
   timeout: 3_600_000,
 }, async () => {
-  const steps = fc.commands([...COMMANDS, COMMANDS.at(-1)], { maxCommands: 30, size: 'max' });
-  const terms = fc.asyncProperty(handIns, steps, async (first, commands) => {
+  const steps = fc.commands(COMMANDS, { maxCommands: 40, size: 'max' });
+  const terms = fc.asyncProperty(fc.tuple(handIn, handIn, optional(handIn)), steps, async (first, commands) => {
     const term = newTerm();
     const at = desk({ 'sheet.csv': canvasSheet(STUDENTS.map(({ name, id, login }) => [name, id, login])) });
     await rerun(term, at, { index: addDownload(term, at, first) }, FLAGS);
