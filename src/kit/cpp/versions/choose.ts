@@ -3,7 +3,7 @@ import { uniq } from 'es-toolkit';
 import { UnknownVersion } from '../../../api/errors.ts';
 import type { SourceSubmission } from '../../../api/submission.ts';
 import { listed } from '../../../api/words.ts';
-import { distinctVersions, findVersions, isWithin, type Version } from './find.ts';
+import { distinctVersions, findVersions, isWithin, placesOf, type Version } from './find.ts';
 import type { Course } from './rivals.ts';
 
 export interface Candidate {
@@ -52,9 +52,7 @@ function namedBy(use: string, submission: SourceSubmission, all: Version[]): Ver
 
 /** The files and folders that a person's words fit best. The whole hand-in is `''`. */
 function placesNamed(use: string, { name, outerFolder = '', files }: SourceSubmission): string[] {
-  const places = uniq(
-    files.flatMap(({ path }) => path.split('/').map((_, depth, parts) => parts.slice(0, depth + 1).join('/'))),
-  );
+  const places = uniq(files.flatMap(({ path }) => placesOf(path)));
   const tidy = (path: string): string =>
     posix.normalize(path.trim().replaceAll('\\', '/').normalize('NFC')).replace(/^\/+|\/+$|^\.\/?$/g, '');
   const folded = (path: string): string => tidy(path).toLowerCase();

@@ -24,6 +24,8 @@ export interface Version {
   isTemplate: boolean;
 }
 
+const MOST_VERSIONS = 100;
+
 /** A version for each file that has a rival, the likeliest first. Several may be the same; most hand-ins have none. */
 export function findVersions(files: SubmittedFile[], course: Course): Version[] {
   const groups = rivalGroups(files, course);
@@ -54,10 +56,9 @@ export function findVersions(files: SubmittedFile[], course: Course): Version[] 
     const isAbsorbed = (file: SubmittedFile): boolean =>
       isCompilable(file.path) && !keptFiles.includes(file) && isMostly(file, seed);
     if (hasFunction(seed, 'main')) places.push(...files.filter(isAbsorbed).map(({ path }) => path));
-    const leftOut = [...new Set(places)].filter(
-      (place) => !places.some((other) => other !== place && isWithin(place, other)),
-    );
-    const rest = files.filter(({ path }) => !leftOut.some((place) => isWithin(path, place)));
+    const gone = new Set(places);
+    const leftOut = [...gone].filter((place) => placesOf(place).find((one) => gone.has(one)) === place);
+    const rest = files.filter(({ path }) => !placesOf(path).some((place) => gone.has(place)));
     return {
       name,
       seed,
@@ -67,7 +68,10 @@ export function findVersions(files: SubmittedFile[], course: Course): Version[] 
       isTemplate: keptFiles.some((kept, index) => isBlank(kept) && !ranked[index]?.every(isBlank)),
     };
   };
-  return ranked.flatMap((members) => members.map((seed) => versionFrom(seed, members)));
+  return ranked
+    .flatMap((members) => members.map((seed) => ({ seed, members })))
+    .slice(0, MOST_VERSIONS)
+    .map(({ seed, members }) => versionFrom(seed, members));
 }
 
 /** Those that a person could mean: no copy of another, and no template while there is anything else. */
@@ -77,6 +81,11 @@ export function distinctVersions(versions: Version[]): Version[] {
     uniqBy(worked.length > 0 ? worked : versions, ({ fingerprint }) => fingerprint),
     ({ name }) => name,
   );
+}
+
+/** The folders around a file, the outermost first, and the file itself. */
+export function placesOf(path: string): string[] {
+  return path.split('/').map((_, depth, parts) => parts.slice(0, depth + 1).join('/'));
 }
 
 export function isWithin(path: string, place: string): boolean {
