@@ -74,6 +74,7 @@ describe('a Canvas gradebook', () => {
     ["another platform's number", [moodle('Someone', '12', 7)]],
     ['an anonymous token', [row('anon', '12', 7, { isAnonymous: true })]],
     ['a student number', [row('X', '12', 7, { key: 'gradescope x', members: [{ name: 'X', ids: ['12'] }] })]],
+    ["a classmate's name with her id", [row('roeal', '12', 7)]],
     ['two hand-ins of one person', [row('ng', '12', 7), row('zng', '', 8)]],
   ])('%s fills nothing', (_, some) => {
     expect(fill(blank, some, { column })).toMatchObject({ content: Buffer.from(blank), needsPerson: true });
@@ -102,6 +103,12 @@ describe('a Canvas gradebook', () => {
     const { content, remarks } = fill(sheet(['116.00', 95]), waiting, { column, earlier });
     expect(content.toString()).toBe(sheet(['', 95]));
     expect(remarks[0]).toMatch(/116.00 is taken out.*95 stays/);
+  });
+
+  test("a group's grade, and one that replaces a grade by staff, are named", () => {
+    expect(fill(sheet([95, '']), [row('team_1', '12', 7)], { column }).remarks.join('\n')).toMatch(
+      /did not come from here: Ng, Zoë \(95\).*members' cells are not filled: team_1 \(Ng, Zoë\)/s,
+    );
   });
 
   describe('is never filled beyond its maximum', () => {

@@ -178,6 +178,48 @@ test.each([
   expect(at.cells().Ada).toBe(then);
 });
 
+test('a zero for handing nothing in does not pass to work that comes later', async () => {
+  const marks = 'student,override,reason,submitted\nben,0,Nothing handed in,2024-12-09 10:00\n';
+  const at = await graded({ 'out/marks.csv': marks });
+  expect(at.cells()).toEqual({ Ada: '30', Ben: '' });
+  at.write({ 'out/marks.csv': marks.replace('0,Nothing handed in', ',') });
+  expect((await at.again()).exitCode).toBe(0);
+});
+
+describe('a Moodle worksheet', () => {
+  const FILE = 'dl/Al Ash_8_assignsubmission_file/a.cpp';
+  const worksheet = (status, modified) => ({
+    'sheet.csv': `Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\nParticipant 8,Al Ash,${status},,40,"${modified}"\n`,
+  });
+  const ON_TIME = worksheet('Submitted for grading', 'Monday, 9 December 2024, 9:00 PM');
+  const LATE = worksheet('Submitted for grading - 2 days 3 hours late', 'Thursday, 12 December 2024, 2:59 AM');
+  const RESUBMITTED = { [FILE]: work() };
+
+  test.each([
+    ['older', RESUBMITTED, 'Export the worksheet again'],
+    ['newer', LATE, 'Download them again'],
+  ])('that is %s than the download holds the grade until both are new', async (_, change, advice) => {
+    const at = desk({ [FILE]: work('breaks move'), ...ON_TIME });
+    await at.first(['dl', ...FLAGS]);
+    expect(at.cells()).toEqual({ 'Al Ash': '20' });
+    at.write(change);
+    expect(await at.again(['dl'])).toMatchObject(says(4, advice));
+    at.write({ ...RESUBMITTED, ...LATE });
+    await at.again(['dl']);
+    expect(at.cells()).toEqual({ 'Al Ash': '24' });
+    at.write({ 'out/marks.csv': 'student,use\nAl Ash,hand-in 1\n' });
+    expect(await at.again()).toMatchObject(says(4, 'only the time of a later hand-in'));
+  });
+
+  test("that shows a draft waits for a person's word", async () => {
+    const at = desk({ ...RESUBMITTED, ...worksheet('Draft (not submitted)', 'Monday, 9 December 2024, 9:00 PM') });
+    expect(await at.first(['dl', ...FLAGS])).toMatchObject(says(4, 'a draft that was never submitted'));
+    at.write({ 'out/marks.csv': 'student,accept\nAl Ash,yes\n' });
+    await at.again();
+    expect(at.cells()).toEqual({ 'Al Ash': '30' });
+  });
+});
+
 describe('damage', () => {
   const reportOf = (at) =>
     `out/records/${readdirSync(at.path('out/records')).find((name) => /^ada.*report/.test(name))}`;

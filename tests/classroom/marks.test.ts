@@ -127,7 +127,7 @@ describe('lateness', () => {
   };
   const lateness = (cells, handIn = {}, people = [], graceMinutes = 0) => {
     const { ashal = {} } = read(`student,submitted,extension\nashal,${cells}\n`).said;
-    const { days, doubt } = latenessOf(handIn, ashal, people, due, { ...pacman, graceMinutes });
+    const { days, doubt } = latenessOf({ handIn }, ashal, people, due, { ...pacman, graceMinutes });
     return doubt?.kind ?? days;
   };
 

@@ -20,8 +20,8 @@ export function newTerm() {
       ...student,
       /** The newest hand-in in any download that the results have taken in. */
       counted: undefined,
-      /** The hand-ins that staff may have before them: more than one after a run was stopped. */
-      seen: [],
+      /** The hand-ins that staff may have before them: at first none, and several after a run was stopped. */
+      seen: [undefined],
       /** By column: `{ value, about }`, where `about` is what `seen` was when it was first written. */
       row: {},
       everSaid: new Map(),

@@ -92,17 +92,12 @@ function command(name, fields, run, check = () => true) {
 }
 
 /** Staff write about what they have been shown. A download may arrive before the next run. */
-function marking(name, fields, edit, check = () => true) {
-  return command(
-    name,
-    { who, how, arriving: seldom(handIns), ...fields },
-    (term, at, values) => {
-      edit(term.students[values.who], values, ++term.serial);
-      const index = values.arriving ? addDownload(term, at, values.arriving) : values.how.index;
-      return rerun(term, at, { ...values.how, index });
-    },
-    (term, values) => term.students[values.who].seen.length > 0 && check(term, term.students[values.who]),
-  );
+function marking(name, fields, edit) {
+  return command(name, { who, how, arriving: seldom(handIns), ...fields }, (term, at, values) => {
+    edit(term.students[values.who], values, ++term.serial);
+    const index = values.arriving ? addDownload(term, at, values.arriving) : values.how.index;
+    return rerun(term, at, { ...values.how, index });
+  });
 }
 
 const DAMAGE = {
@@ -147,7 +142,11 @@ const COMMANDS = [
   command('rerun', { how }, (term, at, values) => rerun(term, at, values.how)),
   command(
     'rubric',
-    { how, points: fc.tuple(fc.nat(9), fc.nat(9), fc.integer({ min: 9, max: 12 })), latePerDay: fc.nat(3) },
+    {
+      how,
+      points: fc.tuple(fc.nat(9), fc.integer({ min: 1, max: 9 }), fc.integer({ min: 9, max: 12 })),
+      latePerDay: fc.nat(3),
+    },
     (term, at, values) =>
       rerun(Object.assign(term, { points: values.points, latePerDay: values.latePerDay }), at, values.how),
   ),

@@ -18,6 +18,8 @@ import type { HandIn } from './student.ts';
 export interface Chosen {
   /** It says when the work came, also for a patched copy. */
   handIn: KeptHandIn | undefined;
+  /** It is not their latest. */
+  isEarlier?: boolean;
   /** Of the files to grade. */
   hash: string | undefined;
   /** Which version among those files. */
@@ -42,7 +44,7 @@ export async function chosenWork(
   const number = NUMBERED.exec(use.text)?.[1];
   if (number) {
     const handIn = record.handIns[Number(number) - 1];
-    if (handIn) return { handIn, hash: handIn.hash };
+    if (handIn) return { handIn, hash: handIn.hash, isEarlier: handIn !== present.handIn };
     throw new UsageError(`use is "${use.text}", but ${record.name} has ${count(record.handIns.length, 'hand-in')}`);
   }
   const named = use.text.replaceAll('\\', '/');

@@ -1,14 +1,15 @@
 import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { UsageError } from '../../api/errors.ts';
-import type { Question } from '../../api/findings.ts';
 import type { Time } from '../../core/marking/late.ts';
 import { hashOf } from '../../host/hash.ts';
 import { packagePath, packageVersion } from '../../host/package.ts';
 import type { LauncherOptions } from '../../host/process/launcher.ts';
 import type { Plan } from '../pipeline/plan.ts';
-import { type Chosen, chosenWork, presentWork } from './chosen-work.ts';
+import { chosenWork, presentWork } from './chosen-work.ts';
+import { doubtsAboutHandIn } from './hand-in-doubts.ts';
 import { latenessOf } from './lateness.ts';
+import { letTimersRun } from './ledger/lock.ts';
 import type { StudentRecord } from './ledger/record.ts';
 import type { Store } from './ledger/store.ts';
 import type { Summary } from './ledger/summary.ts';
@@ -30,6 +31,8 @@ export interface ClassRun {
   authors: Map<string, Authors>;
   /** The slugs that an objection holds already. */
   held: Set<string>;
+  /** Staff have not been shown any results yet. */
+  isFirstRun: boolean;
   jobs: number;
   compiler: string;
   launcher: LauncherOptions;
@@ -56,7 +59,10 @@ export interface Graded {
 export async function gradeClass(run: ClassRun): Promise<Graded> {
   const { plan, store } = run;
   const { assignment, ...portable } = plan;
-  const pool = createPool({ assignmentFolder: assignment.folder, plan: portable, launcher: run.launcher }, run.jobs);
+  const pool = createPool(
+    { assignmentFolder: assignment.folder, rubric: assignment.hash, plan: portable, launcher: run.launcher },
+    run.jobs,
+  );
   const shared = {
     // A filter may match every scenario, and still leave out what only a whole run checks.
     cases: plan.isPartial ? `part ${plan.hash}` : plan.hash,
@@ -84,14 +90,12 @@ export async function gradeClass(run: ClassRun): Promise<Graded> {
 
 /** One student, from what staff have said to the page that is handed back. */
 async function settle(record: StudentRecord, grader: Grader, run: ClassRun, graded: Graded): Promise<void> {
+  await letTimersRun();
   const { slug } = record;
   const { assignment, store } = grader;
   const said = run.decisions.get(slug) ?? {};
   const people = run.authors.get(slug)?.people ?? [];
-  const timesInSheet = people.flatMap(({ handIn }) =>
-    handIn && assignment.latePerDay > 0 ? `${handIn.status} ${handIn.modified}` : [],
-  );
-  const stale = staleColumns(record, said, timesInSheet);
+  const stale = staleColumns(record, said, run.isFirstRun);
   const objections: Objection[] = [];
   const use = stale.includes('use') ? undefined : said.use;
   const chosen = !use
@@ -104,12 +108,11 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
 
   const { report, outdated } = await regrade(record, chosen, run.hints.get(slug), grader);
   if (outdated) objections.push({ text: `${record.name}: ${outdated}`, holds: [slug] });
-  const lateness = latenessOf(chosen.handIn, said, people, run.due, assignment);
+  const lateness = latenessOf(chosen, said, people, run.due, assignment);
   const doubts = [
     ...(lateness.doubt ? [lateness.doubt] : []),
     ...staleQuestions(stale),
-    ...(said.acceptance || said.override ? [] : doubtsAboutHandIn(chosen, use !== undefined, people)),
-    ...(use ? [] : doubtsAboutOrder(record)),
+    ...doubtsAboutHandIn(record, chosen.handIn, { ...said, use }, people),
   ];
   const before = record.published?.summary;
   publish(store, record, assignment, report, {
@@ -125,23 +128,6 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
   if (report) graded.regraded.add(slug);
   if (outdated) graded.outdated.add(slug);
   else graded.moved.push(...movementOf(record, before, report !== undefined));
-}
-
-function doubtsAboutHandIn({ handIn }: Chosen, isChosen: boolean, people: Authors['people']): Question[] {
-  const states = people.map((person) => person.handIn?.state);
-  const texts = [
-    ...(isChosen ? [] : (handIn?.doubts ?? [])),
-    states.includes('draft') && 'The worksheet shows a draft that was never submitted. Accept the grade if it counts.',
-    states.includes('none') && 'The worksheet shows no submission. Export it again, or accept the grade if it counts.',
-  ];
-  return texts.flatMap((text) => (text ? [{ kind: 'doubtful-hand-in', text }] : []));
-}
-
-function doubtsAboutOrder({ rival, current }: StudentRecord): Question[] {
-  if (rival === null) return [];
-  const [earlier, later] = [`hand-in ${rival + 1}`, `hand-in ${current + 1}`];
-  const text = `A download has brought back earlier work. It holds ${earlier}, and another had since brought ${later}. Write "${earlier}" or "${later}" under use.`;
-  return [{ kind: 'doubtful-hand-in', text }];
 }
 
 function movementOf(

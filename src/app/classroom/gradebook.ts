@@ -3,9 +3,11 @@ import { sum, sumBy, union } from 'es-toolkit';
 import { listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { totalOf } from '../../core/marking/score.ts';
+import { ownName } from './ledger/record.ts';
 import type { Authors } from './match-roster.ts';
 import { numberIn } from './number-in.ts';
 import type { Person, Roster } from './roster.ts';
+import { resembles } from './same-name.ts';
 import { openItemsOf, type Row } from './tables.ts';
 
 export interface FilledGradebook {
@@ -55,13 +57,16 @@ export function fillGradebook(
     const own = claims.get(person) ?? [];
     const cell = cellOf(person, own, purpose, roster.outOf, assignment);
     let name = person.name || person.id;
+    const standing = numberIn(person.cell);
+    const isOurs = own.some(({ row }) => earlier.get(row.slug)?.includes(standing ?? Number.NaN));
     if (cell.grade !== undefined) {
+      if (person.cell && !isOurs && standing !== cell.grade)
+        named.push({ remark: 'In place of a grade that did not come from here', name: `${name} (${person.cell})` });
       values.set(person.index, roster.format(cell.grade));
       for (const { row } of own) grades.set(row.slug, cell.grade);
     } else if (own.length > 0 && !person.isExcused && !person.isLocked) {
       needsPerson ||= Boolean(cell.isTrouble);
       // A number of ours that no longer holds is taken back. One that staff typed there is theirs.
-      const isOurs = own.some(({ row }) => earlier.get(row.slug)?.includes(numberIn(person.cell) ?? Number.NaN));
       if (isOurs) values.set(person.index, '');
       if (person.cell)
         name += isOurs ? ` (our earlier ${person.cell} is taken out)` : ` (the sheet's ${person.cell} stays)`;
@@ -75,9 +80,21 @@ export function fillGradebook(
     content: roster.sheet.withColumn(roster.column, values),
     filled: [...values.values()].filter(Boolean).length,
     grades,
-    remarks: [...remarks, ...purpose.remarks],
+    remarks: [...remarks, ...groupRemarks(roster, rows, authors), ...purpose.remarks],
     needsPerson,
   };
+}
+
+/** Canvas names a group's files after the group, and gives the id of only one member. */
+function groupRemarks({ platform }: Roster, rows: Row[], authors: Map<string, Authors>): string[] {
+  const groups = rows.flatMap((row) => {
+    const [person] = (platform === 'canvas' && authors.get(row.slug)?.people) || [];
+    const name = ownName(row);
+    const isOwn = person?.id !== row.id || [row.id, ...person.aliases].some((own) => resembles(own, name));
+    return isOwn ? [] : [`${name} (${person.name})`];
+  });
+  const remark = "Not in the student's own name, as a group's would be. Any other members' cells are not filled";
+  return groups.length > 0 ? [`${remark}: ${groups.join('; ')}`] : [];
 }
 
 function purposeOf({ outOf }: Roster, rows: Row[], { shares, manual, extraCredit }: Assignment): Purpose {

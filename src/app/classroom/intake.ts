@@ -2,6 +2,7 @@ import { group } from 'd3-array';
 import { messageOf, SubmissionError } from '../../api/errors.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import type { Work } from './ledger/kept-files.ts';
+import { letTimersRun } from './ledger/lock.ts';
 import { isLost } from './ledger/lost.ts';
 import { currentHandIn, type KeptHandIn, ownName, type StudentRecord } from './ledger/record.ts';
 import type { Store } from './ledger/store.ts';
@@ -22,6 +23,7 @@ export async function takeIn(students: Student[], from: string, store: Store, as
   const byKey = group(earlier, ({ key }) => foldName(key));
   const lost = group(earlier.filter(isLost), ({ name, id }) => foldName(id || name));
   for (const student of students) {
+    await letTimersRun();
     const { key, name, id, isAnonymous, members, isMarkedLate, submitted, sequence, doubts } = student;
     const candidates = [...(byKey.get(foldName(key)) ?? []), ...(lost.get(foldName(id || name)) ?? [])].filter(
       (known) => !intake.present.has(known) && isSameOwner(known, student),

@@ -3,7 +3,7 @@ import { UsageError } from '../../api/errors.ts';
 import type { Question } from '../../api/findings.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { daysLate, parseTime, type Time } from '../../core/marking/late.ts';
-import type { KeptHandIn } from './ledger/record.ts';
+import type { Chosen } from './chosen-work.ts';
 import type { StaffDecisions } from './marks/decisions.ts';
 import { moodleExtension, moodleLateness } from './moodle-lateness.ts';
 import type { Person } from './roster.ts';
@@ -16,7 +16,7 @@ export interface Lateness {
 
 /** The staff's word comes first, then the download's, then the worksheet's. */
 export function latenessOf(
-  handIn: KeptHandIn | undefined,
+  { handIn, isEarlier }: Pick<Chosen, 'handIn' | 'isEarlier'>,
   { submitted, extension, acceptance }: StaffDecisions,
   people: Person[],
   due: Time | undefined,
@@ -46,6 +46,10 @@ export function latenessOf(
   const doubt = said.find((own) => 'doubt' in own)?.doubt;
   const [days, ...others] = uniq(said.flatMap((own) => ('days' in own ? own.days : [])));
   if (doubt) return unknown(doubt);
+  if (days && isEarlier)
+    return unknown(
+      'The worksheet has only the time of a later hand-in. Give that of the chosen one under "submitted".',
+    );
   return others.length > 0
     ? unknown('The worksheet has its members late by different numbers of days. Give the time under "submitted".')
     : { days };

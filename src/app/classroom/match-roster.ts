@@ -3,7 +3,7 @@ import { uniq } from 'es-toolkit';
 import { type Arrivals, ownName } from './ledger/record.ts';
 import type { Person, Roster } from './roster.ts';
 import { foldId } from './same-id.ts';
-import { foldName, lettersOf } from './same-name.ts';
+import { foldName, lettersOf, resembles } from './same-name.ts';
 import type { Member } from './student.ts';
 
 /** Who in the gradebook one hand-in is from. */
@@ -23,6 +23,7 @@ export function matchRoster(records: Arrivals[], { platform, testStudent, ...ros
   const people = [...roster.people, ...(testStudent ? [testStudent] : [])];
   const byId = finder(people, ({ id }) => [id]);
   const byGroup = finder(people, (person) => (person.group ? [person.group] : []), lettersOf);
+  const byLetters = finder(people, ({ name }) => [name], lettersOf);
   const byAlias = finder(people, ({ name, aliases }) => [name, ...aliases]);
   // Staff may name files by Canvas's ids. Moodle numbers its participants anew for each assignment.
   const byAnything: Finder = (text) => uniq([...byAlias(text), ...(platform === 'moodle' ? [] : byId(text))]);
@@ -32,24 +33,35 @@ export function matchRoster(records: Arrivals[], { platform, testStudent, ...ros
     const label = id && id !== name ? `${name} (${id})` : name;
     if (isAnonymous) return onlyOne([], `${label}, who is anonymous`);
     if (members.length > 0) return ofMembers(members, platform === 'blackboard' ? byAnything : byAlias);
-    if (key.startsWith('entry ')) return onlyOne(byAnything(name), name);
+    if (key.startsWith('entry ')) return asTeam(name, byGroup(name)) ?? onlyOne(byAnything(name), name);
     if (!key.startsWith(`${platform} `))
       return ofMembers([{ name, ids: key.startsWith('blackboard ') ? [id] : [] }], byAlias);
-    return platform === 'moodle' ? onMoodle(name, label, byId(id), byGroup(name)) : onlyOne(byId(id), label);
+    if (platform === 'moodle') return asTeam(name, byGroup(name)) ?? onMoodle(name, label, byId(id));
+    return platform === 'canvas' ? onCanvas(name, label, byId(id), byLetters(name)) : onlyOne(byId(id), label);
   };
   return new Map(records.map((record) => [record.slug, authorsOf(record)]));
 }
 
 /** A team's folder looks like a participant's, and its number may be some participant's too. So the name must agree. */
-function onMoodle(name: string, label: string, numbered: Person[], grouped: Person[]): Authors {
+function onMoodle(name: string, label: string, numbered: Person[]): Authors {
   // A group's name may stand before a participant's, and blind marking leaves the sheet without names.
   const isNamed = (person: Person): boolean =>
     lettersOf(person.name) ? lettersOf(name).endsWith(lettersOf(person.name)) : !person.group;
+  return onlyOne(numbered.filter(isNamed), label);
+}
+
+/** A group's files have its name and one member's id, so another name is no trouble unless it is a classmate's. */
+function onCanvas(name: string, label: string, numbered: Person[], named: Person[]): Authors {
+  const isCrossed = numbered.length > 0 && named.length > 0 && !numbered.some((person) => resembles(person.name, name));
+  return onlyOne(isCrossed ? [...numbered, ...named] : numbered, label);
+}
+
+function asTeam(name: string, grouped: Person[]): Authors | undefined {
   const exact = grouped.filter((person) => foldName(person.group ?? '') === foldName(name));
   const team = exact.length > 0 ? exact : grouped;
-  if (uniq(team.map((person) => person.group)).length > 1) return { ...onlyOne([], label), doubtful: team };
-  if (team.length > 0) return { people: team, isTeam: true, missing: [], doubtful: [] };
-  return onlyOne(numbered.filter(isNamed), label);
+  if (team.length === 0) return undefined;
+  const isOne = uniq(team.map((person) => person.group)).length === 1;
+  return { people: isOne ? team : [], isTeam: true, missing: [], doubtful: isOne ? [] : team };
 }
 
 function ofMembers(members: Member[], find: Finder): Authors {

@@ -12,6 +12,7 @@ import { classAssignment, identityOf } from './class-assignment.ts';
 import { withDownload } from './download.ts';
 import { type Graded, gradeClass } from './grade-class.ts';
 import type { FilledGradebook } from './gradebook.ts';
+import { forgetWorksheets } from './hand-in-doubts.ts';
 import { type Intake, takeIn } from './intake.ts';
 import { type Ledger, openLedger } from './ledger/ledger.ts';
 import { withLock } from './ledger/lock.ts';
@@ -126,6 +127,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
   }
   const compiler = await compilerVersion(started);
   for (const record of forgotten) store.forget(record);
+  if (flags.forget?.includes('gradebook')) store.records.forEach(forgetWorksheets);
   const intake = await takeIn(source?.download.students ?? [], pathFrom(folder, source?.path ?? ''), store, assignment);
   const said = readStaffWords(ledger, run.settings, assignment, due, roster);
   if (!isAside) refuseVanishedMarks(ledger, run.settings, said, flags.forget);
@@ -156,6 +158,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
     store,
     due,
     held,
+    isFirstRun: !ledger.lacksSettings && ledger.settings.written.length === 0,
     launcher,
     compiler,
     jobs: flags.jobs,

@@ -1,4 +1,4 @@
-import { ascending, group } from 'd3-array';
+import { ascending } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
 import type { Assignment } from '../../core/assignment.ts';
 import { PENDING_POINTS, questionsOf } from '../../core/marking/report.ts';
@@ -20,6 +20,9 @@ export interface OpenItem {
   screen?: string;
 }
 
+/** With another class's marks, every row would hold back everyone. */
+const MOST_HOLDS_SHOWN = 5;
+
 /** For the kinds of question whose first sentence differs from student to student. */
 const HEADINGS: Record<string, string> = {
   [PENDING_POINTS]: 'Some points are pending.',
@@ -29,14 +32,13 @@ const HEADINGS: Record<string, string> = {
 
 /** `outdated` has the slugs of those whose stored score no longer counts. */
 export function rowsOf(records: StudentRecord[], objections: Objection[], outdated: Set<string>): Row[] {
-  const holding = group(
-    objections.flatMap(({ text, holds }) => holds.map((slug) => ({ slug, text }))),
-    ({ slug }) => slug,
-  );
+  const holding = new Map<string, string[]>();
+  for (const { text, holds } of objections)
+    for (const slug of holds) holding.set(slug, [...(holding.get(slug) ?? []), text].slice(0, MOST_HOLDS_SHOWN));
   return records
     .flatMap(({ name, id, slug, history, failure, published }): Row[] => {
       if (!published) return [];
-      const holds = holding.get(slug)?.map(({ text }) => text);
+      const holds = holding.get(slug);
       const withheld = { ...(holds && { total: null }), ...(outdated.has(slug) && { score: null, parts: {} }) };
       return [{ name, id, slug, history, failure, holds, ...published.summary, ...withheld }];
     })

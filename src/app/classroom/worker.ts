@@ -18,6 +18,8 @@ import type { Plan } from '../pipeline/plan.ts';
 
 export interface WorkerSetup {
   assignmentFolder: string;
+  /** The assignment's hash when the run began. */
+  rubric: string;
   plan: Omit<Plan, 'assignment'>;
   launcher: LauncherOptions;
 }
@@ -37,6 +39,7 @@ let launcher: Promise<Launcher> | undefined;
 workerpool.worker({ grade });
 
 function grade(job: Job): Promise<Report> {
+  if (assignment.hash !== setup.rubric) throw new Error('assignment.yaml was changed during the run');
   const plan = { ...setup.plan, assignment, isForStaff: true, isHandedBack: true };
   // What still rejects, such as a bad hint file, is not the student's fault and must not stop the class.
   return gradeWith(plan, job.name, () => open(job), start, job.hints, job.use).catch((error) =>

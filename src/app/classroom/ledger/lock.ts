@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import lockfile from 'proper-lockfile';
 import { GraderError, messageOf, UsageError } from '../../../api/errors.ts';
 
@@ -21,6 +22,11 @@ export async function withLock<Result>(folder: string, use: () => Promise<Result
   } finally {
     await release();
   }
+}
+
+/** A long loop that never waits would keep the lock from being renewed, and Ctrl-C from being heard. */
+export function letTimersRun(): Promise<void> {
+  return setImmediate();
 }
 
 async function take(folder: string): Promise<() => Promise<void>> {
