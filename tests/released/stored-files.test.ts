@@ -46,7 +46,7 @@ describe('the released results, whose submissions were not kept', () => {
 
   test('keep each decision tied to its submission', async () => {
     const { stdout } = await gradeReleasedClass(releasedCopy(), folderWith({ 'cy.zip': '' }));
-    expect(stdout).toContain('cy: The submission has changed since its override was entered');
+    expect(stdout).toContain('cy: The submission has changed since its override and "submitted" were entered');
   });
 
   test('ask for the assignment and the marks that they do not remember', async () => {
