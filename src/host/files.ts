@@ -30,7 +30,7 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
 }
 
 export function readIfThere(path: string): Buffer | undefined {
-  return existsSync(path) ? readFileSync(path) : undefined;
+  return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
 }
 
 /** A file itself, or the files under a folder that `wanted` accepts, in a fixed order. */

@@ -88,6 +88,15 @@ describe('a Canvas gradebook', () => {
     });
   });
 
+  test.each([
+    ["a classmate's number", { name: 'Al Roe', ids: ['7001'] }],
+    ["a stranger's name", { name: 'Bo Berg', ids: ['7001', 'bo@example.edu'] }],
+    ['a namesake with another number', { name: 'Zoë Ng', ids: ['7002'] }],
+  ])('a Gradescope submitter with %s fills nothing', (_, member) => {
+    const submitted = row(member.name, '', 7, { key: 'gradescope x', members: [member] });
+    expect(fill(blank.replace('zng', '7001'), [submitted], { column })).toMatchObject({ filled: 0, needsPerson: true });
+  });
+
   test("each of a Gradescope team's members gets its grade", () => {
     const members = [
       { name: 'Z', ids: ['zng'] },

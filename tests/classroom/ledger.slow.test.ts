@@ -1,24 +1,11 @@
 import { cpSync, mkdirSync, readdirSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { withLock } from '../../src/app/classroom/ledger/lock.ts';
-import { canvasSheet, DUE, desk, PARTIAL, rubric, work } from '../support/cheap-course.ts';
+import { desk, PARTIAL, rubric, work } from '../support/cheap-course.ts';
+import { under } from '../support/class.ts';
+import { FLAGS, graded, SHEET, says } from '../support/graded-pair.ts';
 import { folderWith, grade } from '../support/index.ts';
 import { GAME } from '../support/pacman.ts';
-
-const SHEET = canvasSheet([
-  ['Ada', 11, 'ada'],
-  ['Ben', 12, 'ben'],
-]);
-const FLAGS = ['--gradebook', 'sheet.csv', '--due', DUE];
-const says = (exitCode, words) => ({ exitCode, all: expect.stringContaining(words) });
-
-/** Ada has 30 and Ben 20, each from a download of their own. */
-async function graded(files = {}, flags = []) {
-  const at = desk({ 'one/ada/a.cpp': work(), 'two/ben/b.cpp': work('breaks move'), 'sheet.csv': SHEET, ...files });
-  await at.first(['one', ...FLAGS]);
-  await at.again(['two', ...flags]);
-  return at;
-}
 
 describe('what the results remember', () => {
   test('a rerun needs only the download, from any folder, also once everything has moved', async () => {
@@ -56,6 +43,17 @@ describe('what the results remember', () => {
     expect(at.cells()).toEqual({ Ada: '30', Ben: '21' });
   });
 
+  test('nor does one that was moved, when only the other is named anew', async () => {
+    const files = { 'a.csv': 'student,bonus\nada,3\n', 'b.csv': 'student,bonus\nben,1\n' };
+    const at = await graded(files, ['--marks', 'a.csv', '--marks', 'b.csv']);
+    at.write(under('marks/', files));
+    for (const name of Object.keys(files)) at.remove(name);
+    expect(await at.again(['--marks', 'marks/a.csv'])).toMatchObject(says(4, "b.csv is not among today's"));
+    expect(at.cells()).toEqual({ Ada: '33', Ben: '' });
+    expect(JSON.parse(at.read('out/students/ben.json'))).toMatchObject({ total: null, status: 'needs-review' });
+    expect((await at.again(['--marks', 'marks/a.csv', '--marks', 'marks/b.csv'])).exitCode).toBe(0);
+  });
+
   test("the results' own marks.csv is missed when it is gone, and noticed when another is named", async () => {
     const at = await graded({ 'out/marks.csv': 'student,bonus\nada,3\n', 'b.csv': 'student,bonus\n' });
     const marks = at.read('out/marks.csv');
@@ -74,8 +72,9 @@ describe('what the results remember', () => {
     expect(await at.again(['--gradebook', 'next.csv'])).toMatchObject(says(2, 'went into "Lab 6 (7)" before'));
   });
 
-  test('a student who is forgotten stays so', async () => {
-    const at = await graded();
+  test('a student who is forgotten stays so, unless that run was refused', async () => {
+    const at = await graded({ 'empty.csv': '' });
+    expect((await at.again(['--forget', 'ben', '--marks', 'empty.csv'])).exitCode).toBe(2);
     await at.again(['--forget', 'ADA']);
     expect((await at.again()).exitCode).toBe(0);
     expect(at.grades()).toEqual({ ben: '20' });
@@ -92,6 +91,13 @@ describe('one assignment', () => {
       expect(await at.again(['one', '--assignment', other])).toMatchObject(says(2, 'another assignment'));
     expect(at.cells()).toEqual({ Ada: '30', Ben: '20' });
     expect((await at.again(['--assignment', './other', '--forget', 'assignment'])).exitCode).toBe(0);
+  });
+
+  test("Blackboard's download of another title is refused", async () => {
+    const attempt = (title) => `${title}/${title}_ada_attempt_2024-12-0${title.at(-1)}-10-00-00_a.cpp`;
+    const at = desk({ [attempt('Lab 6')]: work(), [attempt('Lab 7')]: work('breaks move') });
+    await at.first(['Lab 6']);
+    expect(await at.again(['Lab 7'])).toMatchObject(says(2, '"Lab 6", and this download is of "Lab 7"'));
   });
 
   test("another game's download is refused, though no assignment is named", async () => {
@@ -111,113 +117,6 @@ test('a partial run goes beside a whole one, and a whole one replaces a partial 
   expect(await at.again(['one', ...PARTIAL])).toMatchObject(says(0, 'out/partial/index.html'));
   expect([at.grades('total', 'out/partial'), at.grades()]).toEqual([{ ada: '0' }, { ada: '30', ben: '30' }]);
   expect(await at.again()).toMatchObject(says(0, '0 graded now, 2 unchanged'));
-});
-
-describe('which hand-in counts', () => {
-  test("an older download undoes no resubmission where the platform's numbers tell", async () => {
-    const at = desk({ 'old/ada_11_501_a.cpp': work('breaks move'), 'new/ada_11_502_a-1.cpp': work() });
-    await at.first(['new']);
-    expect(await at.again(['old'])).toMatchObject(says(0, 'this download is older than hand-in 1'));
-    expect(at.grades()).toEqual({ ada: '30' });
-  });
-
-  test('and where they do not, a person chooses', async () => {
-    const at = await graded({ 'late/ADA/a.cpp': work('breaks start') });
-    await at.again(['late']);
-    expect(await at.again(['one'])).toMatchObject(says(4, 'Write "hand-in 1" or "hand-in 2" under use'));
-    expect(at.cells().Ada).toBe('');
-    at.write({ 'out/marks.csv': 'student,use\nada,hand-in 1\n' });
-    expect((await at.again()).exitCode).toBe(0);
-    expect(at.cells().Ada).toBe('30');
-  });
-
-  test('use chooses a version or a patched copy, and the choice outlasts the copy', async () => {
-    const at = await graded({
-      'one/ada/old/a.cpp': work('breaks finish'),
-      'out/patched/ben/b.cpp': work('breaks start'),
-      'out/marks.csv': 'student,use\nada,older\n',
-    });
-    expect(await at.again()).toMatchObject(says(2, 'marks.csv:2: use "older"'));
-    at.write({ 'out/marks.csv': 'student,use\nada,old\nben,patched/ben\n' });
-    expect(await at.again(['two'])).toMatchObject({ exitCode: 0 });
-    expect(at.cells()).toEqual({ Ada: '15', Ben: '25' });
-    at.remove('out/patched');
-    at.write({ 'course/assignment.yaml': rubric({ points: [5, 11, 15] }) });
-    await at.again(['two']);
-    expect(at.cells()).toEqual({ Ada: '16', Ben: '26' });
-    at.write({ 'two/ben/b.cpp': work() });
-    expect(await at.again(['two'])).toMatchObject(says(4, 'changed since its "use" was entered'));
-    expect(at.cells().Ben).toBe('');
-  });
-
-  test('one person under two names waits until one is dropped', async () => {
-    const at = await graded({ 'three/ada_11_501_a.cpp': work('breaks start') });
-    expect(await at.again(['three'])).toMatchObject(says(4, "are one person's"));
-    expect(at.cells().Ada).toBe('');
-  });
-});
-
-test.each([
-  ['override,reason', '7,Seen in the lab', '7'],
-  ['verdicts', 'move=pass', '25'],
-  ['verdicts,submitted', 'move=fail,2024-12-10 10:00', '13'],
-])('%s, entered before a resubmission arrives, holds it back until someone looks', async (columns, cells, then) => {
-  const at = await graded({ 'one/ada/a.cpp': work('leaves move') });
-  const marks = (accept, bonus = '') => ({
-    'out/marks.csv': `student,accept,bonus,${columns}\nada,${accept},${bonus},${cells}\n`,
-  });
-  at.write({ ...marks(''), 'one/ada/a.cpp': work('leaves move, breaks start') });
-  expect(await at.again(['one'])).toMatchObject(says(4, 'The submission has changed since'));
-  at.write({ 'out/marks.csv': 'student\n' });
-  await at.again();
-  at.write(marks('', 0));
-  expect(await at.again()).toMatchObject(says(4, 'The submission has changed since'));
-  expect(at.cells().Ada).toBe('');
-  at.write(marks('yes'));
-  expect((await at.again()).exitCode).toBe(0);
-  expect(at.cells().Ada).toBe(then);
-});
-
-test('a zero for handing nothing in does not pass to work that comes later', async () => {
-  const marks = 'student,override,reason,submitted\nben,0,Nothing handed in,2024-12-09 10:00\n';
-  const at = await graded({ 'out/marks.csv': marks });
-  expect(at.cells()).toEqual({ Ada: '30', Ben: '' });
-  at.write({ 'out/marks.csv': marks.replace('0,Nothing handed in', ',') });
-  expect((await at.again()).exitCode).toBe(0);
-});
-
-describe('a Moodle worksheet', () => {
-  const FILE = 'dl/Al Ash_8_assignsubmission_file/a.cpp';
-  const worksheet = (status, modified) => ({
-    'sheet.csv': `Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission)\nParticipant 8,Al Ash,${status},,40,"${modified}"\n`,
-  });
-  const ON_TIME = worksheet('Submitted for grading', 'Monday, 9 December 2024, 9:00 PM');
-  const LATE = worksheet('Submitted for grading - 2 days 3 hours late', 'Thursday, 12 December 2024, 2:59 AM');
-  const RESUBMITTED = { [FILE]: work() };
-
-  test.each([
-    ['older', RESUBMITTED, 'Export the worksheet again'],
-    ['newer', LATE, 'Download them again'],
-  ])('that is %s than the download holds the grade until both are new', async (_, change, advice) => {
-    const at = desk({ [FILE]: work('breaks move'), ...ON_TIME });
-    await at.first(['dl', ...FLAGS]);
-    expect(at.cells()).toEqual({ 'Al Ash': '20' });
-    at.write(change);
-    expect(await at.again(['dl'])).toMatchObject(says(4, advice));
-    at.write({ ...RESUBMITTED, ...LATE });
-    await at.again(['dl']);
-    expect(at.cells()).toEqual({ 'Al Ash': '24' });
-    at.write({ 'out/marks.csv': 'student,use\nAl Ash,hand-in 1\n' });
-    expect(await at.again()).toMatchObject(says(4, 'only the time of a later hand-in'));
-  });
-
-  test("that shows a draft waits for a person's word", async () => {
-    const at = desk({ ...RESUBMITTED, ...worksheet('Draft (not submitted)', 'Monday, 9 December 2024, 9:00 PM') });
-    expect(await at.first(['dl', ...FLAGS])).toMatchObject(says(4, 'a draft that was never submitted'));
-    at.write({ 'out/marks.csv': 'student,accept\nAl Ash,yes\n' });
-    await at.again();
-    expect(at.cells()).toEqual({ 'Al Ash': '30' });
-  });
 });
 
 describe('damage', () => {
@@ -250,6 +149,18 @@ describe('damage', () => {
     expect([at.cells(), at.read('out/history.csv')]).toEqual([{ Ada: '', Ben: '20' }, history]);
     expect(await at.again(['one'])).toMatchObject(says(4, 'changed since its override'));
     expect(Object.keys(at.grades())).toEqual(['ada', 'ben']);
+  });
+
+  test('older work does not take over through a restored or a lost record', async () => {
+    const at = await graded({ 'late/ada/a.cpp': work('breaks start') });
+    const lastWeek = at.read('out/records/ada.record.json');
+    await at.again(['late']);
+    at.write({ 'out/records/ada.record.json': lastWeek });
+    expect(await at.again()).toMatchObject(says(0, 'rebuilt from its copy'));
+    expect(at.cells().Ada).toBe('25');
+    at.remove('out/records');
+    expect(await at.again(['one'])).toMatchObject(says(4, 'ada scored 25 before their record was lost, and 30 now'));
+    expect(at.cells().Ada).toBe('');
   });
 
   test('without a whole copy of the submission, a grade stands only until the rubric changes', async () => {

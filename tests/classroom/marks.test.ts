@@ -86,6 +86,9 @@ test.each([
   ['verdicts', 'new-game=pass new-game=fail', 'both to pass and to fail'],
   ['accept', 'maybe', 'write yes'],
   ['extension', 'soon', '"soon"'],
+  ['extension', 'Dec 2', 'before the deadline'],
+  ['extension', '1212', 'over 180 days'],
+  ['extension', '12.12', 'may be a date'],
   ['submitted', 'yesterday', '"yesterday"'],
 ])('a column "%s" with "%s" holds back just that row', (column, cell, message) => {
   const { text, held } = read(`student,id,${column},oral\nashal,,${cell},\ncolecy,,,${column === 'oral' ? '' : 9}\n`);
@@ -115,6 +118,11 @@ test('files are merged, and two that disagree are named', () => {
   );
   expect(said.ashal).toMatchObject({ manual: { oral: 20 }, verdicts: { win: true, 'new-game': false } });
   expect([text, held]).toEqual([expect.stringMatching(/:3: oral is "8", but .*:3 has "9"$/), ['colecy']]);
+});
+
+test('two markers who differ on accept are named, and two who agree are not', () => {
+  const accepting = (...words) => read(...words.map((word) => `student,accept\nashal,${word}\n`)).held;
+  expect([accepting('yes', 'no'), accepting('no', 'yes'), accepting('x', 'yes')]).toEqual([['ashal'], ['ashal'], []]);
 });
 
 describe('lateness', () => {

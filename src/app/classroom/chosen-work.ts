@@ -11,6 +11,7 @@ import { fromFiles, openSubmission } from '../../host/submission/open.ts';
 import { versionsOf } from '../pipeline/versions.ts';
 import type { KeptFiles, Work } from './ledger/kept-files.ts';
 import { currentHandIn, type KeptHandIn, type StudentRecord } from './ledger/record.ts';
+import { handInNumber } from './marks/decisions.ts';
 import type { Word } from './marks/read.ts';
 import type { HandIn } from './student.ts';
 
@@ -26,8 +27,6 @@ export interface Chosen {
   version?: string;
 }
 
-const NUMBERED = /^hand-?\s?in\s*#?(\d+)$/i;
-
 export function presentWork(record: StudentRecord): Chosen {
   const handIn = currentHandIn(record);
   return { handIn, hash: handIn?.hash };
@@ -41,11 +40,14 @@ export async function chosenWork(
   assignment: Assignment,
 ): Promise<Chosen> {
   const present = presentWork(record);
-  const number = NUMBERED.exec(use.text)?.[1];
-  if (number) {
-    const handIn = record.handIns[Number(number) - 1];
-    if (handIn) return { handIn, hash: handIn.hash, isEarlier: handIn !== present.handIn };
-    throw new UsageError(`use is "${use.text}", but ${record.name} has ${count(record.handIns.length, 'hand-in')}`);
+  const number = handInNumber(use);
+  if (number !== undefined) {
+    const handIn = record.handIns[number - 1];
+    // With just one, staff mean an attempt that the download passed over.
+    if (handIn && record.handIns.length > 1) return { handIn, hash: handIn.hash, isEarlier: handIn !== present.handIn };
+    throw new UsageError(
+      `use is "${use.text}", but the results keep ${count(record.handIns.length, 'hand-in')} of ${record.name}'s. For any other, give the path of its files`,
+    );
   }
   const named = use.text.replaceAll('\\', '/');
   const [place] = uniq([resolve(use.folder, named), resolve(named)]).filter(existsSync);

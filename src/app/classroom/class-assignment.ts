@@ -25,6 +25,7 @@ interface Flags {
 type Vote = { game: string; isClear: boolean };
 
 const SAMPLED = 9;
+const IF_ONE = ', or add "--forget assignment" if the two are one';
 
 /** The one that was named, or else the ledger's, or else the one that the download looks like. Never another than the ledger's. */
 export async function classAssignment(
@@ -43,9 +44,16 @@ export async function classAssignment(
   const isSamePlace = known.folder !== undefined && isSameFile(known.folder, assignment.folder);
   const isRenamed = known.title !== assignment.title && !isSamePlace && !flags.forget?.includes('assignment');
   if (known.game !== assignment.gameName || isRenamed) {
-    const advice = known.game === assignment.gameName ? ', or add "--forget assignment" if the two are one' : '';
+    const advice = known.game === assignment.gameName ? IF_ONE : '';
     throw new UsageError(
       `${ledger.folder} holds the results of another assignment, "${known.title}" (${known.game}), and this is "${assignment.title}" (${assignment.gameName}). ${elsewhere}${advice}.`,
+    );
+  }
+  const tasks = new Set(ledger.store.records.flatMap(({ handIns }) => handIns.flatMap(({ task }) => task ?? [])));
+  const other = students.find(({ task }) => task && tasks.size > 0 && !tasks.has(task))?.task;
+  if (other && !flags.forget?.includes('assignment')) {
+    throw new UsageError(
+      `${ledger.folder} holds the results of another assignment, "${[...tasks][0]}", and this download is of "${other}". ${elsewhere}${IF_ONE}.`,
     );
   }
   const votes = hasOwnGame(assignment) ? [] : await votesOf(students, assignment);

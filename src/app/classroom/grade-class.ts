@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { isEqual, isNotNil } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { UsageError } from '../../api/errors.ts';
 import type { Time } from '../../core/marking/late.ts';
@@ -10,7 +11,7 @@ import { chosenWork, presentWork } from './chosen-work.ts';
 import { doubtsAboutHandIn } from './hand-in-doubts.ts';
 import { latenessOf } from './lateness.ts';
 import { letTimersRun } from './ledger/lock.ts';
-import type { StudentRecord } from './ledger/record.ts';
+import { type StudentRecord, UNKNOWN_HAND_IN } from './ledger/record.ts';
 import type { Store } from './ledger/store.ts';
 import type { Summary } from './ledger/summary.ts';
 import type { StaffDecisions } from './marks/decisions.ts';
@@ -51,6 +52,8 @@ export interface Graded {
   regraded: Set<string>;
   /** The slugs of those whose stored score no longer counts. */
   outdated: Set<string>;
+  /** The names of those of whom nothing says whether they were late. */
+  undated: string[];
   moved: Movement[];
   objections: Objection[];
 }
@@ -70,7 +73,7 @@ export async function gradeClass(run: ClassRun): Promise<Graded> {
     compiler: run.compiler,
     version: `${packageVersion()} ${hashOf(readFileSync(packagePath('dist', 'worker.js')))}`,
   };
-  const graded: Graded = { regraded: new Set(), outdated: new Set(), moved: [], objections: [] };
+  const graded: Graded = { regraded: new Set(), outdated: new Set(), undated: [], moved: [], objections: [] };
   const limit = pLimit({ concurrency: run.jobs, rejectOnClear: true });
   // Only a failure to store a result gets here. The jobs in hand are allowed to finish; no more are begun.
   const stopping = (error: unknown): never => {
@@ -108,6 +111,7 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
 
   const { report, outdated } = await regrade(record, chosen, run.hints.get(slug), grader);
   if (outdated) objections.push({ text: `${record.name}: ${outdated}`, holds: [slug] });
+  if (report) objections.push(...afterLoss(record));
   const lateness = latenessOf(chosen, said, people, run.due, assignment);
   const doubts = [
     ...(lateness.doubt ? [lateness.doubt] : []),
@@ -126,8 +130,19 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
 
   graded.objections.push(...objections);
   if (report) graded.regraded.add(slug);
+  // Canvas marks all late work.
+  if (lateness.days === undefined && !lateness.doubt && !record.key.startsWith('canvas '))
+    graded.undated.push(record.name);
   if (outdated) graded.outdated.add(slug);
   else graded.moved.push(...movementOf(record, before, report !== undefined));
+}
+
+/** With the record went the means to tell an old download from the newest. */
+function afterLoss({ name, slug, shown, history }: StudentRecord): Objection[] {
+  const [before, now] = history.slice(-2).map(({ score }) => score);
+  if (shown !== UNKNOWN_HAND_IN || now === undefined || before === now) return [];
+  const text = `${name} scored ${before} before their record was lost, and ${now} now. Run this again with the newest download.`;
+  return [{ text, holds: [slug] }];
 }
 
 function movementOf(
@@ -136,9 +151,16 @@ function movementOf(
   isRegraded: boolean,
 ): Movement[] {
   const after = published?.summary;
-  if (!before || !after || before.total === null || before.total === after.total) return [];
-  const marksIn = ({ score, manual }: Summary): string => JSON.stringify([score, manual]);
-  const otherwise = marksIn(before) === marksIn(after) ? 'lateness' : 'marks';
-  const because = isRegraded ? (history.at(-1)?.because ?? []) : [otherwise];
+  if (!before || !after || before.total === null || after.total === null || before.total === after.total) return [];
+  const differs = (part: (summary: Summary) => unknown): boolean => !isEqual(part(before), part(after));
+  const [earlier, latest] = [history.at(-2), history.at(-1)];
+  const isRescored = isRegraded && earlier?.score !== latest?.score;
+  const isRemarked =
+    differs(({ manual, override }) => [Object.values(manual).filter(isNotNil), override?.reason]) ||
+    (!isRescored && differs(({ score }) => score));
+  const because = [
+    ...(isRescored ? (latest?.because ?? []) : []),
+    ...(isRemarked ? ['marks'] : differs(({ late }) => late) ? ['lateness'] : []),
+  ];
   return [{ student: name, from: before.total, to: after.total, because }];
 }

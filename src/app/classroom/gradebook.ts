@@ -4,6 +4,7 @@ import { listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { totalOf } from '../../core/marking/score.ts';
 import { ownName } from './ledger/record.ts';
+import { pageOf } from './marks/directory.ts';
 import type { Authors } from './match-roster.ts';
 import { numberIn } from './number-in.ts';
 import type { Person, Roster } from './roster.ts';
@@ -12,6 +13,8 @@ import { openItemsOf, type Row } from './tables.ts';
 
 export interface FilledGradebook {
   content: Buffer;
+  /** Its title. */
+  column: string;
   filled: number;
   /** The number that went in, by slug. */
   grades: Map<string, number>;
@@ -64,7 +67,7 @@ export function fillGradebook(
         named.push({ remark: 'In place of a grade that did not come from here', name: `${name} (${person.cell})` });
       values.set(person.index, roster.format(cell.grade));
       for (const { row } of own) grades.set(row.slug, cell.grade);
-    } else if (own.length > 0 && !person.isExcused && !person.isLocked) {
+    } else if (!person.isExcused && !person.isLocked) {
       needsPerson ||= Boolean(cell.isTrouble);
       // A number of ours that no longer holds is taken back. One that staff typed there is theirs.
       if (isOurs) values.set(person.index, '');
@@ -81,6 +84,7 @@ export function fillGradebook(
     filled: [...values.values()].filter(Boolean).length,
     grades,
     remarks: [...remarks, ...groupRemarks(roster, rows, authors), ...purpose.remarks],
+    column: roster.title,
     needsPerson,
   };
 }
@@ -140,11 +144,17 @@ function cellOf(
       remark: person.handIn?.state === 'submitted' ? 'Handed in, but in no download so far' : 'Handed nothing in',
     };
   if (person.isLocked) return { remark: 'Locked in the gradebook, and left so' };
-  const whose = listed(claims.map((claim) => `"${claim.row.name}"`));
+  const whose = listed(claims.map((claim) => `"${claim.row.name}" (${pageOf(claim.row.slug)})`));
   if (claims.some(({ isSure }) => !isSure))
-    return { remark: `Left blank, since ${whose} fits several people; name it by an id`, isTrouble: true };
+    return {
+      remark: `Left blank, since ${whose} may be someone else's; check the name and id, and enter this grade by hand`,
+      isTrouble: true,
+    };
   if (claims.length > 1)
-    return { remark: `Left blank, since ${whose} are one person's; drop one with --forget`, isTrouble: true };
+    return {
+      remark: `Left blank, since ${whose} are one person's; drop one with --forget and the name of its page`,
+      isTrouble: true,
+    };
   if (isTooSmall) return { remark: 'Left blank, since the column is too small' };
   if (row.total === null || row.score === null || openItemsOf(row).length > 0)
     return { remark: 'Left blank, waiting for a person' };

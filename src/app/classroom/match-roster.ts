@@ -3,7 +3,7 @@ import { uniq } from 'es-toolkit';
 import { type Arrivals, ownName } from './ledger/record.ts';
 import type { Person, Roster } from './roster.ts';
 import { foldId } from './same-id.ts';
-import { foldName, lettersOf, resembles } from './same-name.ts';
+import { foldName, lettersOf, resembles, sharesWord } from './same-name.ts';
 import type { Member } from './student.ts';
 
 /** Who in the gradebook one hand-in is from. */
@@ -65,16 +65,32 @@ function asTeam(name: string, grouped: Person[]): Authors | undefined {
 }
 
 function ofMembers(members: Member[], find: Finder): Authors {
-  const each = members.map(({ name, ids }) => {
-    const byIds = uniq(ids.flatMap(find));
-    return onlyOne(byIds.length > 0 ? byIds : find(name), name);
-  });
+  const each = members.map((member) => ofMember(member, find));
   return {
     people: uniq(each.flatMap(({ people }) => people)),
     isTeam: members.length > 1,
     missing: each.flatMap(({ missing }) => missing),
     doubtful: each.flatMap(({ doubtful }) => doubtful),
   };
+}
+
+/** Students type their own numbers, so a number needs the name or the address to bear it out. */
+function ofMember({ name, ids }: Member, find: Finder): Authors {
+  const [byIds, byName] = [uniq(ids.flatMap(find)), find(name)];
+  const [person, ...others] = byIds.length > 0 ? byIds : byName;
+  if (!person || others.length > 0) return onlyOne(byIds.length > 0 ? byIds : byName, name);
+  const isNumber = (id: string): boolean => /^\d+$/.test(id);
+  const hasOtherOfKind = (id: string): boolean =>
+    person.aliases.some((own) => (isNumber(id) ? isNumber(own) : id.includes('@') && own.includes('@')));
+  const isBorneOut =
+    byIds.length > 0
+      ? ids.some((id) => !isNumber(id) && find(id).length > 0) ||
+        byName.includes(person) ||
+        (byName.length === 0 && sharesWord(name, person.name))
+      : !ids.some(hasOtherOfKind);
+  return isBorneOut
+    ? onlyOne([person], name)
+    : { ...onlyOne([], name), missing: [], doubtful: uniq([person, ...byName]) };
 }
 
 function onlyOne(found: Person[], label: string): Authors {

@@ -50,7 +50,8 @@ export function publish(
       ungradedReport(subject, new GraderError(failure ?? 'The stored report is gone.'));
     const { said, daysLate, isMarkedLate } = standing;
     const doubts = doubtsAbout(record, machine, standing);
-    const report = withMarks({ ...machine, submission: name }, { ...said, daysLate, doubts }, assignment);
+    const marked = withMarks({ ...machine, submission: name }, { ...said, daysLate, doubts }, assignment);
+    const report = standing.isHeld ? { ...marked, total: null } : marked;
     const handedBack = forStudent(report, assignment);
     const [json, html] = [toJson(handedBack), renderStudentPage(handedBack)];
     writeWhole(paths.json, json);

@@ -1,12 +1,12 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { uniqBy } from 'es-toolkit';
 import { UsageError } from '../../api/errors.ts';
 import { findName, listed, shellWord } from '../../api/words.ts';
-import { readIfThere } from '../../host/files.ts';
+import { readIfThere, writeWhole } from '../../host/files.ts';
 import { hashOf } from '../../host/hash.ts';
 import { realPath } from './ledger/outputs.ts';
-import type { Settings } from './ledger/settings.ts';
+import { pathFrom, type Settings } from './ledger/settings.ts';
 import type { FormerMarks } from './marks/merge.ts';
 
 /** The flags that a results folder remembers, and the one that undoes that. */
@@ -43,11 +43,16 @@ export function withFlags(
   return { settings, forgetting };
 }
 
-export function formerMarksOf({ formerMarks }: Settings): FormerMarks[] {
+export function formerMarksOf(folder: string, { formerMarks }: Settings): FormerMarks[] {
   return formerMarks.flatMap(({ path, hash, isForgotten }) => {
     const isEdited = hashOfFile(path) !== hash;
-    return isForgotten && !isEdited ? [] : [{ path, isEdited }];
+    const isDropped = isForgotten && (!isEdited || !existsSync(path));
+    return isDropped ? [] : [{ path, copy: copyOf(folder, path), isEdited }];
   });
+}
+
+export function keepMarks(folder: string, settings: Settings): void {
+  for (const path of marksPaths(folder, settings)) writeWhole(copyOf(folder, path), readIfThere(path) ?? '');
 }
 
 export function isSameFile(one: string, other: string): boolean {
@@ -85,6 +90,10 @@ function requireFiles({ marks, gradebook, hints }: Settings, flags: RememberedFl
   );
 }
 
+function copyOf(folder: string, path: string): string {
+  return join(folder, 'records', 'marks', `${hashOf(pathFrom(folder, path))}.csv`);
+}
+
 function hashOfFile(path: string): string {
-  return hashOf((statSync(path, { throwIfNoEntry: false })?.isFile() && readIfThere(path)) || '');
+  return hashOf(readIfThere(path) ?? '');
 }

@@ -42,7 +42,9 @@ export function describeResult(result: ClassResult): string[] {
     ...(held.length > 0
       ? ['', `Held back by the messages above, with no total (${held.length}): ${someOf(held)}`]
       : []),
-    ...(gradebook ? ['', `Filled in ${count(gradebook.filled, 'grade')}: ${join(folder, GRADEBOOK)}`] : []),
+    ...(gradebook
+      ? ['', `Filled in ${count(gradebook.filled, 'grade')}: ${join(folder, GRADEBOOK)}, under "${gradebook.column}"`]
+      : []),
     ...(gradebook?.remarks.map((remark) => `  ${remark}`) ?? []),
     '',
     result.isAside
@@ -85,7 +87,7 @@ function headline({ ledger, settings, assignment, download, present, regraded, o
   ];
 }
 
-function notesOn({ ledger, settings, assignment, rows, superseded, remarks }: ClassResult): string[] {
+function notesOn({ ledger, settings, assignment, rows, superseded, undated, remarks }: ClassResult): string[] {
   const provisional = rows.filter((row) => row.provisional).map(({ name }) => name);
   const hasTimes = ledger.store.records.some(({ handIns }) => handIns.some(({ submitted }) => submitted));
   return [
@@ -93,6 +95,9 @@ function notesOn({ ledger, settings, assignment, rows, superseded, remarks }: Cl
       ({ name, current }) => `${name}: this download is older than hand-in ${current + 1}, which still counts.`,
     ),
     ...remarks,
+    ...(undated.length > 0 && settings.due && assignment.latePerDay > 0
+      ? [`Taken to be on time, since nothing says when their work came: ${someOf(undated.toSorted(ascending))}.`]
+      : []),
     ...(provisional.length > 0
       ? [`Provisional, since the compiler is not ${assignment.compiler}: ${someOf(provisional)}.`]
       : []),

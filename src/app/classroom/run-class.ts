@@ -22,7 +22,7 @@ import { noSettings, pathFrom, type Settings, writeSettings } from './ledger/set
 import { blankMarks } from './marks/columns.ts';
 import { Directory } from './marks/directory.ts';
 import type { Objection } from './objection.ts';
-import { forgettable, marksPaths, ownMarksPath, type RememberedFlags, withFlags } from './remembered.ts';
+import { forgettable, keepMarks, marksPaths, ownMarksPath, type RememberedFlags, withFlags } from './remembered.ts';
 import { rosterOf } from './remembered-roster.ts';
 import { readStaffWords, refuseVanishedMarks } from './staff-words.ts';
 import type { Download } from './student.ts';
@@ -142,6 +142,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
   store.beginIntake();
   if (!isAside && !marksPaths(folder, settings).some(existsSync))
     writeWhole(ownMarksPath(folder), blankMarks(store.records, assignment));
+  if (!isAside) keepMarks(folder, settings);
 
   const names = new Map(store.records.map(({ slug, name }) => [slug, name]));
   const tell = (objection: Objection): void =>
@@ -180,8 +181,10 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
 }
 
 function studentNamed(word: string, records: StudentRecord[]): StudentRecord {
-  const found = new Directory(records).find(word, '');
-  const record = records.find(({ slug }) => slug === ('slug' in found ? found.slug : word));
+  const found = new Directory(
+    records.map((own) => ({ ...own, members: own.members?.length === 1 ? own.members : [] })),
+  ).find(word, '');
+  const record = records.find(({ slug }) => 'slug' in found && slug === found.slug);
   if (record) return record;
-  throw new UsageError(`--forget takes ${forgettable()}, and ${'why' in found && found.why}`);
+  throw new UsageError(`--forget: ${'why' in found && found.why}\nIt takes ${forgettable()}.`);
 }

@@ -16,3 +16,12 @@ export function resembles(one: string, other: string): boolean {
     lettersOf(part) !== '' && part.split(/[\s,_.-]+/).every((word) => lettersOf(whole).includes(lettersOf(word)));
   return isWithin(one, other) || (/[\s,]/.test(other) && isWithin(other, one));
 }
+
+export function sharesWord(one: string, other: string): boolean {
+  const wordsOf = (name: string): string[] =>
+    name
+      .split(/[\s,_.-]+/)
+      .map(lettersOf)
+      .filter(Boolean);
+  return foldName(one) === foldName(other) || wordsOf(one).some((word) => wordsOf(other).includes(word));
+}

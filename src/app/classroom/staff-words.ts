@@ -6,6 +6,7 @@ import type { Assignment } from '../../core/assignment.ts';
 import type { Time } from '../../core/marking/late.ts';
 import { findHints } from './hint-files.ts';
 import type { Ledger } from './ledger/ledger.ts';
+import type { StudentRecord } from './ledger/record.ts';
 import type { Settings } from './ledger/settings.ts';
 import { decisionsOf, type StaffDecisions } from './marks/decisions.ts';
 import { Directory } from './marks/directory.ts';
@@ -33,15 +34,35 @@ export function readStaffWords(
   const authors = roster ? matchRoster(store.records, roster) : new Map<string, Authors>();
   const directory = new Directory(store.records, authors, roster?.people);
   const context = { assignment, directory, encoding: settings.encoding };
-  const marks = mergeMarks(marksPaths(folder, settings).filter(existsSync), formerMarksOf(settings), context);
+  const marks = mergeMarks(marksPaths(folder, settings).filter(existsSync), formerMarksOf(folder, settings), context);
   const { hints, objections } = findHints(settings.hints ?? join(folder, 'hints'), directory);
   const each = [...marks.words].map(([slug, words]) => ({ slug, ...decisionsOf(slug, words, assignment, due) }));
   return {
     decisions: new Map(each.map(({ slug, decisions }) => [slug, decisions])),
     hints,
     authors,
-    objections: [...marks.objections, ...each.flatMap((own) => own.objections), ...objections],
+    objections: [
+      ...marks.objections,
+      ...each.flatMap((own) => own.objections),
+      ...objections,
+      ...strandedMarks(store.records, marks.words),
+    ],
   };
+}
+
+/** Marks given under an anonymous name, for someone whom no named download could be tied to. */
+function strandedMarks(records: StudentRecord[], words: Map<string, unknown>): Objection[] {
+  const stranded = records.filter(({ isAnonymous, slug }) => isAnonymous && words.has(slug));
+  const holds = records.flatMap(({ key, isAnonymous, slug }) =>
+    key.startsWith('canvas ') && !isAnonymous && !words.has(slug) ? slug : [],
+  );
+  const advice = 'Move them to the right name, and drop this one with --forget';
+  return holds.length > 0
+    ? stranded.map(({ name }) => ({
+        text: `${name} has marks, and may be one of the named students. ${advice}`,
+        holds,
+      }))
+    : [];
 }
 
 /** Grades that were made with marks must not lose them because the file is gone, or was never remembered. */

@@ -26,6 +26,8 @@ export interface Identity {
   submitted?: string;
   /** Grows with each new hand-in by one owner, where the platform's names tell that. */
   sequence?: number;
+  /** The platform's title for the assignment, where its names have one. */
+  task?: string;
   /** What the names leave unclear about whose these files are. A person must look. */
   doubts?: string[];
 }

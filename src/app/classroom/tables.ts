@@ -39,7 +39,7 @@ export function rowsOf(records: StudentRecord[], objections: Objection[], outdat
     .flatMap(({ name, id, slug, history, failure, published }): Row[] => {
       if (!published) return [];
       const holds = holding.get(slug);
-      const withheld = { ...(holds && { total: null }), ...(outdated.has(slug) && { score: null, parts: {} }) };
+      const withheld = outdated.has(slug) && { score: null, parts: {} };
       return [{ name, id, slug, history, failure, holds, ...published.summary, ...withheld }];
     })
     .sort((a, b) => ascending(a.name, b.name) || ascending(a.slug, b.slug));

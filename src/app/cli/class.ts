@@ -7,6 +7,7 @@ import { UsageError } from '../../api/errors.ts';
 import { visibleLine } from '../../api/visible.ts';
 import { parseTime } from '../../core/marking/late.ts';
 import { checkedEncoding } from '../classroom/csv.ts';
+import { SETTINGS_FILE } from '../classroom/ledger/settings.ts';
 import { isSameFile } from '../classroom/remembered.ts';
 import { describeResult, exitStatusOf, someOf } from '../classroom/result-text.ts';
 import { type ClassFlags, runClass } from '../classroom/run-class.ts';
@@ -65,7 +66,7 @@ async function gradeDownload(path: string | undefined, flags: ClassFlags & { out
 
 function resultsFolder(path: string | undefined, out: string | undefined): string {
   if (path === undefined) {
-    if (out !== undefined && existsSync(join(out, 'records'))) return out;
+    if (out !== undefined && ['records', SETTINGS_FILE].some((name) => existsSync(join(out, name)))) return out;
     throw new UsageError('name a download, as in "grade class submissions.zip", or earlier results with --out');
   }
   if (!existsSync(path)) throw new UsageError(`${path}: no such file or folder`);

@@ -5,6 +5,9 @@ import { plainText, writtenTime } from './written-time.ts';
 
 export type { Time };
 
+const LONGEST_EXTENSION_DAYS = 180;
+/** `12.12`, but not a half or a quarter. */
+const DAYS_OR_DATE = /^[1-9]\d?\.(?!(0+|50?|25|75)$)\d\d?$/;
 const UNITS = {
   weeks: 'w(?:eeks?|ks?)?|周',
   days: 'd(?:ays?)?|天|日',
@@ -38,7 +41,17 @@ export function parseTime(text: string, due?: Time, graceMinutes = 0, extension?
 
 /** The new deadline, in the zone of the old one, from a length of time or a date. A bare number is days. */
 export function parseExtension(text: string, due: Time): Time {
+  const deadline = extendedDeadline(text, due);
+  const days = deadline.diff(due).as('days');
+  if (days >= 0 && days <= LONGEST_EXTENSION_DAYS) return deadline;
+  const why = days < 0 ? 'before the deadline' : `over ${LONGEST_EXTENSION_DAYS} days after the deadline`;
+  throw new UsageError(`the extension "${excerpt(text, 1, 80)}" ends ${why}`);
+}
+
+function extendedDeadline(text: string, due: Time): Time {
   const plain = plainText(text).replace(/^\+ ?/, '');
+  if (DAYS_OR_DATE.test(plain))
+    throw new UsageError(`the extension "${plain}" may be a date; write "${plain} days", or the date with its year`);
   const amounts = LENGTH.exec(new RegExp(`^${AMOUNT}$`).test(plain) ? `${plain}d` : plain)?.slice(1);
   if (amounts) {
     const [weeks = 0, days = 0, hours, minutes] = amounts.map((amount) => Number(amount?.replace(',', '.') ?? 0));

@@ -47,7 +47,7 @@ export async function readBlackboard(items: Item[]): Promise<Reading> {
   const claims = [...group(owned, ({ owner }) => owner)].map(([owner, own]) => {
     const titles = uniq(own.map(({ title }) => title));
     return withDoubts(
-      claimOf(owner, sortBy(own, ['time'])),
+      { ...claimOf(owner, sortBy(own, ['time'])), task: own.find(({ isGuess }) => !isGuess)?.title },
       ...(titles.length > 1 ? [`The attempts are at different assignments: ${listed(titles)}.`] : []),
       ...(own.every(({ isGuess }) => isGuess)
         ? [`No receipt says where the title ends in ${own[0]?.prefix}. The username was taken to be ${owner}.`]

@@ -10,7 +10,7 @@ export interface Inputs extends Record<'submission' | 'hints' | 'cases' | 'rubri
 }
 
 /** One thing that a student handed in. Its files are kept under its hash. */
-export interface KeptHandIn extends Pick<Identity, 'isMarkedLate' | 'submitted' | 'sequence' | 'doubts'> {
+export interface KeptHandIn extends Pick<Identity, 'isMarkedLate' | 'submitted' | 'sequence' | 'doubts' | 'task'> {
   hash: string;
   /** The download that last held it, from the results folder. */
   from: string;
@@ -20,6 +20,8 @@ export interface KeptHandIn extends Pick<Identity, 'isMarkedLate' | 'submitted' 
 export interface Arrivals extends Pick<Identity, 'key' | 'name' | 'id' | 'isAnonymous' | 'members'> {
   /** The name of this student's files. */
   slug: string;
+  /** What earlier downloads called them, and the marks may still. */
+  formerNames?: string[];
   /** In order of arrival. Empty if their record was lost. */
   handIns: KeptHandIn[];
   /** The index of the one that counts. */

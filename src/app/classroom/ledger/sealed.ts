@@ -12,31 +12,33 @@ export interface Twins {
 
 export interface Unsealed<Content> {
   content: Content | undefined;
-  /** The first of the two is there and spoilt, or has gone while its copy has not. */
+  /** The first of the two is spoilt, older than its copy, or gone while its copy is not. */
   isDamaged: boolean;
 }
 
 export function writeSealed({ path, copy }: Twins, content: object): void {
-  const text = JSON.stringify({ ...content, seal: hashOf(JSON.stringify(content)) });
+  const dated = { ...content, sealedAt: Date.now() };
+  const text = JSON.stringify({ ...dated, seal: hashOf(JSON.stringify(dated)) });
   writeWhole(path, text);
   writeWhole(copy, text);
 }
 
-/** Mends whichever of the two needs it. `migrate` is asked about a file that has no seal. */
+/** The later of the two that is whole counts, and mends the other. `migrate` is asked about a file that has no seal. */
 export function readSealed<Content>(
   { path, copy }: Twins,
   migrate: (stored: unknown) => Content | undefined = () => undefined,
 ): Unsealed<Content> {
   const [first, second] = [readIfThere(path), readIfThere(copy)];
-  const content = unseal<Content>(path, first);
-  if (first && content) {
-    if (!second?.equals(first)) writeWhole(copy, first);
-    return { content, isDamaged: false };
+  const own = unseal<Content>(path, first);
+  if (own && first && second?.equals(first)) return { content: own.content, isDamaged: false };
+  const other = unseal<Content>(copy, second);
+  if (own && first && own.sealedAt >= (other?.sealedAt ?? 0)) {
+    writeWhole(copy, first);
+    return { content: own.content, isDamaged: false };
   }
-  const restored = unseal<Content>(copy, second);
-  if (second && restored) {
+  if (other && second) {
     writeWhole(path, second);
-    return { content: restored, isDamaged: true };
+    return { content: other.content, isDamaged: true };
   }
   const migrated = migrate(jsonIn(first));
   return { content: migrated, isDamaged: !migrated && Boolean(first ?? second) };
@@ -50,12 +52,13 @@ export function jsonIn(bytes: Buffer | undefined): unknown {
   }
 }
 
-function unseal<Content>(path: string, bytes: Buffer | undefined): Content | undefined {
+function unseal<Content>(path: string, bytes: Buffer | undefined): { content: Content; sealedAt: number } | undefined {
   const stored = jsonIn(bytes);
   if (!isPlainObject(stored)) return undefined;
-  const { seal, ...content } = stored;
-  const isWhole = seal === hashOf(JSON.stringify(content));
+  const { seal, ...dated } = stored;
+  const { sealedAt, ...content } = dated;
+  const isWhole = seal === hashOf(JSON.stringify(dated));
   if ((isWhole || seal === undefined) && content.formatVersion > LEDGER_VERSION)
     throw new UsageError(`${path} was written by a later version of grade`);
-  return isWhole ? (content as Content) : undefined;
+  return isWhole ? { content: content as Content, sealedAt } : undefined;
 }

@@ -18,6 +18,7 @@ const ARRIVALS = [
   'id',
   'isAnonymous',
   'members',
+  'formerNames',
   'slug',
   'handIns',
   'current',
@@ -37,6 +38,8 @@ export class Store {
   readonly #records = new Map<string, StudentRecord>();
   /** A hash of each record as it is on disk. */
   readonly #saved = new Map<string, string>();
+
+  readonly #forgotten: StudentRecord[] = [];
 
   constructor(folder: string) {
     this.folder = folder;
@@ -78,6 +81,7 @@ export class Store {
 
   /** A download counts for all of its students or for none, wherever the run is stopped. */
   beginIntake(): void {
+    for (const record of this.#forgotten.splice(0)) this.#setAside(record);
     const arrivals = this.records.map((record) => pick(record, ARRIVALS));
     writeSealed(this.#intake(), { formatVersion: LEDGER_VERSION, arrivals });
   }
@@ -88,11 +92,9 @@ export class Store {
     for (const file of [copy, path]) rmSync(file, { force: true });
   }
 
-  /** The record is set aside, and its reports and files stay. */
+  /** On disk only from `beginIntake`, so that a run that is refused forgets nobody. */
   forget(record: StudentRecord): void {
-    const { path, copy } = this.#twins(record.slug);
-    writeWhole(this.#path('forgotten', `${record.slug}.json`), JSON.stringify(record));
-    for (const file of [copy, path, ...Object.values(this.pagePaths(record))]) rmSync(file, { force: true });
+    this.#forgotten.push(record);
     this.#records.delete(foldName(record.slug));
     this.#saved.delete(record.slug);
   }
@@ -120,6 +122,13 @@ export class Store {
   pagePaths({ slug }: StudentRecord): { html: string; json: string } {
     const stem = join(this.folder, 'students', slug);
     return { html: `${stem}.html`, json: `${stem}.json` };
+  }
+
+  /** Its reports and files stay. */
+  #setAside(record: StudentRecord): void {
+    const { path, copy } = this.#twins(record.slug);
+    writeWhole(this.#path('forgotten', `${record.slug}.json`), JSON.stringify(record));
+    for (const file of [copy, path, ...Object.values(this.pagePaths(record))]) rmSync(file, { force: true });
   }
 
   #sealedReport({ slug, inputs, reportSeal }: StudentRecord): Buffer | undefined {

@@ -63,6 +63,7 @@ export function decisionsOf(
     complain(accept, `accept is "${accept.text}"; write yes, or leave it blank`);
   if (submitted && !due) complain(submitted, 'a time of handing in needs --due');
   const deadline = timeIn(extension, parseExtension);
+  if (extension && !due) objections.push({ text: `${extension.where}: an extension needs --due`, holds: [slug] });
   const decisions = {
     manual: Object.fromEntries(given),
     verdicts: verdicts ? verdictsIn(verdicts, assignment, complain) : {},
@@ -73,6 +74,16 @@ export function decisionsOf(
     use,
   };
   return { decisions, objections };
+}
+
+export function isYes(text: string): boolean {
+  return YES.test(text);
+}
+
+/** Where `use` names one of a student's hand-ins, counted from 1. */
+export function handInNumber(use: Word | undefined): number | undefined {
+  const digits = /^hand-?\s?in\s*#?(\d+)$/i.exec(use?.text ?? '')?.[1];
+  return digits === undefined ? undefined : Number(digits);
 }
 
 function verdictsIn(word: Word, { game }: Assignment, complain: Complain): Record<string, boolean> {

@@ -24,6 +24,11 @@ export type Finding = { slug: string; name: string } | { why: string; couldBe?: 
 
 const MOST_NAMED = 4;
 
+/** The one name that no two records share. */
+export function pageOf(slug: string): string {
+  return `${slug}.html`;
+}
+
 /** Finds the student that a name and an id stand for, and never guesses. */
 export class Directory {
   readonly slugs: string[];
@@ -98,22 +103,32 @@ export class Directory {
         ({ text, letters }) =>
           editDistance(letters, lettersOf(own)) <= Math.max(1, letters.length / 4) || resembles(text, own),
       );
-    return this.#known.filter(({ names, ids }) => [...names, ...ids].some(isNear));
+    return this.#known.filter(({ names, ids }) =>
+      [...names, ...ids].some((own) => !own.endsWith('.html') && isNear(own)),
+    );
   }
 }
 
 function onlyOne(text: string, found: Known[]): Finding {
   const [{ name, slug, team }, ...others] = found as [Known, ...Known[]];
-  if (others.length > 0)
-    return { why: `"${text}" could be ${namesOf(found, 'or')}; add the id`, couldBe: slugsOf(found) };
+  if (others.length > 0) {
+    const pages = listed(slugsOf(found).slice(0, MOST_NAMED).map(pageOf), 'or');
+    const advice = `give the id${pages && `, or the name of the page: ${pages}`}`;
+    return { why: `"${text}" could be ${namesOf(found, 'or')}; ${advice}`, couldBe: slugsOf(found) };
+  }
   if (slug === undefined) return { why: `${name} has handed nothing in`, couldBe: [] };
   if (team) return { why: `${name} is in a team, which is marked as one; write "${team}"`, couldBe: [slug] };
   return { slug, name };
 }
 
 function knownBy(record: Arrivals, authors: Authors | undefined): Known[] {
-  const { name, id, slug, members = [] } = record;
-  const own: Known = { name, slug, names: [name, ownName(record), visibleLine(name)], ids: id ? [id] : [] };
+  const { name, id, slug, members = [], formerNames = [] } = record;
+  const own: Known = {
+    name,
+    slug,
+    names: [name, ownName(record), visibleLine(name), pageOf(slug), ...formerNames],
+    ids: id ? [id] : [],
+  };
   const inDownload = members.map((member): Known => ({ ...member, names: [member.name] }));
   const inSheet = authors?.people.map(knownOf) ?? [];
   if (authors?.isTeam || members.length > 1)

@@ -6,17 +6,20 @@ import { listed, shellWord } from '../../../api/words.ts';
 import { numberIn } from '../number-in.ts';
 import type { Objection } from '../objection.ts';
 import { foldName } from '../same-name.ts';
+import { isYes } from './decisions.ts';
 import { type MarksContext, type MarksFile, readMarks, type Word, type Words } from './read.ts';
 
 /** A marks file of an earlier run that this one does not name. */
 export interface FormerMarks {
   path: string;
+  /** As it was last read, for when the file itself is gone. */
+  copy: string;
   /** It has been edited since, so a different value in it is no longer just an older one. */
   isEdited: boolean;
 }
 
 /** Two markers may each add to these. */
-const ADDING_UP = ['verdicts', 'accept', 'reason'];
+const ADDING_UP = ['verdicts', 'reason'];
 
 export function mergeMarks(paths: string[], former: FormerMarks[], context: MarksContext): MarksFile {
   const merged: MarksFile = { words: new Map(), objections: [] };
@@ -30,6 +33,8 @@ export function mergeMarks(paths: string[], former: FormerMarks[], context: Mark
         const first = own[column];
         if (!first || isSame(first, word)) own[column] = first ?? word;
         else if (ADDING_UP.includes(column)) own[column] = { ...first, text: `${first.text}; ${word.text}` };
+        else if (column === 'accept' && isYes(first.text) && isYes(word.text))
+          own[column] = { ...first, text: `yes: ${first.text}; ${word.text}` };
         else {
           const text = `${word.where}: ${column} is "${word.text}", but ${first.where} has "${first.text}"`;
           merged.objections.push({ text, holds: [slug] });
@@ -42,14 +47,19 @@ export function mergeMarks(paths: string[], former: FormerMarks[], context: Mark
 }
 
 /** Naming another file must not silently undo what the earlier one said. */
-function leftBehind({ path, isEdited }: FormerMarks, today: Map<string, Words>, context: MarksContext): Objection[] {
+function leftBehind(
+  { path, copy, isEdited }: FormerMarks,
+  today: Map<string, Words>,
+  context: MarksContext,
+): Objection[] {
   const advice = `Name it with --marks beside the others, or drop it with --forget ${shellWord(path)}`;
-  if (!existsSync(path)) return [];
+  const readable = [path, copy].find(existsSync);
+  if (!readable) return [];
   try {
-    const lost = [...readMarks(path, context).words].flatMap(([slug, words]) =>
+    const lost = [...readMarks(readable, context).words].flatMap(([slug, words]) =>
       Object.entries(words).flatMap(([column, word]) => {
         const present = today.get(slug)?.[column];
-        return !present || (isEdited && !isSame(present, word)) ? [{ slug, column }] : [];
+        return !present || (isEdited && readable === path && !isSame(present, word)) ? [{ slug, column }] : [];
       }),
     );
     if (lost.length === 0) return [];

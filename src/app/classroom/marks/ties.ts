@@ -2,20 +2,21 @@ import { uniq } from 'es-toolkit';
 import type { Question } from '../../../api/findings.ts';
 import { listed } from '../../../api/words.ts';
 import { currentHandIn, type StudentRecord, UNKNOWN_HAND_IN } from '../ledger/record.ts';
-import type { StaffDecisions } from './decisions.ts';
+import { foldName } from '../same-name.ts';
+import { handInNumber, type StaffDecisions } from './decisions.ts';
 
 interface Tied {
   column: string;
-  /** The same for as long as staff say the same. */
+  /** The same for as long as staff say the same, though a spreadsheet may change its case or drop its seconds. */
   word: string;
 }
 
 /** What staff decide by looking at a submission. Marks by hand are not among them: an oral outlasts a resubmission. */
 export function decisionWords({ override, verdicts = {}, acceptance, use }: StaffDecisions): Tied[] {
   return [
-    ...(override ? [tied('override', override.score, override.reason)] : []),
+    ...(override ? [tied('override', override.score, foldName(override.reason))] : []),
     ...Object.entries(verdicts).map(([rule, passes]) => tied('verdicts', rule, passes)),
-    ...(acceptance ? [tied('accept', acceptance)] : []),
+    ...(acceptance ? [tied('accept', foldName(acceptance))] : []),
     ...(use ? [tied('use', use.text)] : []),
   ];
 }
@@ -29,23 +30,26 @@ export function staleColumns(record: StudentRecord, decisions: StaffDecisions, i
   if (!handIn) return [];
   const { shown, ties, handIns } = record;
   const present = handIn.hash;
-  const { submitted } = decisions;
+  const { submitted, use } = decisions;
+  // A time has to be that of the work that is graded.
+  const timed = handIns[(handInNumber(use) ?? 0) - 1]?.hash;
   const words = [
     ...decisionWords(decisions),
-    ...(submitted ? [tied('submitted', submitted.toFormat('yyyy-MM-dd HH:mm:ss'))] : []),
+    ...(submitted ? [tied('submitted', submitted.toFormat('yyyy-MM-dd HH:mm'))] : []),
   ];
   // Nobody looks up the time of work that was not late.
   const hasTurnedLate = handIn.isMarkedLate && handIns.findLast(({ hash }) => hash === shown)?.isMarkedLate === false;
   const subjectOf = (column: string): string => {
-    if (column === 'submitted' && hasTurnedLate) return present;
+    if (column === 'submitted' && (timed || hasTurnedLate)) return timed ?? present;
     // A zero for handing nothing in must not pass to work that comes later.
     return shown ?? (isFirstRun || column === 'submitted' || column === 'use' ? present : UNKNOWN_HAND_IN);
   };
   for (const { column, word } of words) ties[word] ??= subjectOf(column);
 
-  const isFresh = (column: string): boolean => words.some((own) => own.column === column && ties[own.word] === present);
+  const isStale = ({ column, word }: Tied): boolean => ties[word] !== ((column === 'submitted' && timed) || present);
+  const isFresh = (column: string): boolean => words.some((own) => own.column === column && !isStale(own));
   if (isFresh('accept')) return [];
-  const stale = uniq(words.flatMap(({ column, word }) => (ties[word] === present ? [] : column)));
+  const stale = uniq(words.filter(isStale).map(({ column }) => column));
   // A new override leaves nothing for an older verdict or acceptance to decide.
   return isFresh('override') ? stale.filter((column) => column !== 'accept' && column !== 'verdicts') : stale;
 }
