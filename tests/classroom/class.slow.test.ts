@@ -1,10 +1,11 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
+import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { findTool } from '../../src/host/tools.ts';
 import { classOf, GOOD, QUICK, under, WAITS } from '../support/class.ts';
-import { example, filesOf, fileWith, folderWith, testIfWorks, testWithSandbox, zipOf } from '../support/index.ts';
+import { BIN, example, filesOf, fileWith, folderWith, testIfWorks, testWithSandbox, zipOf } from '../support/index.ts';
 import { executableOf, GAME, HEADER, sourceWith } from '../support/pacman.ts';
 
 const sandboxed = testWithSandbox();
@@ -87,6 +88,16 @@ sandboxed("the grader's failure is no zero, overwrites no grade, and is tried ag
     exitCode: 0,
     stdout: expect.stringContaining('1 graded now, 1 unchanged'),
   });
+});
+
+sandboxed('a grade that was made without sanitizers is made again once they work, and not before', async () => {
+  const course = classOf(folderWith({ 'ada.zip': zipOf(GOOD) }), ...QUICK);
+  const narrow = () =>
+    execa('bash', ['-c', 'ulimit -v 8000000; exec "$@"', 'bash', process.execPath, BIN, ...course.words]);
+  const hadSanitizers = () => JSON.parse(course.read('students/ada.json')).provenance.sanitizers;
+  await narrow();
+  expect([(await narrow()).stdout, hadSanitizers()]).toEqual([expect.stringContaining('1 unchanged'), false]);
+  expect([(await course.run()).stdout, hadSanitizers()]).toEqual([expect.stringContaining('1 graded now'), true]);
 });
 
 sandboxed('a Canvas download: files are grouped by user, and a bare LATE is flagged, not guessed at', async () => {

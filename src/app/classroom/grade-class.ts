@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { isEqual, isNotNil } from 'es-toolkit';
+import { isEqual, isNotNil, once } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { UsageError } from '../../api/errors.ts';
 import type { Time } from '../../core/marking/late.ts';
@@ -37,6 +37,7 @@ export interface ClassRun {
   jobs: number;
   compiler: string;
   launcher: LauncherOptions;
+  sanitizersWork(): Promise<boolean>;
   onProgress(): void;
 }
 
@@ -73,6 +74,7 @@ export async function gradeClass(run: ClassRun): Promise<Graded> {
     compiler: run.compiler,
     version: `${packageVersion()} ${hashOf(readFileSync(packagePath('dist', 'worker.js')))}`,
   };
+  const grader = { assignment, store, pool, shared, sanitizersWork: once(run.sanitizersWork) };
   const graded: Graded = { regraded: new Set(), outdated: new Set(), undated: [], moved: [], objections: [] };
   const limit = pLimit({ concurrency: run.jobs, rejectOnClear: true });
   // Only a failure to store a result gets here. The jobs in hand are allowed to finish; no more are begun.
@@ -81,9 +83,7 @@ export async function gradeClass(run: ClassRun): Promise<Graded> {
     throw error;
   };
   const outcomes = await Promise.allSettled(
-    store.records.map((record) =>
-      limit(() => settle(record, { assignment, store, pool, shared }, run, graded).then(run.onProgress, stopping)),
-    ),
+    store.records.map((record) => limit(() => settle(record, grader, run, graded).then(run.onProgress, stopping))),
   );
   await pool.close();
   const failure = outcomes.find((outcome) => outcome.status === 'rejected');

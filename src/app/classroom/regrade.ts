@@ -16,6 +16,7 @@ export interface Grader {
   pool: Pool;
   /** The inputs that are the same for the whole class. */
   shared: Pick<Inputs, 'cases' | 'rubric' | 'compiler' | 'version'>;
+  sanitizersWork(): Promise<boolean>;
 }
 
 export interface Regrading {
@@ -26,7 +27,7 @@ export interface Regrading {
 }
 
 /** A grade should not depend on these, so without the files to try again it stands. */
-const OF_THE_MACHINE = ['compiler', 'version'];
+const OF_THE_MACHINE = ['compiler', 'version', 'machine'];
 const GIVE_IT = 'Give a download that holds it, or drop the student with --forget.';
 
 /** Brings a student's machine grade up to date. A failure of ours goes in the record, and replaces nothing. */
@@ -34,7 +35,7 @@ export async function regrade(
   record: StudentRecord,
   { hash, version }: Chosen,
   hints: string | undefined,
-  { assignment, store, pool, shared }: Grader,
+  { assignment, store, pool, shared, sanitizersWork }: Grader,
 ): Promise<Regrading> {
   record.failure = record.unread ?? undefined;
   if (record.failure) return {};
@@ -46,6 +47,7 @@ export async function regrade(
     choice: version,
   };
   const because = record.inputs ? changesBetween(record.inputs, inputs) : [];
+  if (record.lackedSanitizers && (await sanitizersWork())) because.push('machine');
   const hasReport = store.hasReport(record);
   if (hasReport && because.length === 0) return {};
 
@@ -74,6 +76,7 @@ export async function regrade(
       `${store.reportPath(record.slug, record.inputs)} was damaged or gone. ${record.name} was graded again.`,
     );
   store.saveReport(record, inputs, report);
+  record.lackedSanitizers = report.provenance.kind === 'source' && report.provenance.sanitizers === false;
   record.history.push({ at: new Date().toISOString(), score: report.score, status: report.status, because });
   return { report };
 }

@@ -6,6 +6,8 @@ import type { Assignment } from '../../core/assignment.ts';
 import { parseTime } from '../../core/marking/late.ts';
 import { writeWhole } from '../../host/files.ts';
 import { compilerVersion } from '../../kit/cpp/compiler.ts';
+import { sanitizerProblem } from '../../kit/cpp/sanitizers.ts';
+import { withBuildSite } from '../../kit/cpp/site.ts';
 import { startLauncher } from '../pipeline/launcher.ts';
 import { makePlan, type Plan } from '../pipeline/plan.ts';
 import { classAssignment, identityOf } from './class-assignment.ts';
@@ -163,6 +165,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
     launcher,
     compiler,
     jobs: flags.jobs,
+    sanitizersWork: async () => !(await withBuildSite(started, assignment.limits.build, sanitizerProblem)),
     onProgress: observer.onProgress,
   });
   graded.objections.forEach(tell);

@@ -38,6 +38,8 @@ export interface StudentRecord extends Arrivals {
   inputs?: Inputs;
   /** The hash of the stored report. */
   reportSeal?: string;
+  /** That report was made while the sanitizers did not work, and so left points pending. */
+  lackedSanitizers?: boolean;
   /** Every machine grade so far, oldest first. */
   history: { at: string; score: number | null; status: string; because: string[] }[];
   /** Why the last attempt failed on our side. Any earlier grade is still shown. */
