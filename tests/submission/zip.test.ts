@@ -21,6 +21,14 @@ const byPython = (lines) =>
   });
 const withZipTool = testIfWorks('zip', '-v');
 
+testWithPython()('sizes and places that are all in Zip64 fields are read', async () => {
+  const made = byPython([
+    'import zipfile; zipfile.ZIP64_LIMIT = 10',
+    ...Object.keys(WORK).map((name) => `z.write('lab6/${name}')`),
+  ]);
+  expect((await opened(made)).files).toEqual(WORK);
+});
+
 withZipTool.each([
   'zip -qr a.zip lab6; mv a.zip out',
   'zip -qr -fz a.zip lab6; mv a.zip out',

@@ -6,6 +6,7 @@ import { type Bytes, blame } from './bytes.ts';
 import { isAlwaysLitter } from './choose.ts';
 import { type Entry, nameOfEntry } from './entry.ts';
 import { archiveFormatOf, HEAD } from './formats.ts';
+import { type Bookmark, bookmarkOf, zipOfOne } from './zip-bookmark.ts';
 
 const NEW_LINE = Buffer.from('\n');
 const LOCAL_HEADER = 30;
@@ -28,13 +29,13 @@ export async function endsAsZip(bytes: Bytes): Promise<boolean> {
   return tail.includes('PK\x05\x06') && (await library()).isZipFile(await readerOf(bytes));
 }
 
-/** What is kept of each entry of the index. The library's own record takes 9 KB, so litter goes without it. */
+/** What is kept of each entry of the index. */
 interface Listed {
   /** Its bytes, where it does not state their encoding. */
   name: string | Uint8Array;
   size: number;
   isLink: boolean;
-  record(): Promise<FileEntry>;
+  bookmark: Bookmark;
 }
 
 /**
@@ -44,7 +45,7 @@ interface Listed {
 export async function listZip(name: string, bytes: Bytes, encoding?: string, allowance?: Allowance): Promise<Entry[]> {
   const listed: Listed[] = [];
   let firstOffset = Number.POSITIVE_INFINITY;
-  for await (const record of recordsOf(name, bytes)) {
+  for await (const { record, bookmark } of recordsOf(name, bytes)) {
     firstOffset = Math.min(firstOffset, record.offset);
     const isLitter = record.directory || isAlwaysLitter(record.filename.replaceAll('\\', '/'));
     allowance?.list(isLitter);
@@ -53,7 +54,7 @@ export async function listZip(name: string, bytes: Bytes, encoding?: string, all
       name: statesName(record) ? record.filename : Buffer.from(record.rawFilename),
       size: record.uncompressedSize,
       isLink: record.symlink,
-      record: isLitter ? finderOf(name, bytes, record.offset) : async () => record,
+      bookmark,
     });
   }
   // The last index in a zip that is cut off may be that of a zip inside it, which must not pass for the whole.
@@ -70,10 +71,16 @@ export async function listZip(name: string, bytes: Bytes, encoding?: string, all
   });
 }
 
-async function* recordsOf(name: string, bytes: Bytes): AsyncGenerator<ZipRecord> {
+async function* recordsOf(name: string, bytes: Bytes): AsyncGenerator<{ record: ZipRecord; bookmark: Bookmark }> {
   const { ZipReader, ERR_SPLIT_ZIP_FILE } = await library();
   try {
-    yield* new ZipReader(await readerOf(bytes), OPTIONS).getEntriesGenerator();
+    const reader = new ZipReader(await readerOf(bytes), OPTIONS);
+    let position: number | undefined;
+    for await (const record of reader.getEntriesGenerator()) {
+      const bookmark = bookmarkOf(record, position ?? reader.directoryOffset ?? 0);
+      position = bookmark.recordStart + bookmark.recordLength;
+      yield { record, bookmark };
+    }
   } catch (error) {
     const isSplit = messageOf(error) === ERR_SPLIT_ZIP_FILE;
     const split = `${name} is one part of a zip that was split into several. Make it again as one file.`;
@@ -82,18 +89,19 @@ async function* recordsOf(name: string, bytes: Bytes): AsyncGenerator<ZipRecord>
   if (bytes.trouble) throw bytes.trouble;
 }
 
-/** For what looked like litter and is wanted after all, as when a whole class lies in a folder called .cache. */
-function finderOf(name: string, bytes: Bytes, offset: number): () => Promise<FileEntry> {
-  return async () => {
-    for await (const record of recordsOf(name, bytes)) if (record.offset === offset && !record.directory) return record;
-    throw new Error(`${name} changed while it was being read`);
-  };
+async function recordAt(bytes: Bytes, bookmark: Bookmark): Promise<FileEntry> {
+  const { ZipReader } = await library();
+  const [record] = await new ZipReader(await readerOf(await zipOfOne(bytes, bookmark)), OPTIONS).getEntries();
+  if (!record || record.directory) throw new Error('its record cannot be read');
+  return record;
 }
 
-function entryOf(name: string, bytes: Bytes, { size, isLink, record }: Listed, given: string): Entry {
+function entryOf(name: string, bytes: Bytes, { size, isLink, bookmark }: Listed, given: string): Entry {
   const named = nameOfEntry(given);
   const unpackTo = async (sink: WritableStream<Uint8Array>): Promise<void> => {
-    const file = await record();
+    const file = await recordAt(bytes, bookmark).catch((error) => {
+      throw blame(error, bytes, damaged(name, `${named.path} does not unpack`));
+    });
     const obstacle = obstacleTo(file);
     if (obstacle) throw new SubmissionError(`${named.path} in ${name} ${obstacle}`);
     const { ERR_INVALID_CRC32 } = await library();
@@ -139,7 +147,7 @@ function damaged(name: string, fault: string): string {
   return `${name} is a damaged zip: ${fault}. Make it again.`;
 }
 
-async function readerOf(bytes: Bytes): Promise<Reader<Bytes>> {
+async function readerOf(bytes: Pick<Bytes, 'size' | 'at'>): Promise<Reader<unknown>> {
   const { Reader } = await library();
   // A plain copy: the library counts on `slice` to copy, which a Buffer's does not.
   const readUint8Array = async (offset: number, length: number): Promise<Uint8Array> =>
