@@ -32,6 +32,10 @@ test('a row has the line on which it begins', () => {
 });
 
 describe('the encoding', () => {
+  test('that is named for the class does not garble a sheet in UTF-8', () => {
+    expect(readSheet(fileWith('marks.csv', 'student\n张伟\n'), 'gbk').rows[1].cells).toEqual(['张伟']);
+  });
+
   test('is called a guess only where it could be wrong', () => {
     expect(read(bytes('a,M\xfcller'))).toMatchObject({ encoding: 'windows-1252', isGuessed: true });
     expect(read(bytes('a,M\xfcller'), 'Latin-1')).toMatchObject({ encoding: 'windows-1252', isGuessed: false });

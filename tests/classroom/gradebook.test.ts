@@ -66,9 +66,12 @@ describe('a Canvas gradebook', () => {
     expect(() => fill(blank, rows)).toThrow('--column which one takes the grade: "Lab 5 (41)" or "Lab 6 (42)"');
   });
 
-  test.each(['ZNG', 'zoe\u0308 ng', 'NG, ZOË', '0012'])('the plain name %s finds her', (name) => {
-    expect(fill(blank, [row(name, '', 7)], { column }).content.toString()).toBe(sheet([7, '']));
-  });
+  test.each(['ZNG', 'zoe\u0308 ng', 'NG, ZOË', 'Ng Zoë', 'ngzoe', 'Zoe_Ng', '0012'])(
+    'the plain name %s finds her',
+    (name) => {
+      expect(fill(blank, [row(name, '', 7)], { column }).content.toString()).toBe(sheet([7, '']));
+    },
+  );
 
   test.each([
     ["another platform's number", [moodle('Someone', '12', 7)]],
@@ -88,9 +91,15 @@ describe('a Canvas gradebook', () => {
     });
   });
 
+  test('a name that fits two people in its two orders fills neither', () => {
+    const mirrored = blank.replace('Roe, Al', 'Zoë, Ng');
+    expect(fill(mirrored, [row('Ng Zoë', '', 7)], { column })).toMatchObject({ filled: 0, needsPerson: true });
+  });
+
   test.each([
     ["a classmate's number", { name: 'Al Roe', ids: ['7001'] }],
     ["a stranger's name", { name: 'Bo Berg', ids: ['7001', 'bo@example.edu'] }],
+    ['one word of her name', { name: 'Bo Ng', ids: ['7001'] }],
     ['a namesake with another number', { name: 'Zoë Ng', ids: ['7002'] }],
   ])('a Gradescope submitter with %s fills nothing', (_, member) => {
     const submitted = row(member.name, '', 7, { key: 'gradescope x', members: [member] });
@@ -155,6 +164,12 @@ describe('a Moodle worksheet', () => {
     expect(fill(sheet('', ''), [moodle('Li', '501', 99), moodle('Wu', '502', 120)]).content.toString()).toBe(
       sheet(99, 120),
     );
+  });
+
+  test('is filled in under blind marking', () => {
+    const sheet = (grade) =>
+      `Identifier,Status,Grade,Maximum Grade\nParticipant 11,Submitted for grading,${grade},120\n`;
+    expect(fill(sheet(''), [moodle('Participant', '11', 99)]).content.toString()).toBe(sheet(99));
   });
 
   const teams = (...grades) =>

@@ -73,6 +73,32 @@ describe('which hand-in counts', () => {
   });
 });
 
+test.each([
+  ['one/ada/a.cpp', 'two/ada (1)/a.cpp'],
+  ['one/teamred_11_501_a.cpp', 'two/teamred_12_502_a.cpp'],
+])('%s waits once %s has come', async (earlier, later) => {
+  const at = desk({ [earlier]: work('breaks move'), [later]: work(), 'sheet.csv': SHEET });
+  await at.first(['one', ...FLAGS]);
+  expect(await at.again(['two'])).toMatchObject(says(4, 'Two hand-ins may have one owner'));
+  expect(at.cells()).toEqual({ Ada: '', Ben: '' });
+});
+
+test.each([
+  ['accept', 'yes', 'notes.txt'],
+  ['override,reason', '7,Seen', 'a.cpp'],
+])('%s does not pass to a copy that use names later', async (columns, cells, file) => {
+  const marks = (use) => ({ 'out/marks.csv': `student,use,${columns}\nada,${use},${cells}\n` });
+  const at = await graded({ ...marks(''), [`out/patched/${file}`]: 'int main() { return 1; }' });
+  at.write(marks('patched'));
+  expect(await at.again()).toMatchObject({ stdout: expect.stringContaining('The submission has changed since') });
+  expect(at.cells().Ada).toBe('');
+});
+
+test('an extension for someone who is not in yet holds back only those who are late', async () => {
+  const at = await graded({ 'out/marks.csv': 'student,submitted,extension\nada,2024-12-10 10:00,\nRobert,,3\n' });
+  expect(at.cells()).toEqual({ Ada: '', Ben: '20' });
+});
+
 test('a spreadsheet that rewrites the marks confirms nothing', async () => {
   const marks = (accept, time) => ({ 'out/marks.csv': `student,accept,submitted\nada,${accept},\nben,,${time}\n` });
   const at = await graded(marks('true', '2024-12-10 08:15:42'));

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, symlinkSync, truncateSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { withLock } from '../../src/app/classroom/ledger/lock.ts';
-import { desk, PARTIAL, rubric, work } from '../support/cheap-course.ts';
+import { crashingAt, desk, PARTIAL, rubric, work } from '../support/cheap-course.ts';
 import { under } from '../support/class.ts';
 import { FLAGS, graded, SHEET, says } from '../support/graded-pair.ts';
 import { folderWith, grade } from '../support/index.ts';
@@ -204,6 +204,16 @@ describe('nothing of the staff is written over', () => {
     at.write({ 'out/grades.csv': edited });
     expect(at.read(/kept as (\S+);/.exec((await at.again()).stdout)[1])).toBe(edited);
   });
+});
+
+test('a download whose run was stopped before it was taken in holds everyone back', async () => {
+  const at = await graded({ 'three/ben/b.cpp': work() });
+  expect((await at.again(['three'], crashingAt(2))).signal).toBe('SIGKILL');
+  utimesSync(at.path('out/.lock'), 0, 0);
+  expect(await at.again()).toMatchObject(says(4, 'a run on three ended before that had been taken in'));
+  expect(at.cells()).toEqual({ Ada: '', Ben: '' });
+  await at.again(['three']);
+  expect(at.cells()).toEqual({ Ada: '30', Ben: '30' });
 });
 
 describe('one run at a time', () => {

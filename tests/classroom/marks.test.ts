@@ -68,6 +68,28 @@ test.each(['Robert', ''])('a row for "%s", which is like nobody, holds back all 
   expect(held).toEqual(CLASS.slice(1).map(({ slug }) => slug));
 });
 
+test.each(['ashal，20', 'ashal;20', 'ashal\t20', 'ashal 2024-12-12 10:00', 'ashal,7,5,'])(
+  'the row "%s", parted otherwise than the heading, is held back',
+  (row) => {
+    expect(read(`student,oral,override\n${row}\ncolecy,9,,\nRobert Roe\n`).held).toEqual(['ashal']);
+  },
+);
+
+test("an id does not bear out a name that is a classmate's in another order", () => {
+  const directory = new Directory(['liwei', 'liuwei'].map((name, id) => ({ name, id: `${id}`, slug: name })));
+  expect([directory.find('Wei Li', '0').slug, directory.find('Wei Li', '1').couldBe]).toEqual([
+    'liwei',
+    ['liuwei', 'liwei'],
+  ]);
+});
+
+test('a misspelt row above the heading is named, and a second heading in another order is refused', () => {
+  expect(read('ashall,20\nstudent,oral\n').held).toEqual(['ashal']);
+  expect(() => read('student,oral,extension\nashal,1,\nstudent,extension,oral\ncolecy,1,\n')).toThrow(
+    ':3: a second heading',
+  );
+});
+
 test('a stranger whose name may be garbled is told with the cure', () => {
   expect(read(Buffer.from('student,oral\nZo\xeb,20\n', 'latin1')).text).toMatch(/"Zoë".*as UTF-8/);
 });
@@ -87,6 +109,7 @@ test.each([
   ['accept', 'maybe', 'write yes'],
   ['extension', 'soon', '"soon"'],
   ['extension', 'Dec 2', 'before the deadline'],
+  ['extension', '01. Mai', 'with its year'],
   ['extension', '1212', 'over 180 days'],
   ['extension', '12.12', 'may be a date'],
   ['submitted', 'yesterday', '"yesterday"'],

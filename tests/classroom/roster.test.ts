@@ -28,7 +28,7 @@ describe('a Canvas gradebook', () => {
           line: 6,
           name: 'Ng, Zoë',
           id: '12',
-          aliases: ['Ng, Zoë', 'Zoë Ng', '00417', 'zng@example.edu', 'zng'],
+          aliases: ['Ng, Zoë', 'Zoë Ng', 'Ng Zoë', '00417', 'zng@example.edu', 'zng'],
         },
         { id: '4103', isExcused: true, cell: 'EX' },
       ],
@@ -175,7 +175,9 @@ test("Blackboard's totals and percentages take no grade", () => {
     platform: 'blackboard',
     column: 7,
     outOf: 120,
-    people: [{ id: 'aash', name: 'Ash, Al', aliases: ['Ash, Al', 'Al Ash', 'aash', '00417'], cell: 'Needs Grading' }],
+    people: [
+      { id: 'aash', name: 'Ash, Al', aliases: ['Ash, Al', 'Al Ash', 'Ash Al', 'aash', '00417'], cell: 'Needs Grading' },
+    ],
   });
   expect(['lab 6', '12345'].map((column) => read(sheet, column).column)).toEqual([7, 7]);
   for (const column of ['Total', 'Quiz', 'Username']) expect(() => read(sheet, column)).toThrow('no grade in points');

@@ -16,6 +16,8 @@ export function newTerm() {
     /** Each is a list of `{ student, handIn }`. */
     downloads: [],
     wasStopped: false,
+    /** The numbers of the downloads whose run was stopped before it had noted them. */
+    unfinished: new Set(),
     students: STUDENTS.map((student) => ({
       ...student,
       /** The newest hand-in in any download that the results have taken in. */
@@ -60,7 +62,7 @@ export function takeIn(term, download, isFinished) {
 }
 
 /** The cells that are right for a student: a number, a blank, or either. */
-export function rightCells({ points, latePerDay }, student) {
+export function rightCells({ points, latePerDay, unfinished }, student) {
   const { counted, row, hasMisspeltRow, mayLackFiles } = student;
   if (!counted || hasMisspeltRow) return [''];
   const { bonus, override, verdicts, accept, submitted, extension } = row;
@@ -80,5 +82,5 @@ export function rightCells({ points, latePerDay }, student) {
   const score = override?.value ?? RULES.reduce((sum, rule, index) => sum + (earns(rule) ? points[index] : 0), 0);
   const days = Math.max(0, (submitted?.daysLate ?? 0) - (extension?.value ?? 0));
   const total = String(Math.max(0, score + (bonus?.value ?? 0) - days * latePerDay));
-  return standsIf(isFresh) && !mayLackFiles ? [total] : [total, ''];
+  return standsIf(isFresh) && !mayLackFiles && unfinished.size === 0 ? [total] : [total, ''];
 }

@@ -1,14 +1,12 @@
 // Plays random terms against the real command. TERMS and TERMS_SEED play more, or others.
 
 import { readdirSync, statSync, truncateSync, utimesSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { canvasSheet, DUE, desk, PARTIAL, rubric, work } from '../support/cheap-course.ts';
+import { canvasSheet, crashingAt, DUE, desk, PARTIAL, rubric, work } from '../support/cheap-course.ts';
 import { grade } from '../support/index.ts';
 import { newTerm, rightCells, STUDENTS, say, settle, takeIn } from './term-model.ts';
 
-const CRASH = fileURLToPath(new URL('../support/crash.cjs', import.meta.url));
 const FLAGS = ['--assignment', './course', '--gradebook', 'sheet.csv', '--due', DUE, '--marks', 'marks.csv'];
 const COLUMNS = ['bonus', 'override', 'verdicts', 'accept', 'submitted', 'extension'];
 const tally = { steps: 0, stopped: 0, numbers: 0, blanks: 0 };
@@ -36,23 +34,27 @@ function marksOf(students) {
 async function rerun(term, at, { index, crashAt }, flags = []) {
   at.write({ 'marks.csv': marksOf(term.students), 'course/assignment.yaml': rubric(term) });
   const number = index === undefined ? undefined : index % term.downloads.length;
-  const env = crashAt === undefined ? {} : { CRASH_AT: String(crashAt), NODE_OPTIONS: `--require ${CRASH}` };
+  const options = crashAt === undefined ? {} : crashingAt(crashAt);
   const before = at.cells();
   const { signal, all, stdout, exitCode } = await at.again(
     [...(number === undefined ? [] : [`d${number}`]), ...flags],
-    { env },
+    options,
   );
   tally.steps += 1;
   if (signal) {
     tally.stopped += 1;
     term.wasStopped = true;
     utimesSync(at.path('out/.lock'), 0, 0);
-    if (all.includes('taken in')) takeIn(term, term.downloads[number] ?? [], false);
+    const isTakenIn = all.includes('wrote intake.json');
+    if (/wrote intake.json.*wrote ledger.json/s.test(all)) term.unfinished.delete(number);
+    else if (number !== undefined) term.unfinished.add(number);
+    if (isTakenIn) takeIn(term, term.downloads[number] ?? [], false);
     // It may die while it mends a file, before it has begun.
-    expect(all.includes('taken in') ? [undefined] : [undefined, before]).toContainEqual(at.cells());
+    expect(isTakenIn ? [undefined] : [undefined, before]).toContainEqual(at.cells());
     return;
   }
   term.wasStopped = false;
+  term.unfinished.delete(number);
   takeIn(term, term.downloads[number] ?? [], true);
   expect([0, 4], all).toContain(exitCode);
   for (const student of term.students) {
@@ -79,7 +81,7 @@ const handIn = fc.record({
   daysLate: fc.constantFrom(0, 0, 0, 1, 3),
 });
 const handIns = fc.array(optional(handIn), { minLength: 3, maxLength: 3 }).filter((some) => some.some(Boolean));
-const crashAt = seldom(fc.nat(24));
+const crashAt = seldom(fc.nat(30));
 const how = fc.record({ index: optional(fc.nat(9)), crashAt });
 const who = fc.nat(STUDENTS.length - 1);
 
@@ -130,7 +132,7 @@ const settling = command(
   {},
   (term, at) => {
     for (const student of term.students.filter(({ counted }) => counted)) settle(term, student);
-    return rerun(term, at, {});
+    return rerun(term, at, { index: [...term.unfinished][0] });
   },
   (term) => !term.wasStopped,
 );

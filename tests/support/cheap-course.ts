@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { packagePath } from '../../src/host/package.ts';
 import { under } from './class.ts';
 import { filesOf, folderWith, grade } from './index.ts';
 
@@ -45,6 +46,13 @@ export default defineGame({
 export const DUE = '2024-12-09 23:59 Asia/Shanghai';
 export const PARTIAL = ['--filter', 'start'];
 export const work = (says = '') => `int main() { return sizeof "${says}"; }\n`;
+
+/** For a run that is killed just before it writes that many files, and one more, to the results. */
+export function crashingAt(files) {
+  return {
+    env: { CRASH_AT: String(files), NODE_OPTIONS: `--require ${packagePath('tests', 'support', 'crash.cjs')}` },
+  };
+}
 
 /** Worth 30, and 10 more in extra credit. */
 export function rubric({ points = [5, 10, 15], latePerDay = 2, more = '' } = {}) {

@@ -12,7 +12,7 @@ import { versionsOf } from '../pipeline/versions.ts';
 import type { KeptFiles, Work } from './ledger/kept-files.ts';
 import { currentHandIn, type KeptHandIn, type StudentRecord } from './ledger/record.ts';
 import { handInNumber } from './marks/decisions.ts';
-import type { Word } from './marks/read.ts';
+import type { Word } from './marks/rows.ts';
 import type { HandIn } from './student.ts';
 
 /** What is graded for a student. */

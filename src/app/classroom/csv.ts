@@ -1,4 +1,4 @@
-import { isAscii } from 'node:buffer';
+import { isAscii, isUtf8 } from 'node:buffer';
 import { readFileSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/encoding.js';
@@ -59,11 +59,14 @@ export function checkedEncoding(name: string): string {
   throw new UsageError(`unknown encoding "${name}"; use a name such as utf-8, windows-1252, gbk, big5 or shift_jis`);
 }
 
-/** A byte-order mark outranks `named`, which is the value of --encoding. */
+/** `named` is the value of --encoding, which serves all of a class's files, and so only those that are not Unicode. */
 export function readSheet(path: string, named?: string): Sheet {
   const bytes = bytesOf(path);
   const wanted = named === undefined ? undefined : checkedEncoding(named);
-  const encoding = getBOMEncoding(bytes) ?? wanted ?? checkedEncoding(encodingOf(bytes));
+  const encoding =
+    getBOMEncoding(bytes) ??
+    (isUtf8(bytes) && !isAscii(bytes) ? 'utf-8' : wanted) ??
+    checkedEncoding(encodingOf(bytes));
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   if (text.includes('\0')) throw new UsageError(`${path}:1: not a CSV file; save the sheet as CSV`);
   const [preamble = '', stated] = /^\ufeff*(?:"?sep=(.)"?\1*(?:\r\n?|\n))?/i.exec(text) ?? [];

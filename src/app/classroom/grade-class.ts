@@ -15,7 +15,7 @@ import { type StudentRecord, UNKNOWN_HAND_IN } from './ledger/record.ts';
 import type { Store } from './ledger/store.ts';
 import type { Summary } from './ledger/summary.ts';
 import type { StaffDecisions } from './marks/decisions.ts';
-import { staleColumns, staleQuestions } from './marks/ties.ts';
+import { columnsOnOtherChoice, staleColumns, staleQuestions } from './marks/ties.ts';
 import type { Authors } from './match-roster.ts';
 import type { Objection } from './objection.ts';
 import { createPool } from './pool.ts';
@@ -26,10 +26,11 @@ export interface ClassRun {
   plan: Plan;
   store: Store;
   due: Time | undefined;
-  /** These three are by slug. */
+  /** These four are by slug. */
   decisions: Map<string, StaffDecisions>;
   hints: Map<string, string>;
   authors: Map<string, Authors>;
+  relatives: Map<string, string>;
   /** The slugs that an objection holds already. */
   held: Set<string>;
   /** Staff have not been shown any results yet. */
@@ -55,6 +56,8 @@ export interface Graded {
   outdated: Set<string>;
   /** The names of those of whom nothing says whether they were late. */
   undated: string[];
+  /** The names of those whose override was given under another maximum. */
+  rescaled: string[];
   moved: Movement[];
   objections: Objection[];
 }
@@ -75,7 +78,14 @@ export async function gradeClass(run: ClassRun): Promise<Graded> {
     version: `${packageVersion()} ${hashOf(readFileSync(packagePath('dist', 'worker.js')))}`,
   };
   const grader = { assignment, store, pool, shared, sanitizersWork: once(run.sanitizersWork) };
-  const graded: Graded = { regraded: new Set(), outdated: new Set(), undated: [], moved: [], objections: [] };
+  const graded: Graded = {
+    regraded: new Set(),
+    outdated: new Set(),
+    undated: [],
+    rescaled: [],
+    moved: [],
+    objections: [],
+  };
   const limit = pLimit({ concurrency: run.jobs, rejectOnClear: true });
   // Only a failure to store a result gets here. The jobs in hand are allowed to finish; no more are begun.
   const stopping = (error: unknown): never => {
@@ -113,10 +123,12 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
   if (outdated) objections.push({ text: `${record.name}: ${outdated}`, holds: [slug] });
   if (report) objections.push(...afterLoss(record));
   const lateness = latenessOf(chosen, said, people, run.due, assignment);
+  const lapsed = columnsOnOtherChoice(record, said).filter((column) => !stale.includes(column));
+  const outlived = [...stale, ...lapsed.filter((column) => column !== 'accept')];
   const doubts = [
     ...(lateness.doubt ? [lateness.doubt] : []),
-    ...staleQuestions(stale),
-    ...doubtsAboutHandIn(record, chosen.handIn, { ...said, use }, people),
+    ...staleQuestions(outlived),
+    ...doubtsAboutHandIn(record, chosen.handIn, { ...said, use }, people, run.relatives.get(slug)),
   ];
   const before = record.published?.summary;
   publish(store, record, assignment, report, {
@@ -125,7 +137,8 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
     doubts,
     isHeld: run.held.has(slug) || objections.length > 0,
     isMarkedLate: chosen.handIn?.isMarkedLate ?? false,
-    checksVerdicts: !run.plan.isPartial && !stale.includes('verdicts'),
+    checksVerdicts: !run.plan.isPartial && !outlived.includes('verdicts'),
+    hasAcceptanceLapsed: lapsed.includes('accept'),
   });
 
   graded.objections.push(...objections);
@@ -133,6 +146,8 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
   // Canvas marks all late work.
   if (lateness.days === undefined && !lateness.doubt && !record.key.startsWith('canvas '))
     graded.undated.push(record.name);
+  if (said.override && before?.override && before.maxScore !== record.published?.summary.maxScore)
+    graded.rescaled.push(record.name);
   if (outdated) graded.outdated.add(slug);
   else graded.moved.push(...movementOf(record, before, report !== undefined));
 }

@@ -3,12 +3,10 @@ import { sum, sumBy, union } from 'es-toolkit';
 import { listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { totalOf } from '../../core/marking/score.ts';
-import { ownName } from './ledger/record.ts';
 import { pageOf } from './marks/directory.ts';
-import type { Authors } from './match-roster.ts';
+import { type Authors, isInAnotherName } from './match-roster.ts';
 import { numberIn } from './number-in.ts';
 import type { Person, Roster } from './roster.ts';
-import { resembles } from './same-name.ts';
 import { openItemsOf, type Row } from './tables.ts';
 
 export interface FilledGradebook {
@@ -63,7 +61,7 @@ export function fillGradebook(
     const standing = numberIn(person.cell);
     const isOurs = own.some(({ row }) => earlier.get(row.slug)?.includes(standing ?? Number.NaN));
     if (cell.grade !== undefined) {
-      if (person.cell && !isOurs && standing !== cell.grade)
+      if (standing !== undefined && !isOurs && standing !== cell.grade)
         named.push({ remark: 'In place of a grade that did not come from here', name: `${name} (${person.cell})` });
       values.set(person.index, roster.format(cell.grade));
       for (const { row } of own) grades.set(row.slug, cell.grade);
@@ -83,20 +81,16 @@ export function fillGradebook(
     content: roster.sheet.withColumn(roster.column, values),
     filled: [...values.values()].filter(Boolean).length,
     grades,
-    remarks: [...remarks, ...groupRemarks(roster, rows, authors), ...purpose.remarks],
+    remarks: [...remarks, ...groupRemarks(rows, authors), ...purpose.remarks],
     column: roster.title,
     needsPerson,
   };
 }
 
-/** Canvas names a group's files after the group, and gives the id of only one member. */
-function groupRemarks({ platform }: Roster, rows: Row[], authors: Map<string, Authors>): string[] {
-  const groups = rows.flatMap((row) => {
-    const [person] = (platform === 'canvas' && authors.get(row.slug)?.people) || [];
-    const name = ownName(row);
-    const isOwn = person?.id !== row.id || [row.id, ...person.aliases].some((own) => resembles(own, name));
-    return isOwn ? [] : [`${name} (${person.name})`];
-  });
+function groupRemarks(rows: Row[], authors: Map<string, Authors>): string[] {
+  const groups = rows
+    .filter((row) => isInAnotherName(row, authors.get(row.slug)))
+    .map(({ name, slug }) => `${name} (${authors.get(slug)?.people[0]?.name})`);
   const remark = "Not in the student's own name, as a group's would be. Any other members' cells are not filled";
   return groups.length > 0 ? [`${remark}: ${groups.join('; ')}`] : [];
 }

@@ -11,6 +11,7 @@ export function doubtsAboutHandIn(
   chosen: KeptHandIn | undefined,
   said: StaffDecisions,
   people: Person[],
+  aboutRelatives: string | undefined,
 ): Question[] {
   // In any language, only a draft's status has a remark in brackets: "Entwurf (nicht abgegeben)".
   const states = people.map(({ handIn }) =>
@@ -19,6 +20,7 @@ export function doubtsAboutHandIn(
   const worksheet = worksheetAge(record, people);
   const forAPersonToAccept = [
     ...(said.use ? [] : (chosen?.doubts ?? [])),
+    aboutRelatives,
     states.includes('draft') && 'The worksheet shows a draft that was never submitted. Accept the grade if it counts.',
     states.includes('none') && 'The worksheet shows no submission. Export it again, or accept the grade if it counts.',
     worksheet === 'newer' &&

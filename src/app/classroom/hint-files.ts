@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, parse, resolve } from 'node:path';
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import type { Directory, Finding } from './marks/directory.ts';
 import type { Objection } from './objection.ts';
 
@@ -10,10 +10,12 @@ export function findHints(
 ): { hints: Map<string, string>; objections: Objection[] } {
   const hints = new Map<string, string>();
   const objections: Objection[] = [];
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => /^[^.].*\.ya?ml(\.txt)?$/i.test(name)) : [];
+  const names = existsSync(folder)
+    ? readdirSync(folder).filter((name) => !/^\.|~$|^readme/i.test(name) && statSync(join(folder, name)).isFile())
+    : [];
   for (const name of names.sort()) {
     const path = join(folder, name);
-    const stem = parse(name.replace(/\.txt$/i, '')).name;
+    const stem = name.replace(/(\.ya?ml)?(\.txt)?$/i, '');
     const found: Finding = directory.slugs.includes(stem) ? { slug: stem, name: stem } : directory.find(stem, '');
     // It could only settle what is pending, and such a grade waits anyway.
     if (!('slug' in found)) objections.push({ text: `${path}: ${found.why}`, holds: [] });

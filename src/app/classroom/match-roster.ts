@@ -3,13 +3,14 @@ import { uniq } from 'es-toolkit';
 import { type Arrivals, ownName } from './ledger/record.ts';
 import type { Person, Roster } from './roster.ts';
 import { foldId } from './same-id.ts';
-import { foldName, lettersOf, resembles, sharesWord } from './same-name.ts';
+import { foldName, lettersOf, resembles } from './same-name.ts';
 import type { Member } from './student.ts';
 
 /** Who in the gradebook one hand-in is from. */
 export interface Authors {
   people: Person[];
   isTeam: boolean;
+  isByCanvasId?: boolean;
   /** Names that the sheet does not have. */
   missing: string[];
   /** People who may be meant, where a name fits several or an id and its name disagree. */
@@ -25,6 +26,8 @@ export function matchRoster(records: Arrivals[], { platform, testStudent, ...ros
   const byGroup = finder(people, (person) => (person.group ? [person.group] : []), lettersOf);
   const byLetters = finder(people, ({ name }) => [name], lettersOf);
   const byAlias = finder(people, ({ name, aliases }) => [name, ...aliases]);
+  // As Canvas or a person writes a name in that of a file: `leeada`, `Ada_Lee`.
+  const bySpelling = finder(people, ({ aliases }) => aliases.filter((alias) => /\s/.test(alias)), lettersOf);
   // Staff may name files by Canvas's ids. Moodle numbers its participants anew for each assignment.
   const byAnything: Finder = (text) => uniq([...byAlias(text), ...(platform === 'moodle' ? [] : byId(text))]);
   const authorsOf = (record: Arrivals): Authors => {
@@ -33,7 +36,8 @@ export function matchRoster(records: Arrivals[], { platform, testStudent, ...ros
     const label = id && id !== name ? `${name} (${id})` : name;
     if (isAnonymous) return onlyOne([], `${label}, who is anonymous`);
     if (members.length > 0) return ofMembers(members, platform === 'blackboard' ? byAnything : byAlias);
-    if (key.startsWith('entry ')) return asTeam(name, byGroup(name)) ?? onlyOne(byAnything(name), name);
+    if (key.startsWith('entry '))
+      return asTeam(name, byGroup(name)) ?? onlyOne(orElse(byAnything(name), bySpelling(name)), name);
     if (!key.startsWith(`${platform} `))
       return ofMembers([{ name, ids: key.startsWith('blackboard ') ? [id] : [] }], byAlias);
     if (platform === 'moodle') return asTeam(name, byGroup(name)) ?? onMoodle(name, label, byId(id));
@@ -42,18 +46,27 @@ export function matchRoster(records: Arrivals[], { platform, testStudent, ...ros
   return new Map(records.map((record) => [record.slug, authorsOf(record)]));
 }
 
+/** Canvas names a group's files after the group, and gives the id of only one member. */
+export function isInAnotherName(record: Pick<Arrivals, 'name' | 'id'>, authors: Authors | undefined): boolean {
+  const [person] = authors?.people ?? [];
+  if (!authors?.isByCanvasId || !person) return false;
+  return ![record.id, ...person.aliases].some((own) => resembles(own, ownName(record)));
+}
+
 /** A team's folder looks like a participant's, and its number may be some participant's too. So the name must agree. */
 function onMoodle(name: string, label: string, numbered: Person[]): Authors {
-  // A group's name may stand before a participant's, and blind marking leaves the sheet without names.
-  const isNamed = (person: Person): boolean =>
-    lettersOf(person.name) ? lettersOf(name).endsWith(lettersOf(person.name)) : !person.group;
+  // A group's name may stand before a participant's, and under blind marking each is "Participant 11".
+  const isNamed = ({ name: own, id, group: team }: Person): boolean =>
+    lettersOf(name).endsWith(lettersOf(own)) ||
+    lettersOf(name + id) === lettersOf(own) ||
+    (!team && /\s/.test(name) && resembles(name, own));
   return onlyOne(numbered.filter(isNamed), label);
 }
 
 /** A group's files have its name and one member's id, so another name is no trouble unless it is a classmate's. */
 function onCanvas(name: string, label: string, numbered: Person[], named: Person[]): Authors {
   const isCrossed = numbered.length > 0 && named.length > 0 && !numbered.some((person) => resembles(person.name, name));
-  return onlyOne(isCrossed ? [...numbered, ...named] : numbered, label);
+  return { ...onlyOne(isCrossed ? [...numbered, ...named] : numbered, label), isByCanvasId: true };
 }
 
 function asTeam(name: string, grouped: Person[]): Authors | undefined {
@@ -77,8 +90,8 @@ function ofMembers(members: Member[], find: Finder): Authors {
 /** Students type their own numbers, so a number needs the name or the address to bear it out. */
 function ofMember({ name, ids }: Member, find: Finder): Authors {
   const [byIds, byName] = [uniq(ids.flatMap(find)), find(name)];
-  const [person, ...others] = byIds.length > 0 ? byIds : byName;
-  if (!person || others.length > 0) return onlyOne(byIds.length > 0 ? byIds : byName, name);
+  const [person, ...others] = orElse(byIds, byName);
+  if (!person || others.length > 0) return onlyOne(orElse(byIds, byName), name);
   const isNumber = (id: string): boolean => /^\d+$/.test(id);
   const hasOtherOfKind = (id: string): boolean =>
     person.aliases.some((own) => (isNumber(id) ? isNumber(own) : id.includes('@') && own.includes('@')));
@@ -86,11 +99,15 @@ function ofMember({ name, ids }: Member, find: Finder): Authors {
     byIds.length > 0
       ? ids.some((id) => !isNumber(id) && find(id).length > 0) ||
         byName.includes(person) ||
-        (byName.length === 0 && sharesWord(name, person.name))
+        (byName.length === 0 && resembles(name, person.name))
       : !ids.some(hasOtherOfKind);
   return isBorneOut
     ? onlyOne([person], name)
     : { ...onlyOne([], name), missing: [], doubtful: uniq([person, ...byName]) };
+}
+
+function orElse(found: Person[], otherwise: Person[]): Person[] {
+  return found.length > 0 ? found : otherwise;
 }
 
 function onlyOne(found: Person[], label: string): Authors {

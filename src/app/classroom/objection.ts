@@ -3,6 +3,8 @@ export interface Objection {
   text: string;
   /** The slugs of the students whose grades it could affect. Their cells stay blank. */
   holds: string[];
+  /** It could affect only those among them who may be late. */
+  isAboutLateWork?: boolean;
   /** It is wrong as written, whoever is in the class. */
   isMistake?: boolean;
 }

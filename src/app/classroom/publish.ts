@@ -15,6 +15,7 @@ import type { StudentRecord } from './ledger/record.ts';
 import type { Store } from './ledger/store.ts';
 import { summaryOf } from './ledger/summary.ts';
 import type { StaffDecisions } from './marks/decisions.ts';
+import { staleQuestions } from './marks/ties.ts';
 
 /** All that goes into a student's page besides the machine's report. */
 export interface Standing {
@@ -26,6 +27,8 @@ export interface Standing {
   isMarkedLate: boolean;
   /** Whether a verdict that changes nothing is to be questioned. */
   checksVerdicts: boolean;
+  /** It was given for another version or copy, so what is open in this one must be accepted anew. */
+  hasAcceptanceLapsed: boolean;
 }
 
 export const HELD = 'held';
@@ -79,6 +82,8 @@ function doubtsAbout({ failure, inputs }: StudentRecord, machine: Report, standi
     const text = `A verdict changes nothing. Verdicts settle only pending rules, so remove ${listed(idle)}, or give an override.`;
     doubts.push({ kind: 'idle-verdict', text });
   }
+  if (standing.hasAcceptanceLapsed && machine.status !== 'graded' && !standing.said.override)
+    doubts.push(...staleQuestions(['accept']));
   if (failure && inputs)
     doubts.push({ kind: 'regrade-failed', text: 'Grading it again failed on our side, so this is the earlier grade.' });
   if (standing.isHeld) doubts.push({ kind: HELD, text: 'Staff have yet to confirm this grade.' });

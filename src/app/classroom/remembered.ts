@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { uniqBy } from 'es-toolkit';
 import { UsageError } from '../../api/errors.ts';
@@ -55,6 +55,16 @@ export function keepMarks(folder: string, settings: Settings): void {
   for (const path of marksPaths(folder, settings)) writeWhole(copyOf(folder, path), readIfThere(path) ?? '');
 }
 
+/** What a spreadsheet or a browser saved beside marks.csv, in place of it. */
+export function unreadMarksIn(folder: string, { marks, formerMarks }: Settings): string[] {
+  const known = [ownMarksPath(folder), ...marks, ...formerMarks.map(({ path }) => path)];
+  return readdirSync(folder)
+    .filter((name) => /^marks.*\.(csv|tsv|txt|xlsx?|ods|numbers)$/i.test(name))
+    .map((name) => join(folder, name))
+    .filter((path) => !known.some((own) => isSameFile(own, path)))
+    .map((path) => `${path} is not read. If it has marks, save it as CSV and name it with --marks.`);
+}
+
 export function isSameFile(one: string, other: string): boolean {
   return realPath(one) === realPath(other);
 }
@@ -72,12 +82,14 @@ function forget(word: string, folder: string, settings: Settings): boolean {
   const isMarks = [ownMarksPath(folder), ...settings.marks, ...settings.formerMarks.map(({ path }) => path)].some(
     isNamed,
   );
+  const isUnfinished = settings.unfinished.some(isNamed);
+  settings.unfinished = settings.unfinished.filter((path) => !isNamed(path));
   settings.marks = settings.marks.filter((path) => !isNamed(path));
   settings.formerMarks = settings.formerMarks.filter(({ path }) => !isNamed(path));
   // That one is always looked at, since it is where staff are told to write.
   if (isNamed(ownMarksPath(folder)))
     settings.formerMarks.push({ path: word, hash: hashOfFile(word), isForgotten: true });
-  return name !== undefined || isMarks || word === 'assignment';
+  return name !== undefined || isMarks || isUnfinished || word === 'assignment';
 }
 
 function requireFiles({ marks, gradebook, hints }: Settings, flags: RememberedFlags): void {

@@ -87,7 +87,16 @@ function headline({ ledger, settings, assignment, download, present, regraded, o
   ];
 }
 
-function notesOn({ ledger, settings, assignment, rows, superseded, undated, remarks }: ClassResult): string[] {
+function notesOn({
+  ledger,
+  settings,
+  assignment,
+  rows,
+  superseded,
+  undated,
+  rescaled,
+  remarks,
+}: ClassResult): string[] {
   const provisional = rows.filter((row) => row.provisional).map(({ name }) => name);
   const hasTimes = ledger.store.records.some(({ handIns }) => handIns.some(({ submitted }) => submitted));
   return [
@@ -95,6 +104,9 @@ function notesOn({ ledger, settings, assignment, rows, superseded, undated, rema
       ({ name, current }) => `${name}: this download is older than hand-in ${current + 1}, which still counts.`,
     ),
     ...remarks,
+    ...(rescaled.length > 0
+      ? [`The maximum has changed, and overrides are not scaled. Check ${someOf(rescaled.toSorted(ascending))}.`]
+      : []),
     ...(undated.length > 0 && settings.due && assignment.latePerDay > 0
       ? [`Taken to be on time, since nothing says when their work came: ${someOf(undated.toSorted(ascending))}.`]
       : []),

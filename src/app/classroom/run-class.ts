@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { pick, uniq } from 'es-toolkit';
 import { GraderError, UsageError } from '../../api/errors.ts';
+import { shellWord } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { parseTime } from '../../core/marking/late.ts';
 import { writeWhole } from '../../host/files.ts';
@@ -24,7 +25,17 @@ import { noSettings, pathFrom, type Settings, writeSettings } from './ledger/set
 import { blankMarks } from './marks/columns.ts';
 import { Directory } from './marks/directory.ts';
 import type { Objection } from './objection.ts';
-import { forgettable, keepMarks, marksPaths, ownMarksPath, type RememberedFlags, withFlags } from './remembered.ts';
+import { doubtsAboutRelatives } from './relatives.ts';
+import {
+  forgettable,
+  isSameFile,
+  keepMarks,
+  marksPaths,
+  ownMarksPath,
+  type RememberedFlags,
+  unreadMarksIn,
+  withFlags,
+} from './remembered.ts';
 import { rosterOf } from './remembered-roster.ts';
 import { readStaffWords, refuseVanishedMarks } from './staff-words.ts';
 import type { Download } from './student.ts';
@@ -121,6 +132,9 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
   const forgotten = run.forgetting.map((word) => studentNamed(word, store.records));
 
   const remarks = withdrawGradebook(folder, run.settings.written);
+  const unfinished = run.settings.unfinished.filter((path) => !source || !isSameFile(path, source.path));
+  const begun = [...unfinished, ...(source ? [source.path] : [])];
+  if (!isAside && ledger.settings.written.length > 0) writeSettings(folder, { ...ledger.settings, unfinished: begun });
   const started = await startLauncher(launcher);
   if (started.sandboxProblem) {
     throw new GraderError(
@@ -138,10 +152,12 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
     ...run.settings,
     assignment: identityOf(assignment),
     isWhole: !plan.isPartial,
+    unfinished,
     column: roster && roster.platform !== 'moodle' ? roster.title : run.settings.column,
   };
-  writeSettings(folder, settings);
+  writeSettings(folder, { ...settings, unfinished: begun });
   store.beginIntake();
+  writeSettings(folder, settings);
   if (!isAside && !marksPaths(folder, settings).some(existsSync))
     writeWhole(ownMarksPath(folder), blankMarks(store.records, assignment));
   if (!isAside) keepMarks(folder, settings);
@@ -152,6 +168,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
       objection,
       objection.holds.flatMap((slug) => names.get(slug) ?? []),
     );
+  said.objections.push(...unfinished.map((path) => notTakenIn(path, [...names.keys()])));
   said.objections.forEach(tell);
   observer.onStart(store.records.length);
   const held = new Set(said.objections.flatMap(({ holds }) => holds));
@@ -161,6 +178,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
     store,
     due,
     held,
+    relatives: doubtsAboutRelatives(store.records, said.authors),
     isFirstRun: !ledger.lacksSettings && ledger.settings.written.length === 0,
     launcher,
     compiler,
@@ -179,7 +197,15 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
     ...{ ledger, isAside, settings, assignment, rows, objections },
     download: source?.download,
     gradebook: written.gradebook,
-    remarks: uniq([...remarks, ...written.remarks]),
+    remarks: uniq([...remarks, ...written.remarks, ...unreadMarksIn(folder, settings)]),
+  };
+}
+
+function notTakenIn(path: string, everyone: string[]): Objection {
+  const advice = `Give it again, or drop it with --forget ${shellWord(path)}`;
+  return {
+    text: `a run on ${path} ended before that had been taken in, and it may hold newer work. ${advice}`,
+    holds: everyone,
   };
 }
 

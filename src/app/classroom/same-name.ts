@@ -25,3 +25,10 @@ export function sharesWord(one: string, other: string): boolean {
       .filter(Boolean);
   return foldName(one) === foldName(other) || wordsOf(one).some((word) => wordsOf(other).includes(word));
 }
+
+/** What a browser, a file manager or a student adds to the name of a second copy. */
+const COPY_MARK = /(?<=.)( ?\(\d{1,2}\)|[ _.-]+(copy( \d+)?|副本|v\d+|new|old|final|fixed|late|resubmi\w+))+$/;
+
+export function withoutCopyMark(name: string): string {
+  return foldName(name).replace(COPY_MARK, '');
+}

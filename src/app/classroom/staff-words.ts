@@ -37,16 +37,25 @@ export function readStaffWords(
   const marks = mergeMarks(marksPaths(folder, settings).filter(existsSync), formerMarksOf(folder, settings), context);
   const { hints, objections } = findHints(settings.hints ?? join(folder, 'hints'), directory);
   const each = [...marks.words].map(([slug, words]) => ({ slug, ...decisionsOf(slug, words, assignment, due) }));
+  const decisions = new Map(each.map((own) => [own.slug, own.decisions]));
+  const mayBeLate = new Set(
+    store.records.flatMap(({ slug, handIns }) =>
+      decisions.get(slug)?.submitted ||
+      handIns.some(({ isMarkedLate, submitted }) => isMarkedLate || submitted) ||
+      authors.get(slug)?.people.some(({ handIn }) => handIn)
+        ? slug
+        : [],
+    ),
+  );
+  const narrowed = marks.objections.map((own) =>
+    own.isAboutLateWork ? { ...own, holds: own.holds.filter((slug) => mayBeLate.has(slug)) } : own,
+  );
+  const stranded = strandedMarks(store.records, marks.words);
   return {
-    decisions: new Map(each.map(({ slug, decisions }) => [slug, decisions])),
+    decisions,
     hints,
     authors,
-    objections: [
-      ...marks.objections,
-      ...each.flatMap((own) => own.objections),
-      ...objections,
-      ...strandedMarks(store.records, marks.words),
-    ],
+    objections: [...narrowed, ...each.flatMap((own) => own.objections), ...objections, ...stranded],
   };
 }
 

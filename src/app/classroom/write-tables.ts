@@ -9,6 +9,7 @@ import type { Ledger } from './ledger/ledger.ts';
 import { GRADEBOOK, GRADES, HISTORY, PAGE, setAsideIfEdited } from './ledger/outputs.ts';
 import { currentHandIn } from './ledger/record.ts';
 import { type Settings, writeSettings } from './ledger/settings.ts';
+import { choiceOf } from './marks/ties.ts';
 import type { Authors } from './match-roster.ts';
 import type { Roster } from './roster.ts';
 import { gradesCsv, historyCsv, type Row } from './tables.ts';
@@ -40,6 +41,7 @@ export function writeTables(
     if (isHandMarked && record.shown && present && record.shown !== present)
       remarks.push(`${record.name} has a new submission, and keeps the marks by hand.`);
     record.shown = present ?? record.shown;
+    record.shownChoice = choiceOf(record);
     record.given = uniq([...record.given, ...(grade === undefined ? [] : [grade])]);
     store.save(record);
   }

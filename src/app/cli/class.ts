@@ -70,6 +70,8 @@ function resultsFolder(path: string | undefined, out: string | undefined): strin
     throw new UsageError('name a download, as in "grade class submissions.zip", or earlier results with --out');
   }
   if (!existsSync(path)) throw new UsageError(`${path}: no such file or folder`);
+  if (/\.csv$/i.test(path))
+    throw new UsageError(`${path} is a sheet, not a download; each marks file needs a --marks of its own`);
   const folder = out ?? join('reports', basename(resolve(path)).replace(/\.zip$/i, ''));
   if (isSameFile(folder, path)) throw new UsageError('--out must not be the folder of submissions itself');
   return folder;

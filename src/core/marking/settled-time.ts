@@ -57,6 +57,10 @@ export function settledTime(text: string, around?: Surroundings): { time: Time; 
     const spellings = readings.map((time) => time.toISODate());
     return refuse(`may be ${listed(readings.map(dayOf), 'or')}; write the date as ${listed(spellings, 'or')}`);
   }
+  // A spreadsheet makes "01. Mai" of 1.5 and "2-Jan" of 1/2.
+  const isBare = !written.clock && written.dates.every(({ year }) => year === undefined);
+  if (around?.isExtension && isBare && daysAway(only, around) > NEAR_DAYS)
+    refuse(`may be a number that a spreadsheet took for a date; write the days, or ${dayOf(only)} with its year`);
   return { time: inNamedZone(only, written), hasClock: written.clock !== undefined };
 }
 

@@ -12,13 +12,10 @@ import {
   namesClass,
   stemOf,
 } from '../names.ts';
-import { foldName } from '../same-name.ts';
+import { foldName, withoutCopyMark } from '../same-name.ts';
 import type { Stray } from '../student.ts';
 import type { Item } from './items.ts';
 import { type Claim, type Reading, shownName, withDoubts } from './reading.ts';
-
-/** What a browser, a file manager or a student adds to the name of a second copy. */
-const COPY_MARK = /(?<=.)( ?\(\d{1,2}\)|[ _.-]+(copy( \d+)?|副本|v\d+|new|old|final|fixed|late|resubmi\w+))+$/;
 
 /** A file or folder to each student, named after them. */
 export function readPlain(items: Item[]): Reading {
@@ -104,7 +101,7 @@ function claimOf(items: Item[], strays: Stray[]): Claim {
 function withRelativesDoubted(claims: Claim[]): Claim[] {
   const familyOf = ({ name, parts }: Claim): string => {
     const [, owner, file = ''] = /^(.+)[ _-]([^ _-]+)$/s.exec(parts[0]?.item.name ?? '') ?? [];
-    return foldName(owner && isGameFile(file) ? owner : name).replace(COPY_MARK, '');
+    return withoutCopyMark(owner && isGameFile(file) ? owner : name);
   };
   return [...group(claims, familyOf).values()].flatMap((family) => {
     if (uniq(family.map(({ name }) => foldName(name))).length === 1) return family;

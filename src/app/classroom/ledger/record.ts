@@ -46,6 +46,8 @@ export interface StudentRecord extends Arrivals {
   failure?: string;
   /** The hand-in that the class's tables last showed, which is the one that staff have before them. */
   shown?: string;
+  /** The version or copy of it that they showed. */
+  shownChoice?: string;
   /** The hand-in that each word from staff was about. Never forgotten, so that no slip can clear a flag. */
   ties: Record<string, string>;
   /** The copy that `use` named, kept in case its folder goes. */

@@ -23,12 +23,14 @@ export interface Settings {
   column?: string;
   layout?: Layout;
   encoding?: string;
+  /** Downloads that a run was given and did not get to take in. */
+  unfinished: string[];
   /** Hashes of the tables as last written, by which an edit to one shows. */
   written: string[];
 }
 
 export function noSettings(): Settings {
-  return { isWhole: false, marks: [], formerMarks: [], written: [] };
+  return { isWhole: false, marks: [], formerMarks: [], unfinished: [], written: [] };
 }
 
 export function readSettings(folder: string): { settings: Settings | undefined; isDamaged: boolean } {
@@ -61,6 +63,7 @@ function withPaths(settings: Settings, change: (path: string) => string): Settin
     assignment: assignment && { ...assignment, folder: optional(assignment.folder) },
     marks: marks.map(change),
     formerMarks: formerMarks.map((former) => ({ ...former, path: change(former.path) })),
+    unfinished: settings.unfinished.map(change),
     hints: optional(hints),
     gradebook: optional(gradebook),
   };

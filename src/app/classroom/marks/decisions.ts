@@ -6,7 +6,7 @@ import { parseExtension, parseTime, type Time } from '../../../core/marking/late
 import type { Decisions } from '../../../core/marking/with-marks.ts';
 import { numberIn } from '../number-in.ts';
 import type { Objection } from '../objection.ts';
-import type { Word, Words } from './read.ts';
+import type { Word, Words } from './rows.ts';
 
 /** All that staff have said of one student. */
 export interface StaffDecisions extends Pick<Decisions, 'manual' | 'verdicts' | 'override' | 'acceptance'> {

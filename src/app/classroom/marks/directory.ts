@@ -34,6 +34,7 @@ export class Directory {
   readonly slugs: string[];
   readonly #known: Known[];
   readonly #index: Map<string, { known: Known; spelling: string }[]>;
+  readonly #byLetters: Map<string, { known: Known }[]>;
 
   constructor(records: Arrivals[], authors = new Map<string, Authors>(), people: Person[] = []) {
     const matched = new Set([...authors.values()].flatMap((own) => [...own.people, ...own.doubtful]));
@@ -46,6 +47,7 @@ export class Directory {
       uniq([...known.names, ...known.ids]).flatMap((spelling) => (spelling ? [{ known, spelling }] : [])),
     );
     this.#index = group(spellings, ({ spelling }) => foldId(spelling));
+    this.#byLetters = group(spellings, ({ spelling }) => sortedLetters(spelling));
   }
 
   /** `keepsZeros`: the sheet has ids that begin with 0, so no spreadsheet has stripped those. */
@@ -67,7 +69,7 @@ export class Directory {
     if (byName.length + byId.length === 0) return this.#nobody(label, [name, id]);
     const agreeing =
       byName.length === 0
-        ? byId.filter(({ names }) => names.some((own) => resembles(name, own)))
+        ? this.#bearingOut(name, byId)
         : byName.filter((known) => byId.includes(known) || (byId.length === 0 && known.ids.length === 0));
     const couldBe = slugsOf([...byName, ...byId]);
     if (agreeing.length > 0 && roundedFrom(name) && roundedFrom(id))
@@ -76,6 +78,13 @@ export class Directory {
     const whose = byId.length > 0 ? `is that of ${namesOf(byId, 'or')}` : 'is not theirs';
     const near = byName.length === 0 ? slugsOf(this.#near([name])) : [];
     return { why: `the name is "${name}", but the id ${id} ${whose}`, couldBe: uniq([...couldBe, ...near]) };
+  }
+
+  /** Those with the id whom the name resembles, unless it has just a classmate's letters: `Wei Li` is not `liuwei`. */
+  #bearingOut(name: string, byId: Known[]): Known[] {
+    const alike = byId.filter(({ names }) => names.some((own) => resembles(name, own)));
+    const spelt = this.#byLetters.get(sortedLetters(name))?.map(({ known }) => known) ?? [];
+    return spelt.length > 0 ? alike.filter((known) => spelt.includes(known)) : alike;
   }
 
   #fitting(text: string, keepsZeros: boolean): Known[] {
@@ -139,6 +148,10 @@ function knownBy(record: Arrivals, authors: Authors | undefined): Known[] {
 
 function knownOf({ name, id, aliases }: Person): Known {
   return { name: name || id, names: [name, ...aliases], ids: [id] };
+}
+
+function sortedLetters(name: string): string {
+  return [...lettersOf(name)].sort().join('');
 }
 
 function slugsOf(found: Known[]): string[] {

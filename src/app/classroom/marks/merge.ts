@@ -7,7 +7,8 @@ import { numberIn } from '../number-in.ts';
 import type { Objection } from '../objection.ts';
 import { foldName } from '../same-name.ts';
 import { isYes } from './decisions.ts';
-import { type MarksContext, type MarksFile, readMarks, type Word, type Words } from './read.ts';
+import { type MarksContext, type MarksFile, readMarks } from './read.ts';
+import type { Word, Words } from './rows.ts';
 
 /** A marks file of an earlier run that this one does not name. */
 export interface FormerMarks {

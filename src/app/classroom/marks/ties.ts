@@ -54,6 +54,23 @@ export function staleColumns(record: StudentRecord, decisions: StaffDecisions, i
   return isFresh('override') ? stale.filter((column) => column !== 'accept' && column !== 'verdicts') : stale;
 }
 
+/** Which version or copy of the present hand-in was last graded. Empty for the hand-in as it is. */
+export function choiceOf(record: StudentRecord): string {
+  const { submission, choice = '' } = record.inputs ?? {};
+  return submission === currentHandIn(record)?.hash ? foldName(choice) : (submission ?? '');
+}
+
+/** The same tie to what `use` chose: a verdict on one version says nothing of another. */
+export function columnsOnOtherChoice(record: StudentRecord, decisions: StaffDecisions): string[] {
+  const choice = choiceOf(record);
+  const others = decisionWords({ ...decisions, use: undefined }).filter(({ word }) => {
+    record.ties[`choice ${word}`] ??= record.shownChoice ?? choice;
+    return record.ties[`choice ${word}`] !== choice;
+  });
+  const columns = uniq(others.map(({ column }) => column));
+  return decisions.acceptance && !columns.includes('accept') ? [] : columns;
+}
+
 export function staleQuestions(stale: string[]): Question[] {
   if (stale.length === 0) return [];
   const names = listed(stale.map((column) => (['override', 'verdicts'].includes(column) ? column : `"${column}"`)));

@@ -60,6 +60,12 @@ export function plainId(cell: string): string {
 }
 
 export function aliasesOf(name: string, ids: string[]): string[] {
+  // Without the comma, either name may come first.
   const turned = name.replace(/^([^,]+), *(.+)$/, '$2 $1');
-  return uniq([name, turned, ...ids.flatMap((id) => [plainId(id), plainId(id).replace(/@.*/, '')])]).filter(Boolean);
+  return uniq([
+    name,
+    turned,
+    name.replace(/, */, ' '),
+    ...ids.flatMap((id) => [plainId(id), plainId(id).replace(/@.*/, '')]),
+  ]).filter(Boolean);
 }
