@@ -2,6 +2,7 @@ import { chmodSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { beforeAll, describe, expect } from 'vitest';
+import { packagePath } from '../../src/host/package.ts';
 import { findTool } from '../../src/host/tools.ts';
 import { GOOD, QUICK } from '../support/class.ts';
 import { BIN, fileWith, folderWith, gradeJson, testIfWorks, testOnLinux, testWithSandbox } from '../support/index.ts';
@@ -18,6 +19,14 @@ const WITHOUT_SANITIZERS = {
   notes: expect.arrayContaining([expect.stringContaining('built without them')]),
 };
 const TINY_MAZE = { 'main.cpp': '#include <cstdio>\nint main() { puts("Hello"); }\n' };
+
+const IMPATIENT = folderWith({
+  'assignment.yaml': readFileSync(packagePath('cases', 'pacman', 'assignment.yaml'), 'utf8').replace(
+    /^limits:[\s\S]*/m,
+    'limits: { build: { idleSeconds: 1 } }\n',
+  ),
+  'step.yaml': 'title: A step\nrules: [move-step]\nboard: C_.\ninput: d\n',
+});
 
 const withGlobal = (code) =>
   folderWith({
@@ -135,6 +144,8 @@ __attribute__((constructor(101))) static void crash(void) {
     'cc1plus: out of memory allocating 65536 bytes',
     'g++: fatal error: cannot execute cc1plus: vfork: Resource temporarily unavailable',
     '{standard input}:812: Error: unknown pseudo-op\ng++: fatal error: Killed signal terminated program cc1plus',
+    'g++: fatal error: cannot execute cc1plus: execvp: Text file busy',
+    'cc1plus: error: cannot load plugin',
     'game.cpp:9:1: internal compiler error: Segmentation fault',
     'game.cpp:9:1: fatal error: error writing to /tmp/cc.s: No space left on device',
     '',
@@ -146,6 +157,26 @@ __attribute__((constructor(101))) static void crash(void) {
   onLinux('a compiler that is killed once is tried again', async () => {
     const step = `case "$*" in *game.cpp*) [ -s ${COUNT} ] || { echo . > ${COUNT}; kill -9 $$; };; esac`;
     expect(await gradeWith({ step })).toMatchObject(FULL_MARKS);
+  });
+
+  onLinux('a compiler that gives up once is tried again', async () => {
+    const words = 'g++: fatal error: cannot execute as: Permission denied';
+    const step = `case "$*" in *game.cpp*) [ -s ${COUNT} ] || { echo . > ${COUNT}; echo ${words} >&2; exit 1; };; esac`;
+    expect(await gradeWith({ step })).toMatchObject(FULL_MARKS);
+  });
+
+  onLinux('a compiler that leaves an empty file gives no score', async () => {
+    const step = 'case "$*" in *main.cpp*) : > output; exit 0;; esac';
+    expect(await gradeWith({ step }, [folderWith(TINY_MAZE), '--assignment', 'maze'])).toMatchObject(NO_SCORE);
+  });
+
+  onLinux('a compiler that stalls gives no score, also where the program names a device', async () => {
+    const game = `// #include "/dev/stdin"\nconst char TERMINAL[] = "/dev/tty";\n${GAME}`;
+    const words = [folderWith({ ...GOOD, 'game.cpp': game }), '--assignment', IMPATIENT];
+    expect(await gradeWith({ step: 'case "$*" in *game.cpp*) sleep 60;; esac' }, words)).toMatchObject({
+      ...NO_SCORE,
+      problem: expect.stringContaining('slept or waited'),
+    });
   });
 
   onLinux('a broken linker gives no score', async () => {
@@ -201,8 +232,8 @@ describe('under limits that the machine sets', () => {
     });
   });
 
-  onLinux('a broken nm gives no score', async () => {
-    const PATH = `${join(script('nm', 'exit 1'), '..')}:${process.env.PATH}`;
+  onLinux.each(['exit 1', 'exit 0'])('an nm that does only "%s" gives no score', async (text) => {
+    const PATH = `${join(script('nm', text), '..')}:${process.env.PATH}`;
     expect(await gradeJson([CORRECT, ...QUICK, '--no-sandbox'], { env: { PATH } })).toMatchObject(NO_SCORE);
   });
 });
@@ -232,6 +263,11 @@ describe('nothing of a student passes for our failure', () => {
       Makefile: 'all:\n\t@echo "virtual memory exhausted" >&2; exit 1\n',
     });
     expect(await gradeJson([folder, '--assignment', 'maze'])).toMatchObject(THEIRS);
+  });
+
+  onLinux.each(['#include "/dev/stdin"', '#define KEYS "/dev/stdin"\n#include KEYS'])('code with %j', async (code) => {
+    const folder = folderWith({ ...GOOD, 'game.cpp': `${code}\noops\n${GAME}` });
+    expect(await gradeJson([folder, '--assignment', IMPATIENT])).toMatchObject(THEIRS);
   });
 
   onLinux('an executable for another C library', async () => {

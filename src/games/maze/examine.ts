@@ -10,6 +10,7 @@ import {
   UndrivableError,
 } from '../../kit/console/interactive-program.ts';
 import { type Built, build } from '../../kit/cpp/build.ts';
+import { CompilerGap } from '../../kit/cpp/failure/compiler-gap.ts';
 import { readProvided } from '../../kit/cpp/provided.ts';
 import { runtimeOf, withBuildSite, writeInSite } from '../../kit/cpp/site.ts';
 import { draftHints, HINT_FIELDS, type Hints } from './hints.ts';
@@ -36,6 +37,10 @@ export async function examine(examination: MazeExamination): Promise<Findings> {
         built = await build(site, submission.files, executable, readProvided(assignment));
     } catch (error) {
       if (error instanceof SubmissionError) return notBuilt(error, examination, hints);
+      if (error instanceof CompilerGap) {
+        const problem = { status: 'needs-review', message: error.message } as const;
+        return { ...notBuilt(error, examination, hints), deductions: [], problem };
+      }
       throw error;
     }
     const result = await play({ executable, runtime: runtimeOf(site), handedIn: built?.folder }, examination, hints);
@@ -107,7 +112,7 @@ function findingsOf(result: RefereeResult, examination: MazeExamination, hints: 
 }
 
 /** Partly finished work still earns credit, so the rules stay open for a person. */
-function notBuilt(error: SubmissionError, examination: MazeExamination, hints: Hints): Findings {
+function notBuilt(error: Error, examination: MazeExamination, hints: Hints): Findings {
   const obstacle = { message: 'The program could not be built.', topic: 'unseen' } as const;
   const { checks, doubts } = checksOf({ observations: [], obstacle }, { examination, hints, answers: [] });
   const points = examination.assignment.settings.deductions.doesNotCompile;

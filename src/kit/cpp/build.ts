@@ -72,7 +72,7 @@ export async function build(
   const direct = await buildDirectly(site, files, units, { flags: [], objects: [] }, program);
   if (!direct.ok) {
     const heading = direct.isCompiled ? 'The program does not link:' : 'The program does not compile.';
-    throw await buildFailure(site, heading, direct, submitted);
+    throw await buildFailure(site, heading, direct, submitted, supplied);
   }
   const reason = made ? `${makefile.path} ${made.failure}` : 'There is no Makefile';
   return builtFrom(direct.units, direct.messages, [

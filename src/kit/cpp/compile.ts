@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describeEnding, succeeded } from '../../api/ending.ts';
 import { CompileError, type FixIt, GraderError, SubmissionError } from '../../api/errors.ts';
@@ -5,7 +6,8 @@ import type { Launch } from '../../api/launcher.ts';
 import type { SubmittedFile } from '../../api/submission.ts';
 import { excerpt } from '../../api/visible.ts';
 import { findTool, installationOf } from '../../host/tools.ts';
-import { launchTool } from './build-trouble.ts';
+import { blamesCode, launchTool } from './build-trouble.ts';
+import { compilerGapIn } from './failure/compiler-gap.ts';
 import { explainFailure } from './failure/explain.ts';
 import { FIX_IT_FLAG, splitFixIts } from './fix-its.ts';
 import { buildKnownGood } from './known-good.ts';
@@ -20,7 +22,7 @@ export interface ToolResult {
 }
 
 /** `output` is where the file that the compiler makes is kept. */
-export function runCompiler(
+export async function runCompiler(
   site: BuildSite,
   flags: string[],
   output?: string,
@@ -28,7 +30,9 @@ export function runCompiler(
 ): Promise<ToolResult> {
   const target = output ? ['-o', 'output'] : [];
   const command = [...site.compiler.command, '-fdiagnostics-color=never', FIX_IT_FLAG, ...flags, ...target];
-  return runTool(site, command, { products: output ? { output } : {}, readable });
+  const result = await runTool(site, command, { products: output ? { output } : {}, readable });
+  if (result.ok && output && statSync(output).size === 0) throw new GraderError('the compiler left an empty file');
+  return result;
 }
 
 export async function runTool(
@@ -56,16 +60,25 @@ function withoutSite(text: string, site: Pick<BuildSite, 'folder'>): string {
   return text.replaceAll(`${site.folder}/${SOURCES}/`, '').replaceAll(`${site.folder}/`, '');
 }
 
-/** A failed build is the student's only if the compiler can build something else. */
+/**
+ * A failed build is the student's only if the compiler blames their code and can build something else. `supplied` are
+ * the course's files that were part of it.
+ */
 export async function buildFailure(
   site: BuildSite,
   heading: string,
   { messages, fixIts = [] }: ToolResult,
   handedIn: SubmittedFile[] = [],
+  supplied: SubmittedFile[] = [],
 ): Promise<Error> {
   await buildKnownGood(site);
   if (messages.trim() === '') return new GraderError('the compiler failed and gave no reason');
-  return Object.assign(new CompileError(explainFailure(heading, messages, handedIn)), { fixIts });
+  if (!blamesCode(messages))
+    return new GraderError(`the compiler failed and named no fault in the code:\n${excerpt(messages, 6)}`);
+  return (
+    compilerGapIn(messages) ??
+    Object.assign(new CompileError(explainFailure(heading, messages, handedIn, supplied)), { fixIts })
+  );
 }
 
 /** Links with gold where it is installed, which takes a third of the time. If that fails, the usual linker is tried. */

@@ -26,17 +26,33 @@ const KINDS: Record<string, ProgramSymbol['kind']> = {
 };
 const LINE = /^([0-9a-f]*) +(\S) (.+)$/gm;
 
-export async function readSymbols(site: BuildSite, file: string): Promise<ProgramSymbol[]> {
-  const { ok, stdout, messages } = await runNm(site, file);
-  if (!ok) {
-    const trial = await runNm(site, await buildKnownGood(site));
-    if (!trial.ok) throw new GraderError(`nm does not work; install binutils.\n${excerpt(trial.messages, 3)}`);
-    throw new SubmissionError(`Its symbol table cannot be read, so the file is damaged:\n${excerpt(messages, 3)}`);
-  }
+export async function readSymbols(
+  site: BuildSite,
+  file: string,
+  maker: 'student' | 'grader' = 'student',
+): Promise<ProgramSymbol[]> {
+  const first = await runNm(site, file);
+  const known = symbolsIn(first);
+  if (known) return known;
+  const trial = await runNm(site, await buildKnownGood(site));
+  if (!symbolsIn(trial)?.length)
+    throw new GraderError(`nm does not work; install binutils.\n${excerpt(trial.messages, 3)}`.trim());
+  const second = await runNm(site, file);
+  const symbols = symbolsIn(second);
+  if (symbols) return symbols;
+  const said = excerpt(second.messages, 3);
+  if (second.ok || maker === 'grader') throw new GraderError(`nm did not list the program's symbols.\n${said}`.trim());
+  throw new SubmissionError(`Its symbol table cannot be read, so the file is damaged:\n${said}`);
+}
+
+/** Nothing unless both listings are whole. Of a file that has no symbols, nm says so. */
+function symbolsIn({ ok, stdout, messages }: ToolResult): ProgramSymbol[] | undefined {
   const [mangled = [], demangled = []] = Buffer.from(stdout, 'latin1')
     .toString()
     .split(/^==$/m)
     .map((listing) => [...listing.matchAll(LINE)]);
+  if (!ok || mangled.length !== demangled.length || (mangled.length === 0 && !/no symbols/.test(messages)))
+    return undefined;
   return mangled.map(([, address = '', letter = '', label = ''], index) => {
     const symbol = process.platform === 'darwin' ? label.replace(/^_/, '') : label;
     const [, name = symbol, list] = /^([^(]+)\((.*)\)$/.exec(demangled[index]?.[3] ?? '') ?? [];

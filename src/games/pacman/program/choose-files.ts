@@ -3,9 +3,10 @@ import { SubmissionError } from '../../../api/errors.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { listed } from '../../../api/words.ts';
 import { misnamedSources } from '../../../kit/cpp/failure/explain.ts';
-import { baseName, onlyFileNamed } from '../../../kit/cpp/includes.ts';
-import { isTestProgram } from '../../../kit/cpp/roles.ts';
+import { baseName, onlyFileNamed, reachedFrom } from '../../../kit/cpp/includes.ts';
+import { functionsOf, hasFunction, isTestProgram } from '../../../kit/cpp/roles.ts';
 import { codeOnly, definesFunction, sourceText } from '../../../kit/cpp/source-text.ts';
+import { API } from './api.ts';
 
 export const GAME_FILE = 'game.cpp';
 export const HEADER_FILE = 'lab6.h';
@@ -15,20 +16,37 @@ export function defines(file: SubmittedFile, name: string): boolean {
   return definesFunction(codeOnly(sourceText(file.bytes)), name);
 }
 
+/** A `game.cpp` in which nothing has been written. */
+export function isStarter(file: SubmittedFile): boolean {
+  return baseName(file.path) === GAME_FILE && functionsOf(file).every(({ isStub }) => isStub);
+}
+
+/** `NewGame` is in another file, which is no second go at the functions that this one has. */
+function yieldsTo(definers: SubmittedFile[], file: SubmittedFile, files: SubmittedFile[]): boolean {
+  const reached = reachedFrom([file], files);
+  if (definers.length === 0 || reached.some((one) => defines(one, 'NewGame') || hasFunction(one, 'NewGame')))
+    return false;
+  const written = API.filter(({ name }) =>
+    reached.some((one) => functionsOf(one).some((own) => own.name === name && !own.isStub)),
+  );
+  return written.every(({ name }) => definers.every((other) => !isTestProgram(other) && !defines(other, name)));
+}
+
 /** `game.cpp`, or else the one file that holds the game. Between two candidates nothing is guessed. */
 export function chooseGameFile(files: SubmittedFile[], notes: string[]): SubmittedFile {
   const compilable = files.filter(({ path }) => isCompilable(path));
   const untesting = compilable.filter((file) => !isTestProgram(file));
   const sources = untesting.some((file) => defines(file, 'NewGame')) ? untesting : compilable;
   const definers = sources.filter((file) => defines(file, 'NewGame'));
-  const named = onlyFileNamed(GAME_FILE, sources);
-  if (named && sources.filter(({ path }) => baseName(path) === GAME_FILE).length > 1) onlyFileNamed(HEADER_FILE, files);
+  const namesakes = sources.filter((file) => baseName(file.path) === GAME_FILE && !yieldsTo(definers, file, files));
+  const named = onlyFileNamed(GAME_FILE, namesakes);
+  if (namesakes.length > 1) onlyFileNamed(HEADER_FILE, files);
   const distinct = definers.filter(
     (file, index) => definers.findIndex((other) => other.bytes.equals(file.bytes)) === index,
   );
   if (!named && distinct.length > 1) {
     throw new SubmissionError(
-      `${listed(distinct.map(({ path }) => path))} each define NewGame, and none is called ${GAME_FILE}. Hand in only the one to be graded.`,
+      `${listed(distinct.map(({ path }) => path))} each define NewGame, and no ${GAME_FILE} does. Hand in only the one to be graded.`,
     );
   }
   const misnamed = named || distinct[0] ? [] : misnamedSources(files);

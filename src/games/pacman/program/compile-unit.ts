@@ -41,6 +41,7 @@ export async function compileUnit(
     object: string;
     notes: string[];
     handedIn: SubmittedFile[];
+    supplied: SubmittedFile[];
   },
 ): Promise<Unit> {
   const { file } = subject;
@@ -67,7 +68,7 @@ export async function compileUnit(
     if (alone.ok) throw changedTypes(file, result.messages);
     result = alone;
   }
-  throw await buildFailure(site, `${file.path} does not compile:`, result, options.handedIn);
+  throw await buildFailure(site, `${file.path} does not compile:`, result, options.handedIn, options.supplied);
 }
 
 export async function precompiledFor(

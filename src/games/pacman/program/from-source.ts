@@ -6,17 +6,18 @@ import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { buildFailure } from '../../../kit/cpp/compile.ts';
 import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
 import { oddCharacters } from '../../../kit/cpp/failure/characters.ts';
+import { isAboutCode } from '../../../kit/cpp/failure/compiler-gap.ts';
 import { habitNotes } from '../../../kit/cpp/forgiving/habits.ts';
 import { mendIncludes } from '../../../kit/cpp/forgiving/mend-includes.ts';
 import { askedStandard } from '../../../kit/cpp/forgiving/standard.ts';
-import { baseName, reachedFrom } from '../../../kit/cpp/includes.ts';
+import { baseName, includedFile, includesOf, reachedFrom } from '../../../kit/cpp/includes.ts';
 import { heapMembers } from '../../../kit/cpp/members.ts';
 import { isGenerated } from '../../../kit/cpp/roles.ts';
 import { SANITIZER_FLAGS } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
 import { API, bindApi } from './api.ts';
-import { COURSE_IO_FILE, chooseGameFile, defines, HEADER_FILE } from './choose-files.ts';
+import { COURSE_IO_FILE, chooseGameFile, defines, isStarter } from './choose-files.ts';
 import { accessorsFor, compileUnit } from './compile-unit.ts';
 import { fixedGridNotes } from './fixed-grid.ts';
 import { type ExaminedUnit, link, MAY_BE_UNDEFINED, undefinedIn } from './link.ts';
@@ -43,11 +44,12 @@ export async function programFromSource(
   const examine = async (file: SubmittedFile, isGame: boolean): Promise<ExaminedUnit> => {
     const files = reachedFrom([file], [...submitted, ...supplied]);
     notes.push(...notesOn(files), ...habitNotes(files));
-    const isIoSupplied = files.some((one) => baseName(one.path) === COURSE_IO_FILE && supplied.includes(one));
+    const io = files.find((one) => baseName(one.path) === COURSE_IO_FILE && supplied.includes(one));
+    const headers = io ? includesOf(io).map((include) => includedFile(io, include, files)) : [];
     for (const needed of files.filter(({ path }) => !written.has(path))) {
       written.set(needed.path, needed);
       // Our io.cpp includes the header, which the course's own need not have done, so the header may lack a guard.
-      const guard = isIoSupplied && baseName(needed.path) === HEADER_FILE ? '\n\n#pragma once\n' : '';
+      const guard = headers.includes(needed) ? '\n\n#pragma once\n' : '';
       writeInSite(site, join(SOURCES, needed.path), Buffer.concat([needed.bytes, Buffer.from(guard)]));
     }
     const object = join(site.folder, `unit${compiled++}.o`);
@@ -60,9 +62,10 @@ export async function programFromSource(
         object,
         notes,
         handedIn,
+        supplied: supplied.filter((one) => files.includes(one)),
       },
     );
-    const [symbols, debugInfo] = await Promise.all([readSymbols(site, object), readDebugInfo(site, object)]);
+    const [symbols, debugInfo] = await Promise.all([readSymbols(site, object, 'grader'), readDebugInfo(site, object)]);
     return { ...unit, symbols, debugInfo };
   };
 
@@ -74,7 +77,7 @@ export async function programFromSource(
   );
   const lacks = (name: string): boolean =>
     !units.some(({ symbols }) => symbols.some((symbol) => symbol.name === name && symbol.kind === 'function'));
-  for (const file of spare) {
+  for (const file of spare.filter((one) => !isStarter(one))) {
     if (API.some(({ name }) => lacks(name) && defines(file, name))) units.push(await examine(file, false));
   }
 
@@ -92,10 +95,18 @@ export async function programFromSource(
       attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? [attempt.value] : [])),
     );
     linked = await link(site, units, kind, output);
-    const failure = attempts.find((attempt) => attempt.status === 'rejected');
-    if (failure && (!linked.ok || !(failure.reason instanceof SubmissionError))) throw failure.reason;
+    const failures = attempts.flatMap((attempt) => (attempt.status === 'rejected' ? [attempt.reason] : []));
+    const failure = failures.find((error) => !isAboutCode(error)) ?? (linked.ok ? undefined : failures[0]);
+    if (failure) throw failure;
   }
-  if (!linked.ok) throw await buildFailure(site, 'The program does not link:', linked, handedIn);
+  if (!linked.ok)
+    throw await buildFailure(
+      site,
+      'The program does not link:',
+      linked,
+      handedIn,
+      supplied.filter(({ path }) => written.has(path)),
+    );
 
   const bindings = bindApi(
     units.flatMap(({ symbols }) => symbols),

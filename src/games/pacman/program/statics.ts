@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit';
-import { SubmissionError } from '../../../api/errors.ts';
 import type { SubmittedFile } from '../../../api/submission.ts';
 import type { DebugInfo } from '../../../kit/cpp/dwarf.ts';
+import { isAboutCode } from '../../../kit/cpp/failure/compiler-gap.ts';
 import { isShadowed, mutableStatics } from '../../../kit/cpp/globals.ts';
 import { baseName, reachedFrom } from '../../../kit/cpp/includes.ts';
 import { mayDeclareVariables, outlineOf } from '../../../kit/cpp/outline.ts';
@@ -81,7 +81,7 @@ async function unlinkedUnits(
       );
       if (isWorthCompiling) units.push(await compile(file));
     } catch (error) {
-      if (!(error instanceof SubmissionError)) throw error;
+      if (!isAboutCode(error)) throw error;
     }
   }
   return units;

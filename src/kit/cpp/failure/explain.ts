@@ -1,4 +1,5 @@
-import type { SubmittedFile } from '../../../api/submission.ts';
+import { posix } from 'node:path';
+import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { excerpt, visibleLine } from '../../../api/visible.ts';
 import { listed } from '../../../api/words.ts';
 import { isDocument, misnamedSources } from '../../../host/submission/misnamed.ts';
@@ -13,12 +14,20 @@ const CONTEXT = /^(In file included from | +from )|^\S.*: (In |At )|required fro
 const LONGEST_CONTEXT = 4;
 
 /** The first line names the cause where the tool's own words hide it, since a class's summary shows little more. */
-export function explainFailure(heading: string, messages: string, files: SubmittedFile[]): string {
+export function explainFailure(
+  heading: string,
+  messages: string,
+  files: SubmittedFile[],
+  supplied: SubmittedFile[] = [],
+): string {
   const faulty = errorsIn(messages).map(({ path }) => path);
   // What a compiler says of a document is noise.
   const isNoise = files.some((file) => faulty.includes(file.path) && isDocument(file));
   const causes = [
     ...misnamedSources(files),
+    ...supplied.flatMap(({ path }) =>
+      isCompilable(path) ? [] : [`${posix.basename(path)} was not handed in, so the course's was used.`],
+    ),
     ...(isNoise ? [] : [...missingFile(messages, files), ...oddCharacters(messages, files), ...symbolFaults(messages)]),
   ];
   const opening = visibleLine([heading, ...causes].join(' '));

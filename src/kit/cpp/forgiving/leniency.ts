@@ -18,13 +18,25 @@ export interface Leniency {
   takenNames: string[];
   /** The parameters of a `main` that returns nothing. */
   voidMain?: string;
-  /** What Visual Studio lets pass. */
+  /** What other compilers let pass. */
   laxities: Laxity[];
 }
 
-export type Laxity = keyof typeof LAXITIES;
+export type Laxity = 'qualification' | 'narrowing' | 'floatMath' | 'exceptionText';
 
-export const LAXITIES = {
+interface Allowance {
+  error: RegExp;
+  /** Code for which it would only give another error. */
+  unless?: RegExp;
+  flags?: string[];
+  /** One of native/, to be read first. */
+  header?: string;
+  does: string;
+}
+
+const FLOAT_MATH = '(a?(cos|sin|tan)|(cos|sin|tan)h|atan2|ceil|(fr|ld)?exp|fabs|floor|fmod|log(10)?|modf|pow|sqrt)[fl]';
+
+export const LAXITIES: Record<Laxity, Allowance> = {
   qualification: {
     error: /extra qualification/,
     flags: ['-fpermissive', '-fms-extensions'],
@@ -34,6 +46,18 @@ export const LAXITIES = {
     error: /\[-W(c\+\+11-)?narrowing\]/,
     flags: ['-Wno-narrowing'],
     does: 'narrows a number inside braces',
+  },
+  floatMath: {
+    error: new RegExp(`[‘']${FLOAT_MATH}[’'] (is not a member of|has not been declared in|in namespace) [‘']std[’']`),
+    header: 'float-math.h',
+    does: 'uses a standard function such as std::sqrtf',
+  },
+  exceptionText: {
+    error:
+      /no matching (function for call to [‘']std::exception::exception\(|(constructor|conversion) .*'std::exception')/,
+    unless: /\)\s*:\s*(std::)?exception\s*\(/,
+    header: 'exception-text.h',
+    does: 'gives std::exception a text',
   },
 };
 
@@ -54,7 +78,10 @@ export function flagsFor(
     ...(voidMain === undefined
       ? []
       : [`-DGRADE_MAIN_PARAMETERS=${voidMain}`, '-include', ownHeader(site, 'void-main.h')]),
-    ...laxities.flatMap((name) => LAXITIES[name].flags),
+    ...laxities.flatMap((name) => {
+      const { flags = [], header } = LAXITIES[name];
+      return header ? [...flags, '-include', ownHeader(site, header)] : flags;
+    }),
   ];
 }
 

@@ -1,11 +1,14 @@
 import { posix } from 'node:path';
 import { group } from 'd3-array';
+import { memoize } from 'es-toolkit';
 import { isSource, type SubmittedFile } from '../../../api/submission.ts';
 import { baseName, type Include, includedFile, includesOf, sharedDepth } from '../includes.ts';
+import { mendBytes } from './mend-bytes.ts';
+import { renamedHeaders } from './renamed-headers.ts';
 import { isProjectHeader } from './stand-ins.ts';
 
 export interface MendedSources {
-  /** The student's files, in their order. Each line keeps its number, and all but an `#include` its text. */
+  /** The student's files, in their order. Each line keeps its number, and all but an `#include` its meaning. */
   own: SubmittedFile[];
   /** The course's files that they include and lack. */
   supplied: SubmittedFile[];
@@ -21,10 +24,12 @@ const SYSTEM_HEADER =
  * Makes each `#include` find what it found on the student's machine. It is pointed at one of their own files or the
  * course's, and never at what lies at the path that it names.
  */
-export function mendIncludes(submitted: SubmittedFile[], provided: SubmittedFile[]): MendedSources {
+export function mendIncludes(handedIn: SubmittedFile[], provided: SubmittedFile[]): MendedSources {
+  const notes = new Map(handedIn.map(({ path }): [string, string[]] => [path, []]));
+  const submitted = handedIn.map((file) => mendBytes(file, notes.get(file.path) ?? []));
   const files = [...submitted];
   const byName = group(submitted, ({ path }) => baseName(path));
-  const notes = new Map<string, string[]>();
+  const renamedOf = memoize((name: string) => renamedHeaders(name, submitted));
 
   const mendedName = (file: SubmittedFile, include: Include, told: string[]): string | undefined => {
     const { name, isQuoted } = include;
@@ -38,12 +43,13 @@ export function mendIncludes(submitted: SubmittedFile[], provided: SubmittedFile
 
     const folder = posix.dirname(file.path);
     const nameOf = (found: SubmittedFile): string => posix.relative(`/${folder}`, `/${found.path}`);
-    const found = bestFit(namesakes, path, file);
+    const course = provided.find((other) => baseName(other.path) === baseName(path));
+    const mayBeRenamed = namesakes.length === 0 && (course || (isQuoted && !SYSTEM_HEADER.test(path)));
+    const found = bestFit(mayBeRenamed ? renamedOf(path) : namesakes, path, file);
     if (found && submitted.includes(found))
       told.push(`${file.path} includes ${isQuoted ? `"${name}"` : `<${name}>`}; used ${found.path}.`);
-    if (namesakes.length > 0) return found && nameOf(found);
+    if (found || namesakes.length > 0) return found && nameOf(found);
 
-    const course = provided.find((other) => baseName(other.path) === baseName(path));
     if (!course || baseName(file.path) === baseName(path)) return isProjectHeader(path) ? baseName(path) : undefined;
     const supplied = { path: posix.join(folder, course.path), bytes: course.bytes };
     files.push(supplied);

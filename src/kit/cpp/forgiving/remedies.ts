@@ -66,14 +66,15 @@ export function sureRemedy(now: Leniency, messages: string, { files }: Subject):
       (hasWindows || !/^(min|max|[A-Z_]+)$/.test(name) || name === '_TRUNCATE'),
   );
   const isAbout = (pattern: RegExp): boolean => errors.some(({ text }) => pattern.test(text));
+  const isCalledFor = (name: Laxity): boolean => {
+    const { error, unless } = LAXITIES[name];
+    return isAbout(error) && !files.some(({ bytes }) => unless?.test(codeOnly(bytes.toString('latin1'))));
+  };
   const next: Leniency = {
     ...now,
     foreignNames: union(now.foreignNames, lacking),
     takenNames: union(now.takenNames, clashingNames(messages)),
-    laxities: union(
-      now.laxities,
-      (Object.keys(LAXITIES) as Laxity[]).filter((name) => isAbout(LAXITIES[name].error)),
-    ),
+    laxities: union(now.laxities, (Object.keys(LAXITIES) as Laxity[]).filter(isCalledFor)),
     ...(isAbout(/main[’'] must return/) && { voidMain: voidMainParameters(files) }),
   };
   return JSON.stringify(next) === JSON.stringify(now) ? undefined : next;

@@ -14,7 +14,7 @@ export const STRAY_HEADERS =
   'algorithm array cctype climits cmath cstdint cstdio cstdlib cstring ctime functional limits memory numeric stdexcept string tuple vector'.split(
     ' ',
   );
-const OTHER_HEADERS =
+export const OTHER_HEADERS =
   'bitset cassert chrono deque fstream iomanip iostream list map queue random set sstream stack thread unordered_map unordered_set utility'.split(
     ' ',
   );
