@@ -21,10 +21,17 @@ test('of two versions the likeliest that builds is graded for now, until a perso
 });
 
 test('a version that earns nothing is passed over too', async () => {
-  const crashing = '#include "lab6.h"\nGame* NewGame(int, int) { __builtin_trap(); }\nint a, b, c, d;';
+  const crashing = GAME.replace('Game* game = new Game();', 'Game* game = nullptr; __builtin_trap();');
   const report = await gradeJson([handIn(GAME, crashing)]);
   expect(report).toMatchObject({ status: 'needs-review', score: 120 });
   expect(report.review[0]).toContain('since game_final.cpp earned nothing');
+});
+
+test('of versions that all build, the one that earns most is graded for now, and the student is told what to do', async () => {
+  const idle = GAME.replace(/void MoveGhosts\(.*\{/, '$& return;');
+  const report = await gradeJson([handIn(GAME, idle), ...FEW]);
+  expect(report).toMatchObject({ status: 'needs-review', score: report.maxScore });
+  expect(report.review[0]).toMatch(/game\.cpp was graded for now, since game_final\.cpp earned less.*hand in again/);
 });
 
 test('where no version builds, the points are pending and not lost', async () => {

@@ -47,6 +47,22 @@ describe('what is no second version', () => {
     ['a folder copied whole', { ...under('a/', MAZE), ...under('b/', MAZE) }, MAZE_COURSE],
     ['a test with its own main', { ...CORRECT, 'mytests.cpp': `${OTHER}int main() { return 2; }` }, PACMAN],
     ['a test of a Maze', { ...MAZE, 'tests/main.cpp': 'int main() { return 2; }' }, MAZE_COURSE],
+    ["an IDE's Hello World", { ...MAZE, 'starter/main.cpp': 'int main() { cout << "Hello"; }' }, MAZE_COURSE],
+    ['a small exercise', { ...under('hw1/', MAZE), 'hw2/main.cpp': 'int main() { cin >> n; f(n); }' }, MAZE_COURSE],
+    ["Code Runner's selection", { ...CORRECT, 'tempCodeRunnerFile.cpp': OTHER }, PACMAN],
+    [
+      'a starter that only allocates',
+      { ...CORRECT, 'a/game.cpp': 'Game* NewGame(int, int) { return new Game; }' },
+      PACMAN,
+    ],
+    [
+      'a part with a main under an #if',
+      {
+        'main.cpp': `int main() { ${'cin >> n; Play(); '.repeat(9)}}`,
+        'play.cpp': `void Play() { ${'cin >> n; '.repeat(12)}}\n#ifdef TRY\nint main() { Play(); }\n#endif`,
+      },
+      MAZE_COURSE,
+    ],
     ['a tool', { ...MAZE, 'colours.cpp': 'int main() { puts("red"); }' }, MAZE_COURSE],
     ['another main for Pac-Man', { ...CORRECT, 'main2.cpp': 'int main() { return 2; }' }, PACMAN],
     ['a spare header', { ...CORRECT, 'backup/lab6.h': `${HEADER}int f();` }, PACMAN],

@@ -1,3 +1,4 @@
+import { maxBy } from 'es-toolkit';
 import { UnknownVersion } from '../../api/errors.ts';
 import { SEVERAL_VERSIONS } from '../../api/findings.ts';
 import type { Submission } from '../../api/submission.ts';
@@ -10,7 +11,7 @@ import { versionsToGrade } from '../../kit/cpp/versions/choose.ts';
 
 const MOST_TRIED = 4;
 
-/** Grades the version that `use` names. Without it, of several, the likeliest that works; and a person is asked. */
+/** Grades the version that `use` names. Without it, of several, the one that earns most; and a person is asked. */
 export async function gradeOneVersion(
   submission: Submission,
   assignment: Assignment,
@@ -19,21 +20,23 @@ export async function gradeOneVersion(
 ): Promise<Report> {
   const versions = versionsOf(submission, assignment, use);
   const choices = versions.map(({ name }) => name);
-  const reasons: string[] = [];
-  let first: Report | undefined;
+  const tried: { name: string; report: Report }[] = [];
   for (const { name, submission: version } of versions.slice(0, MOST_TRIED)) {
     const report = await grade(version);
     if (versions.length === 1 || report.status === 'error') return report;
-    if (!isNothing(report)) {
-      return asking(
-        report,
-        choices,
-        `${name} was graded for now${reasons.length > 0 ? `, since ${listed(reasons)}` : ''}`,
-      );
-    }
-    first ??= report;
-    reasons.push(`${name} ${report.status === 'not-built' ? 'did not build' : 'earned nothing'}`);
+    tried.push({ name, report });
+    if (report.score === report.maxScore && !isNothing(report)) break;
   }
+  const working = tried.filter(({ report }) => !isNothing(report));
+  const best = maxBy(working, ({ report }) => report.score ?? 0);
+  const reasons = tried
+    .slice(0, best && tried.indexOf(best))
+    .map(({ name, report }) => `${name} ${shortfallOf(report)}`);
+  if (best) {
+    const since = reasons.length > 0 ? `, since ${listed(reasons)}` : '';
+    return asking(best.report, choices, `${best.name} was graded for now${since}`);
+  }
+  const first = tried[0]?.report;
   if (!first) throw new Error('a hand-in has no version');
   const rules = first.rules.map((rule) => ({
     ...rule,
@@ -42,6 +45,11 @@ export async function gradeOneVersion(
     standing: 'pending' as const,
   }));
   return asking({ ...first, rules, deductions: [] }, choices, `${listed(reasons)}; the report is on ${choices[0]}`);
+}
+
+function shortfallOf(report: Report): string {
+  if (report.status === 'not-built') return 'did not build';
+  return isNothing(report) ? 'earned nothing' : 'earned less';
 }
 
 /** A few scenarios may well all fail for the version that was meant. */
@@ -64,7 +72,7 @@ export function versionsOf(
 }
 
 function asking(report: Report, choices: string[], outcome: string): Report {
-  const text = `There are ${choices.length} versions of the work: ${listed(choices)}. ${outcome}. Choose one with "use" in the marks, or with --use.`;
+  const text = `There are ${choices.length} versions of the work: ${listed(choices)}. ${outcome}. A student can hand in again with only the one to be graded. Staff can choose one with "use" in the marks, or with --use.`;
   return {
     ...report,
     status: 'needs-review',

@@ -1,45 +1,53 @@
+import { chmodSync, copyFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { chunk, uniq } from 'es-toolkit';
-import { CompileError, SubmissionError } from '../../api/errors.ts';
-import type { SubmittedFile } from '../../api/submission.ts';
-import { buildFailure, runCompiler, type ToolResult } from './compile.ts';
+import { sortBy, uniq } from 'es-toolkit';
+import { CompileError } from '../../api/errors.ts';
+import { isCompilable, type SubmittedFile } from '../../api/submission.ts';
+import { listed } from '../../api/words.ts';
+import { buildFailure, type ToolResult } from './compile.ts';
+import { type Direct, directBuilder } from './direct-build.ts';
 import { explainFailure } from './failure/explain.ts';
-import { undefinedSymbols } from './failure/symbols.ts';
-import { type CompiledUnit, compileForgivingly, type UnitTask } from './forgiving/compile.ts';
 import { habitNotes } from './forgiving/habits.ts';
 import { mendIncludes } from './forgiving/mend-includes.ts';
-import { askedStandard } from './forgiving/standard.ts';
 import { reachedFrom } from './includes.ts';
-import { findMakefile, inMakefilesCase, runMake } from './make.ts';
-import { type BuildSite, SOURCES, writeInSite } from './site.ts';
-import { chooseUnits, type Units } from './units.ts';
+import { inMakefilesCase, makefilesAbove } from './make.ts';
+import { type Maker, makerOf } from './make-program.ts';
+import { isCalledMain, isPartOfAnother, type Program, programsIn, shallowestFirst } from './programs.ts';
+import { isGenerated, isNamedByBuildFile, usesTestFramework } from './roles.ts';
+import { type BuildSite, folderOf, SOURCES, writeInSite } from './site.ts';
+import { endsWithoutReading } from './trial-run.ts';
+import { chooseUnits } from './units.ts';
 
 export interface Built {
   notes: string[];
   /** What the compiler said. */
   messages: string;
-  /** The student's own files that make up the program. */
+  /** The student's own files that make up the program, the one with `main` first. */
   sources: SubmittedFile[];
   /** A copy of the folder in which the student would run it. */
   folder: string;
 }
 
-interface Direct extends ToolResult {
+interface Executable extends Omit<Built, 'sources'> {
+  path: string;
+  /** How a note names it. */
+  title: string;
   units: SubmittedFile[];
-  notes: string[];
-  /** Every file compiled, so any failure is the linker's. */
-  isCompiled: boolean;
+}
+
+interface Contender extends Program {
+  /** The same for programs that only running them can tell apart. */
+  standing: string;
 }
 
 const STALE = /\.(o|obj|a|d|gch|pch|exe|out|so|zip|pdf)$|\.dSYM\//i;
-const FLAGS = ['-Wall', '-Wno-unknown-pragmas', '-pthread'];
-/** Each has a compiler's limits to itself. */
-const MOST_UNITS = 100;
-const COMPILERS_AT_ONCE = 2;
+const MOST_TRIED = 4;
+const MOST_WEIGHED = 12;
+const MOST_NAMED = 5;
 
 /**
  * Leaves the executable at `program`: by the student's Makefile in a clean copy, or else from the sources directly.
- * Of several programs that a Makefile leaves, the one with the same name is taken.
+ * Of several programs it is the likeliest that reads input when it is run.
  */
 export async function build(
   site: BuildSite,
@@ -50,97 +58,136 @@ export async function build(
   const clean = submitted.filter(({ path, bytes }) => !STALE.test(path) && !isBinary(bytes));
   const { own, supplied, notesOn } = mendIncludes(clean, provided);
   const files = [...own, ...supplied];
-  const units = chooseUnits(files);
-  if (!units.main) throw new CompileError(explainFailure('No file holds C++ as plain text.', '', submitted));
-  const home = posix.dirname(units.main.path);
-  const makefile = findMakefile(files, home);
-  const renamed = makefile ? inMakefilesCase(makefile, files) : { files: [], notes: [] };
-  writeSources(site, [...files, ...renamed.files]);
-  const builtFrom = (compiled: SubmittedFile[], messages: string, notes: string[]): Built => {
-    const reached = reachedFrom(compiled, files);
+  const programs = programsOrAny(files);
+  const makefiles = uniq(programs.flatMap(({ main }) => makefilesAbove(main, files)));
+  const renamed = new Map(makefiles.map((makefile) => [makefile, inMakefilesCase(makefile, files)]));
+  writeSources(site, [...files, ...[...renamed.values()].flatMap((copies) => copies.files)]);
+  const name = posix.basename(program);
+  const maker = makerOf(site, files, programs, name);
+  const buildDirectly = directBuilder(site, files);
+
+  const buildOne = async (one: Program): Promise<Executable | Direct> => {
+    const { main } = one;
+    const made = await maker.make(one);
+    const caseNotes = makefilesAbove(main, files).flatMap((makefile) => renamed.get(makefile)?.notes ?? []);
+    if (typeof made !== 'string') {
+      return {
+        path: made.executable,
+        title: made.sources ? `the program of ${main.path}` : `${made.name}, which ${made.makefile.path} makes`,
+        units: uniq([main, ...(made.sources ?? chooseUnits(one, files).likeliest)]),
+        messages: made.messages,
+        notes: [...caseNotes, ...made.notes],
+        folder: folderOf(site, made.makefile),
+      };
+    }
+    const path = join(site.folder, `linked${files.indexOf(main)}`);
+    const direct = await buildDirectly(one, path);
+    if (!direct.ok) return direct;
     return {
-      notes: uniq([...notesOn(reached), ...renamed.notes, ...notes, ...habitNotes(reached)]),
-      messages,
-      sources: reached.flatMap((file) => clean[files.indexOf(file)] ?? []),
-      folder: join(site.folder, SOURCES, makefile ? posix.dirname(makefile.path) : home),
+      path,
+      title: `the program of ${main.path}`,
+      units: direct.units,
+      messages: direct.messages,
+      notes: [...caseNotes, ...direct.notes, `${made}, so the sources were compiled directly.`],
+      folder: folderOf(site, makefilesAbove(main, files)[0] ?? main),
     };
   };
 
-  const made = makefile && (await runMake(site, makefile.path, units, program));
-  if (made && 'messages' in made) return builtFrom(units.likeliest, made.messages, []);
-
-  const direct = await buildDirectly(site, files, units, { flags: [], objects: [] }, program);
-  if (!direct.ok) {
-    const heading = direct.isCompiled ? 'The program does not link:' : 'The program does not compile.';
-    throw await buildFailure(site, heading, direct, submitted, supplied);
+  const game = await firstThatPlays(site, await contendersAmong(programs, files, maker, name), buildOne);
+  if (!game) throw new CompileError(explainFailure('No file holds C++ as plain text.', '', submitted));
+  if ('isCompiled' in game) {
+    const heading = game.isCompiled ? 'The program does not link:' : 'The program does not compile.';
+    throw await buildFailure(site, heading, game, submitted, supplied);
   }
-  const reason = made ? `${makefile.path} ${made.failure}` : 'There is no Makefile';
-  return builtFrom(direct.units, direct.messages, [
-    ...direct.notes,
-    `${reason}, so the sources were compiled directly.`,
-  ]);
+  copyFileSync(game.path, program);
+  chmodSync(program, 0o755);
+  const reached = reachedFrom(game.units, files);
+  return {
+    notes: uniq([...choiceNotes(game, programs), ...notesOn(reached), ...game.notes, ...habitNotes(reached)]),
+    messages: game.messages,
+    sources: reached.flatMap((file) => clean[files.indexOf(file)] ?? []),
+    folder: game.folder,
+  };
 }
 
-/** The same sources with no Makefile, linked with an object of ours. */
-export function buildWith(
+/** The same sources with no Makefile, linked with an object of ours. `main` is the path of the file that has it. */
+export async function buildWith(
   site: BuildSite,
   submitted: SubmittedFile[],
   flags: string[],
   object: string,
   program: string,
+  main?: string,
 ): Promise<ToolResult> {
   const files = mendIncludes(submitted, []).own;
   writeSources(site, files);
-  return buildDirectly(site, files, chooseUnits(files), { flags, objects: [object] }, program);
+  const programs = programsOrAny(files);
+  const chosen = programs.find((one) => one.main.path === main) ?? programs[0];
+  if (!chosen) throw new CompileError('No file holds C++ as plain text.');
+  return directBuilder(site, files, flags, [object])(chosen, program);
 }
 
-async function buildDirectly(
-  site: BuildSite,
-  files: SubmittedFile[],
-  { lists }: Units,
-  { flags, objects }: { flags: string[]; objects: string[] },
-  program: string,
-): Promise<Direct> {
-  const asked = askedStandard(files);
-  const compiled = new Map<SubmittedFile, CompiledUnit>();
-  const objectOf = (file: SubmittedFile): string => join(site.folder, `unit${files.indexOf(file)}.o`);
-  const compile = async (file: SubmittedFile): Promise<void> => {
-    const subject = { file, files: reachedFrom([file], files), asked, suppliesAnyHeader: true };
-    const task: UnitTask = { ...subject, dialect: 'gnu++', flags: [...FLAGS, ...flags], object: objectOf(file) };
-    compiled.set(file, await compileForgivingly(site, task));
-  };
-  const buildOf = async (units: SubmittedFile[]): Promise<Direct> => {
-    for (const some of chunk(
-      units.filter((file) => !compiled.has(file)),
-      COMPILERS_AT_ONCE,
-    )) {
-      // Settled first, so that no compiler outlives the site.
-      const compiling = some.map(compile);
-      await Promise.allSettled(compiling);
-      await Promise.all(compiling);
-      const failed = some.map((file) => compiled.get(file)).find((unit) => !unit?.ok);
-      if (failed) return { ...failed, units, isCompiled: false };
-    }
-    const results = units.flatMap((file) => compiled.get(file) ?? []);
-    const linked = await runCompiler(
-      site,
-      ['-pthread', ...flags, ...units.map(objectOf), ...objects],
-      program,
-      objects,
-    );
-    const messages = [...(linked.ok ? results : []), linked].map((one) => one.messages).join('');
-    return { ...linked, messages, units, notes: results.flatMap(({ notes }) => notes), isCompiled: true };
-  };
+/** A macro or a fault can hide `main` from us, so where none is seen the compiler is left to say. */
+function programsOrAny(files: SubmittedFile[]): Program[] {
+  const programs = programsIn(files);
+  const units = shallowestFirst(files.filter(({ path }) => isCompilable(path) && !isGenerated(path)));
+  const main = units.find(isCalledMain) ?? units.find((file) => !usesTestFramework(file)) ?? units[0];
+  const isHidden = main && isCalledMain(main) && programs.every((one) => one.isTest && one.main !== main);
+  if (!main || (programs.length > 0 && !isHidden)) return programs;
+  return [{ main, reach: [main], mayReadInput: true, isTest: false, isSlight: false }, ...programs];
+}
 
-  const [first = [], ...wider] = lists;
-  if (first.length > MOST_UNITS)
-    throw new SubmissionError(`The program has ${first.length} source files, and at most ${MOST_UNITS} are compiled.`);
-  let result = await buildOf(first);
-  for (const units of wider.filter(({ length }) => length <= MOST_UNITS)) {
-    if (result.ok || !result.isCompiled || undefinedSymbols(result.messages).length === 0) break;
-    result = await buildOf(units);
+/** Those that could be the game. What the student's own `make` builds comes before what names suggest. */
+async function contendersAmong(
+  programs: Program[],
+  files: SubmittedFile[],
+  maker: Maker,
+  name: string,
+): Promise<Contender[]> {
+  const serious = programs.filter(({ main, isSlight }, index) => index === 0 || !(isSlight || usesTestFramework(main)));
+  const weighed: (Contender & { order: string })[] = [];
+  for (const one of serious.slice(0, MOST_WEIGHED)) {
+    const [link] = serious.length > 1 ? await maker.linksOf(one) : [];
+    const doubts = [one.isTest, link?.goal !== '', !link];
+    const marks = [isPartOfAnother(one.main, programs), !isNamedByBuildFile(one.main, files), !isCalledMain(one.main)];
+    weighed.push({
+      ...one,
+      order: [...doubts, posix.basename(link?.output ?? '') !== name].map(Number).join(''),
+      standing: [...doubts, ...marks].map(Number).join(''),
+    });
   }
-  return result;
+  return sortBy(weighed, ['order']).slice(0, MOST_TRIED);
+}
+
+/** Or else the first, built or not. A game that does not build is never replaced by a less likely program. */
+async function firstThatPlays(
+  site: BuildSite,
+  contenders: Contender[],
+  buildOne: (program: Program) => Promise<Executable | Direct>,
+): Promise<Executable | Direct | undefined> {
+  let first: Executable | Direct | undefined;
+  let broken: { standing: string; failure: Direct } | undefined;
+  const notes: string[] = [];
+  for (const one of contenders) {
+    if (broken && one.standing !== broken.standing) break;
+    if (first && !one.mayReadInput) continue;
+    const built = await buildOne(one);
+    first ??= built;
+    if ('isCompiled' in built) {
+      if (one.mayReadInput && !one.isTest) broken ??= { standing: one.standing, failure: built };
+      notes.push(`The program of ${one.main.path} does not build.`);
+    } else if (contenders.length > 1 && (await endsWithoutReading(site, built.path, built.folder))) {
+      notes.push(`The program of ${one.main.path} ends without reading any input.`);
+    } else return { ...built, notes: [...notes, ...built.notes] };
+  }
+  return broken && first && 'isCompiled' in first ? broken.failure : first;
+}
+
+function choiceNotes({ title, units }: Executable, programs: Program[]): string[] {
+  const paths = programs.flatMap(({ main }) => (main === units[0] || !units.includes(main) ? [main.path] : []));
+  if (paths.length < 2) return [];
+  const rest = paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : [];
+  return [`${listed([...paths.slice(0, MOST_NAMED), ...rest])} each have a main. Played ${title}.`];
 }
 
 function writeSources(site: BuildSite, files: SubmittedFile[]): void {

@@ -7,14 +7,18 @@ export interface DefinedFunction {
   signature: string;
   /** Static, inline or in a nameless namespace, so that another file may have one too. */
   isPrivate: boolean;
-  /** It does nothing but return a constant. */
+  /** It does nothing but return a constant, or give up. */
   isStub: boolean;
+  /** Where its body lies in the code. */
+  start: number;
+  end: number;
 }
 
 const LONGEST_HEAD = 600;
 const SCOPE = /\b(?:namespace\b([\w\s:]*)|extern\s*)$/;
 const HEAD = /^([^=(]*?)((?:\w+::)*~?\w+) ?\(([^()]*)\)/;
-const STUB = /^(\(void\)\w+;|return\(?(true|false|[01]|NULL|nullptr|\{\})?\)?;|;)*$/;
+const STUB =
+  /^(\(void\)\w+;|return\(?(true|false|-?[01]|NULL|nullptr|\{\})?\)?;|throw[\w:]*(\(\))?;|assert\((false|0)\);|;)*$/;
 
 /** The functions that blanked code defines outside any class. It reads no macro, and is far quicker than a parser. */
 export function definedFunctions(code: string): DefinedFunction[] {
@@ -26,7 +30,7 @@ export function definedFunctions(code: string): DefinedFunction[] {
     if (depth > 0) {
       depth += Number(mark === '{') - Number(mark === '}');
       if (depth > 0) continue;
-      found.push(...functionOf(head, text.slice(start, index), scopes));
+      found.push(...functionOf(head, text.slice(start, index), start, scopes));
     } else if (mark === '}') scopes.pop();
     else if (mark === '{') {
       head = text.slice(start, index).replace(/\s+/g, ' ').slice(-LONGEST_HEAD);
@@ -39,7 +43,7 @@ export function definedFunctions(code: string): DefinedFunction[] {
   return found;
 }
 
-function functionOf(head: string, body: string, scopes: string[]): DefinedFunction[] {
+function functionOf(head: string, body: string, start: number, scopes: string[]): DefinedFunction[] {
   const [, before = '', own, parameters = ''] = HEAD.exec(head) ?? [];
   if (!own) return [];
   const name = /^(_t|w)main$/.test(own) ? 'main' : scopes.join('') + own;
@@ -51,6 +55,8 @@ function functionOf(head: string, body: string, scopes: string[]): DefinedFuncti
       // A bare word before a block is a macro, such as a test framework's.
       isPrivate:
         /\b(static|inline|template|constexpr)\b/.test(before) || scopes.includes('::') || /^[A-Z_]+$/.test(own),
+      start,
+      end: start + body.length,
       isStub: body.length < 2000 && STUB.test(body.replace(/\s+/g, '')),
     },
   ];

@@ -1,6 +1,8 @@
+// Running a student's Makefile, always in a clean copy.
+
 import { readFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
-import { uniq } from 'es-toolkit';
+import { range, uniq, uniqBy } from 'es-toolkit';
 import { SubmissionError } from '../../api/errors.ts';
 import type { SubmittedFile } from '../../api/submission.ts';
 import { excerpt } from '../../api/visible.ts';
@@ -9,74 +11,111 @@ import { findTool } from '../../host/tools.ts';
 import { BuildTrouble } from './build-trouble.ts';
 import { runTool, type ToolResult } from './compile.ts';
 import { errorsIn } from './diagnostics.ts';
+import { GOAL_MARK, type Link, linksIn } from './make-plan.ts';
+import { shallowestFirst } from './programs.ts';
 import { isMakefile } from './roles.ts';
 import { type BuildSite, SOURCES } from './site.ts';
 import { sourceText } from './source-text.ts';
-import { shallowestFirst, type Units } from './units.ts';
 
-/** The compiler's messages, or else the end of a sentence on why the Makefile gave no game. */
-export type Made = { messages: string } | { failure: string };
-
-/** `$1` is the clean copy. */
-const ENTER = 'cp -R "$1" work && cd work && cd "./$2" || exit 1';
-const RULES_SCRIPT = `${ENTER}\n"$3" -f "$4" -pqrR 2>/dev/null; exit 0`;
-/** `$7` is the target, if any. Failing that, the game is the program called `$6`, or the newest that make leaves. */
-const MAKE_SCRIPT = `${ENTER}
-"$3" -f "$4" "CXX=$5" \${7:+"$7"} >/dev/null || exit 1
-for file in "$7" "$6" $(ls -td * */* 2>/dev/null); do
-  [ -f "$file" ] && [ -x "$file" ] && exec cp "$file" "$HOME/output"
-done
-exit 1`;
-
-/** At the top of the hand-in, or beside the file with `main`. */
-export function findMakefile(files: SubmittedFile[], home: string): SubmittedFile | undefined {
-  return shallowestFirst(files.filter(({ path }) => isMakefile(path) && ['.', home].includes(posix.dirname(path))))[0];
+export interface Product {
+  /** From the Makefile's folder. */
+  name: string;
+  /** Where it is kept in the site. */
+  executable: string;
 }
 
-/** Leaves the game at `program`. Where there are other programs too, only the game's target is made. */
-export async function runMake(site: BuildSite, makefile: string, units: Units, program: string): Promise<Made> {
+export interface Made {
+  /** Those that were asked for first, and then the newest. A Makefile that fails may still leave some. */
+  products: Product[];
+  /** What the compiler said. */
+  messages: string;
+  /** The end of a sentence on what went wrong with the Makefile. */
+  failure?: string;
+}
+
+const MOST_PRODUCTS = 6;
+const MOST_GOALS = 40;
+/** `$1` is the clean copy. */
+const ENTER = `cp -R "$1" work && cd work && cd "./$2" || exit 1
+make=$3 makefile=$4 compiler=$5
+shift 5
+run() { "$make" -f "$makefile" "CXX=$compiler" "$@"; }`;
+const PLAN_SCRIPT = `${ENTER}
+plan() { printf '\\n${GOAL_MARK}%s\\n' "$1"; run -nk \${1:+"$1"} 2>/dev/null </dev/null; }
+plan ''
+run -pqrR 2>/dev/null | sed -n '/^# Not a target/{n;d;}; s/^\\([[:alnum:]_][^ :=%]*\\):\\( [^=]*\\)\\{0,1\\}$/\\1/p' |
+  grep -vE '\\.(o|obj|d|a|h|hpp|c|cc|cpp)$' | sort -u | head -n ${MOST_GOALS} | while read -r goal; do plan "$goal"; done
+exit 0`;
+/** Then come the goal, if any, and the names of the programs that are wanted most. It prints the name of each that it keeps. */
+const MAKE_SCRIPT = `${ENTER}
+run -k \${1:+"$1"} >/dev/null
+status=$? kept=0
+shift
+{ printf '%s\\n' "$@"; ls -td -- * */* 2>/dev/null; ls -td -- */*/* 2>/dev/null; } | while IFS= read -r file; do
+  case $file in *.so | *.dylib | *CMakeFiles/*) continue;; esac
+  [ $kept -lt ${MOST_PRODUCTS} ] && [ -f "$file" ] && [ -x "$file" ] && cp "./$file" "$HOME/output$kept" || continue
+  printf '%s\\n' "$file"
+  kept=$((kept + 1))
+done
+exit $status`;
+
+/** Those in the folders around a file, the outermost first. */
+export function makefilesAbove({ path }: SubmittedFile, files: SubmittedFile[]): SubmittedFile[] {
+  const above = files.filter((file) => isMakefile(file.path) && path.startsWith(file.path.replace(/[^/]*$/, '')));
+  return uniqBy(shallowestFirst(above), (file) => posix.dirname(file.path));
+}
+
+/** What each of its goals would link. Nothing is compiled. */
+export async function planMake(site: BuildSite, makefile: string, files: SubmittedFile[]): Promise<Link[]> {
+  const result = await runScript(site, makefile, PLAN_SCRIPT, []);
+  return typeof result === 'string' ? [] : linksIn(textOf(result), posix.dirname(makefile), files);
+}
+
+let runs = 0;
+
+/** Makes `goal`, or for `''` what plain `make` does, and goes on past a target that fails. */
+export async function runMake(site: BuildSite, makefile: string, goal: string, wanted: string[]): Promise<Made> {
+  const prefix = join(site.folder, `made${++runs}-`);
+  const places = Object.fromEntries(range(MOST_PRODUCTS).map((index) => [`output${index}`, prefix + index]));
+  const result = await runScript(site, makefile, MAKE_SCRIPT, [goal, ...wanted], places);
+  if (typeof result === 'string') return { products: [], messages: '', failure: `failed (${result})` };
+  const { ok, messages } = result;
+  const names = textOf(result).split('\n').filter(Boolean).slice(0, MOST_PRODUCTS);
+  const kept = names.map((name, index) => ({ name, executable: prefix + index }));
+  const products = uniqBy(kept, ({ name }) => name).filter(({ executable }) => isDrivable(readFileSync(executable)));
+  if (ok && products.length > 0) return { products, messages };
+  if (ok) return { products, messages, failure: `gave no ${kept.length > 0 ? 'dynamically linked ' : ''}program` };
+  const lines = messages.trim().split('\n');
+  const cause =
+    errorsIn(messages).find(({ line }) => line > 0)?.whole ??
+    lines.findLast((line) => line.includes('***')) ??
+    lines.at(-1);
+  return { products, messages, failure: cause ? `failed (${excerpt(cause)})` : 'failed' };
+}
+
+/** Or else why it was not run to its end. */
+async function runScript(
+  site: BuildSite,
+  makefile: string,
+  script: string,
+  more: string[],
+  products: Record<string, string> = {},
+): Promise<ToolResult | string> {
   const make = findTool('make');
-  if (!make) return { failure: 'failed (make is not installed)' };
-  const words = [join(site.folder, SOURCES), posix.dirname(makefile), make, posix.basename(makefile)];
-  const run = (script: string, more: string[], products = {}): Promise<ToolResult> =>
-    runTool(site, ['sh', '-c', script, 'sh', ...words, ...more], { products, readable: [make] });
+  if (!make) return 'make is not installed';
+  const compiler = site.compiler.command.join(' ');
+  const words = [join(site.folder, SOURCES), posix.dirname(makefile), make, posix.basename(makefile), compiler];
   try {
-    const target = units.otherPrograms.length === 0 ? '' : gameTarget((await run(RULES_SCRIPT, [])).stdout, units);
-    if (target === undefined) return { failure: `has no rule that makes a program of ${units.main?.path}` };
-    const more = [site.compiler.command.join(' '), posix.basename(program), target];
-    const { ok, messages } = await run(MAKE_SCRIPT, more, { output: program });
-    if (ok) return isDrivable(readFileSync(program)) ? { messages } : { failure: 'gave no dynamically linked program' };
-    const cause = errorsIn(messages).find(({ line }) => line > 0)?.whole ?? messages.trim().split('\n').at(-1);
-    return { failure: cause ? `failed (${excerpt(cause)})` : 'gave no program' };
+    return await runTool(site, ['sh', '-c', script, 'sh', ...words, ...more], { products, readable: [make] });
   } catch (error) {
     // A Makefile that goes on to run the game meets a limit. Trouble that is real stops the direct build too.
-    if (error instanceof SubmissionError || error instanceof BuildTrouble)
-      return { failure: `failed (${error.message.split('\n')[0]})` };
+    if (error instanceof SubmissionError || error instanceof BuildTrouble) return error.message.split('\n')[0] ?? '';
     throw error;
   }
 }
 
-/** In make's own list of its rules, the first that needs the game's `main` and no other. `''` is the default. */
-function gameTarget(database: string, { main, otherPrograms }: Units): string | undefined {
-  const stem = (path: string): string => posix.parse(path).name.toLowerCase();
-  const others = otherPrograms.map(({ path }) => stem(path));
-  const own = stem(main?.path ?? '');
-  const rules = [...database.matchAll(/^([^\s#.%:=-][^\s:=%]*|\.\/[^\s:=%]+):(?!=)(.*)((?:\n[#\t].*)*)/gm)].map(
-    ([, target = '', needs = '', recipe = '']) => ({
-      target,
-      stems: (`${needs} ${recipe.replace(/^#.*/gm, '')}`.match(/[^\s"'=]+\.(o|obj|c|cc|cpp|cxx)\b/gi) ?? []).map(stem),
-      removes: /^\t[@-]*(rm|del|\$[({]RM|zip|tar)\b/m.test(recipe),
-    }),
-  );
-  const programs = rules.filter(
-    ({ target, stems, removes }) =>
-      !removes && !/\.(o|obj|d|a)$/.test(target) && stems.includes(own) && !stems.some((one) => others.includes(one)),
-  );
-  // A debug build and a release build may both be there, and the student's own choice is the default one.
-  const goal = /^\.DEFAULT_GOAL :?= (.*)/m.exec(database)?.[1];
-  const wanted = [goal, ...(database.split('\n').find((line) => line.startsWith(`${goal}:`)) ?? '').split(/\s+/)];
-  const [only, ...more] = programs;
-  return (programs.find(({ target }) => wanted.includes(target)) ?? (more.length === 0 ? only : undefined))?.target;
+function textOf({ stdout }: ToolResult): string {
+  return Buffer.from(stdout, 'latin1').toString();
 }
 
 /** Copies of the files that the Makefile names in another letter case, which a Mac forgives. */

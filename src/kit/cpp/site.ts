@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import type { Launcher } from '../../api/launcher.ts';
 import type { ProcessLimits } from '../../api/limits.ts';
 import { installationOf } from '../../host/tools.ts';
@@ -44,6 +44,11 @@ export function writeInSite(site: BuildSite, path: string, content: string | Uin
   const whole = join(site.folder, path);
   writeReadable(whole, content, mode);
   return whole;
+}
+
+/** The folder in which one of the student's files lies at the site. */
+export function folderOf(site: BuildSite, { path }: { path: string }): string {
+  return join(site.folder, SOURCES, dirname(path));
 }
 
 /** What a program that was built at the site must be able to read in order to start. */

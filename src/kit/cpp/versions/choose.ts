@@ -26,7 +26,7 @@ export function versionsToGrade(submission: SourceSubmission, course: Course, us
       use !== undefined
         ? [`Graded ${name}, as chosen, and left out ${others}.`]
         : chosen.length === 1
-          ? [`Graded ${name}, and left out ${others}: a copy or an untouched template is no other version.`]
+          ? [`Graded ${name}, and left out ${others}: a copy, a template or a scrap is no other version.`]
           : [];
     return { name, submission: { ...submission, files, notes: [...submission.notes, ...told, ...notes] } };
   });

@@ -6,7 +6,7 @@ import { baseName, sharedDepth } from '../includes.ts';
 import { hasFunction, isGenerated, isNamedByBuildFile, isTestProgram } from '../roles.ts';
 import { quotedIncludes } from '../source-text.ts';
 import { byHigherNumber, lateness, nameParts, withoutCounter } from './names.ts';
-import { type Course, isMostly, isTemplate, plainText, rivalGroups } from './rivals.ts';
+import { type Course, isMostly, isTemplate, mereBeginnings, plainText, rivalGroups } from './rivals.ts';
 
 /** One way to read a hand-in as a single program. */
 export interface Version {
@@ -29,7 +29,8 @@ const MOST_VERSIONS = 100;
 /** A version for each file that has a rival, the likeliest first. Several may be the same; most hand-ins have none. */
 export function findVersions(files: SubmittedFile[], course: Course): Version[] {
   const groups = rivalGroups(files, course);
-  const isBlank = memoize((file: SubmittedFile) => isTemplate(file, course));
+  const beginnings = mereBeginnings(files, course);
+  const isBlank = memoize((file: SubmittedFile) => isTemplate(file, course) || beginnings.includes(file));
   const digestOf = memoize((file: SubmittedFile) => hashOf(plainText(file)));
   const counts = memoize(
     (file: SubmittedFile) =>

@@ -2,10 +2,20 @@
 
 import { posix } from 'node:path';
 import { group } from 'd3-array';
-import { memoize } from 'es-toolkit';
+import { memoize, sumBy } from 'es-toolkit';
 import { isCompilable, isSource, type SubmittedFile } from '../../../api/submission.ts';
-import { baseName } from '../includes.ts';
-import { functionsOf, hasFunction, isGenerated, isNamedByBuildFile, isTestProgram } from '../roles.ts';
+import { baseName, reachedFrom } from '../includes.ts';
+import { isPartOfAnother, isSlightBeside, programsIn } from '../programs.ts';
+import {
+  functionsOf,
+  hasFunction,
+  isEditorsScrap,
+  isGenerated,
+  isNamedByBuildFile,
+  isTestProgram,
+  readsInput,
+  statementsIn,
+} from '../roles.ts';
 import { quotedIncludes } from '../source-text.ts';
 import { nameParts, withoutCounter } from './names.ts';
 
@@ -14,8 +24,6 @@ export interface Course {
   entryPoint: string;
   provided: SubmittedFile[];
 }
-
-const READS_INPUT = /\b(cin|getline|scanf(_s)?|getchar|_?getch|fgets)\b/;
 
 /** The same for copies that differ only in how they were saved. */
 export function plainText({ bytes }: SubmittedFile): string {
@@ -26,28 +34,61 @@ export function plainText({ bytes }: SubmittedFile): string {
     .trim();
 }
 
-/** Nobody has worked on it: it is the course's own, or its entry point or all its functions are empty. */
+/** Nobody has worked on it: it is the course's own, or an editor's, or its entry point or all its functions are empty. */
 export function isTemplate(file: SubmittedFile, { provided, entryPoint }: Course): boolean {
   const functions = isCompilable(file.path) ? functionsOf(file) : [];
   return (
+    isEditorsScrap(file.path) ||
     (functions.length > 0 && functions.every(({ isStub }) => isStub)) ||
     functions.some(({ name, isStub }) => name === entryPoint && isStub) ||
     provided.some((own) => plainText(own) === plainText(file))
   );
 }
 
+/** Of files with the entry point, those that have a few statements where another has the work. */
+export function mereBeginnings(files: SubmittedFile[], { entryPoint, provided }: Course): SubmittedFile[] {
+  if (entryPoint === 'main') return [];
+  const units = files.filter(({ path }) => isCompilable(path) && !isGenerated(path));
+  const entries = units.filter((file) => hasFunction(file, entryPoint) && !isTestProgram(file));
+  if (entries.length < 2) return [];
+  const isOwn = ({ path }: SubmittedFile): boolean => !provided.some((one) => baseName(one.path) === baseName(path));
+  const parts = units.filter((file) => !hasFunction(file, entryPoint) && !hasFunction(file, 'main'));
+  // The rest of a game that is split up lies beside its entry point.
+  const sizes = entries.map((entry) => {
+    const beside = parts.filter(({ path }) => posix.dirname(path) === posix.dirname(entry.path));
+    return (
+      statementsIn(entry) +
+      sumBy(
+        reachedFrom([entry, ...beside], files)
+          .slice(1)
+          .filter(isOwn),
+        statementsIn,
+      )
+    );
+  });
+  const largest = Math.max(...sizes);
+  return entries.filter((_, index) => isSlightBeside(sizes[index] ?? 0, largest));
+}
+
 /** Each group has two files or more. Those with the entry point come first. */
 export function rivalGroups(files: SubmittedFile[], course: Course): SubmittedFile[][] {
   const own = files.filter(({ path }) => isSource(path) && !isGenerated(path));
   const units = own.filter((file) => isCompilable(file.path) && !isTestProgram(file));
-  const entries = units.filter((file) => hasFunction(file, course.entryPoint));
+  const programs = course.entryPoint === 'main' ? programsIn(own) : [];
+  const libraries = programs.map(({ main }) => main).filter((file) => isPartOfAnother(file, programs));
+  // A Hello World stays in the hand-in, since a Makefile may need it, and the build passes over it.
+  const trifles = programs.flatMap(({ main, isSlight }) => (isSlight && !isTemplate(main, course) ? [main] : []));
+  const entries = units.filter(
+    (file) => hasFunction(file, course.entryPoint) && !libraries.includes(file) && !trifles.includes(file),
+  );
   const isBeside = (file: SubmittedFile): boolean =>
-    hasFunction(file, 'main') || course.provided.some(({ path }) => stemOf(path) === stemOf(file.path));
+    (hasFunction(file, 'main') && !libraries.includes(file)) ||
+    course.provided.some(({ path }) => stemOf(path) === stemOf(file.path));
   const parts = units.filter((file) => !entries.includes(file) && !isBeside(file));
 
   const stemsOf = memoize(({ path }: SubmittedFile) => stemOf(path));
   const isBuilt = memoize((file: SubmittedFile) => isNamedByBuildFile(file, files));
-  const playsAlone = memoize(({ bytes }: SubmittedFile) => READS_INPUT.test(bytes.toString('latin1')));
+  const playsAlone = memoize(readsInput);
   const isWhole = memoize((file: SubmittedFile) => parts.some((part) => isMostly(part, file)));
 
   // Any program has a main, so two of them need more in common than that.

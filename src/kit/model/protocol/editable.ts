@@ -35,7 +35,8 @@ export function editableOverProtocol<Script>(
     async buildForEdits(changed) {
       const copy = siteWithin(site);
       const path = join(copy.folder, 'main');
-      const built = await buildWith(copy, withChanged(changed), EDIT_FLAGS, await nativeHelper(DRIVER), path).catch(
+      const driver = await nativeHelper(DRIVER);
+      const built = await buildWith(copy, withChanged(changed), EDIT_FLAGS, driver, path, own[0]?.path).catch(
         unlessRefused,
       );
       return built?.ok ? (input) => runEditSearch(copy, path, {}, input) : (built?.messages ?? '');
