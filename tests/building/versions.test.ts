@@ -17,6 +17,8 @@ const OTHER_MAZE = MAZE['Maze.cpp'].replace('player.points += 1;', '');
 const STUBS = '#include "lab6.h"\nGame* NewGame(int, int) {\n  // TODO\n  return nullptr;\n}\nvoid EndGame(Game*) {}\n';
 const ONE_FILE = filesOf(example('maze', 'words-menu'))['main.cpp'];
 
+const EXERCISE = `int main() { ${'cin >> n; '.repeat(12)}}`;
+
 const versions = (files, course, use) =>
   versionsToGrade({ kind: 'source', name: 'ada', hash: '', notes: [], files: asFiles(files) }, course, use);
 const pathsOf = ({ submission }) => submission.files.map(({ path }) => path).sort();
@@ -36,6 +38,7 @@ describe('versions of the work, the likeliest first', () => {
       ['hw1_final', 'hw1_old'],
     ],
     [{ ...MAZE, 'Maze_old.cpp': OTHER_MAZE }, MAZE_COURSE, ['Maze.cpp', 'Maze_old.cpp']],
+    [{ 'hw1/maze.cpp': ONE_FILE, 'hw2/main.cpp': EXERCISE, 'hw2/Makefile': 'a: main.o' }, MAZE_COURSE, ['hw2', 'hw1']],
     [{ 'a.cpp': ONE_FILE, 'latest.cpp': `${ONE_FILE}int more;` }, MAZE_COURSE, ['latest.cpp', 'a.cpp']],
   ])('%#', (files, course, names) => expect(versions(files, course).map(({ name }) => name)).toEqual(names));
 });
@@ -61,6 +64,11 @@ describe('what is no second version', () => {
         'main.cpp': `int main() { ${'cin >> n; Play(); '.repeat(9)}}`,
         'play.cpp': `void Play() { ${'cin >> n; '.repeat(12)}}\n#ifdef TRY\nint main() { Play(); }\n#endif`,
       },
+      MAZE_COURSE,
+    ],
+    [
+      'a tool that the Makefile filters out',
+      { 'a.cpp': ONE_FILE, 'gen.cpp': EXERCISE, Makefile: 'maze: $(filter-out gen.cpp,$(wildcard *.cpp))' },
       MAZE_COURSE,
     ],
     ['a tool', { ...MAZE, 'colours.cpp': 'int main() { puts("red"); }' }, MAZE_COURSE],
@@ -110,6 +118,11 @@ describe('use', () => {
       pathsOf(versions({ ...MAZE, 'hw1.cpp': whole }, MAZE_COURSE, use)[0]).filter((path) => path.endsWith('.cpp'));
     expect(unitsWith('hw1.cpp')).toEqual(['hw1.cpp']);
     expect(unitsWith('main.cpp')).toEqual(['Display.cpp', 'Maze.cpp', 'Player.cpp', 'main.cpp']);
+  });
+
+  test('a program that is no version can be chosen too', () => {
+    const files = { 'main.cpp': ONE_FILE, 'small.cpp': 'int main() { puts("hi"); }' };
+    expect(versions(files, MAZE_COURSE, 'small.cpp').map(pathsOf)).toEqual([['small.cpp']]);
   });
 
   test('a renamed file brings the header that was renamed with it', () => {

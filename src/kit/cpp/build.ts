@@ -134,7 +134,7 @@ function programsOrAny(files: SubmittedFile[]): Program[] {
   const main = units.find(isCalledMain) ?? units.find((file) => !usesTestFramework(file)) ?? units[0];
   const isHidden = main && isCalledMain(main) && programs.every((one) => one.isTest && one.main !== main);
   if (!main || (programs.length > 0 && !isHidden)) return programs;
-  return [{ main, reach: [main], mayReadInput: true, isTest: false, isSlight: false }, ...programs];
+  return [{ main, reach: [main], size: 0, mayReadInput: true, isTest: false, isSlight: false }, ...programs];
 }
 
 /** Those that could be the game. What the student's own `make` builds comes before what names suggest. */

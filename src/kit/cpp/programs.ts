@@ -22,6 +22,8 @@ export interface Program {
   main: SubmittedFile;
   /** `main`, what it includes and the files that define what those name. It is an estimate, made without a compiler. */
   reach: SubmittedFile[];
+  /** Its statements, in all that it reaches. */
+  size: number;
   mayReadInput: boolean;
   isTest: boolean;
   /** A few statements beside a real program: an IDE's Hello World, a starter, a trial. */

@@ -110,3 +110,13 @@ export function isNamedByBuildFile({ path }: SubmittedFile, files: SubmittedFile
     return !words.some((word) => word.startsWith('*.c')) && (words.includes(name + ext) || words.includes(`${name}.o`));
   });
 }
+
+export function isFilteredOutByMakefile({ path }: SubmittedFile, files: SubmittedFile[]): boolean {
+  return files.some(
+    (file) =>
+      isMakefile(file.path) &&
+      [...file.bytes.toString().matchAll(/\$[({]filter-out\s([^,\n]{1,400}),/g)].some(([, names = '']) =>
+        names.split(/\s+/).some((name) => baseName(name) === baseName(path)),
+      ),
+  );
+}

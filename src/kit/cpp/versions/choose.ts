@@ -3,6 +3,7 @@ import { uniq } from 'es-toolkit';
 import { UnknownVersion } from '../../../api/errors.ts';
 import type { SourceSubmission } from '../../../api/submission.ts';
 import { listed } from '../../../api/words.ts';
+import { isPartOfAnother, programsIn } from '../programs.ts';
 import { distinctVersions, findVersions, isWithin, placesOf, type Version } from './find.ts';
 import type { Course } from './rivals.ts';
 
@@ -19,7 +20,10 @@ export function versionsToGrade(submission: SourceSubmission, course: Course, us
   const all = findVersions(submission.files, course);
   const distinct = distinctVersions(all);
   const chosen = use === undefined ? distinct : namedBy(use, submission, all);
-  if (chosen.length === 0) return [{ name: submission.name, submission }];
+  if (chosen.length === 0) {
+    const isOpen = use !== undefined && course.entryPoint === 'main';
+    return [{ name: submission.name, submission: isOpen ? withProgramsNamed(use, submission) : submission }];
+  }
   return chosen.map(({ name, files, leftOut, notes }) => {
     const others = listed(leftOut);
     const told =
@@ -30,6 +34,20 @@ export function versionsToGrade(submission: SourceSubmission, course: Course, us
           : [];
     return { name, submission: { ...submission, files, notes: [...submission.notes, ...told, ...notes] } };
   });
+}
+
+/** Programs that were not taken for versions can be chosen between too, should the build prefer the wrong one. */
+function withProgramsNamed(use: string, submission: SourceSubmission): SourceSubmission {
+  const places = placesNamed(use, submission);
+  const programs = programsIn(submission.files);
+  const mains = programs.map(({ main }) => main).filter((main) => !isPartOfAnother(main, programs));
+  const others = mains.filter(({ path }) => !places.some((place) => place === '' || isWithin(path, place)));
+  if (others.length === 0 || others.length === mains.length) return submission;
+  return {
+    ...submission,
+    files: submission.files.filter((file) => !others.includes(file)),
+    notes: [...submission.notes, `Left out ${listed(others.map(({ path }) => path))}, since ${use} was chosen.`],
+  };
 }
 
 function namedBy(use: string, submission: SourceSubmission, all: Version[]): Version[] {

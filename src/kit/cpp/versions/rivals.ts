@@ -5,12 +5,14 @@ import { group } from 'd3-array';
 import { memoize, sumBy } from 'es-toolkit';
 import { isCompilable, isSource, type SubmittedFile } from '../../../api/submission.ts';
 import { baseName, reachedFrom } from '../includes.ts';
-import { isPartOfAnother, isSlightBeside, programsIn } from '../programs.ts';
+import { isPartOfAnother, isSlightBeside, type Program, programsIn } from '../programs.ts';
 import {
   functionsOf,
   hasFunction,
   isEditorsScrap,
+  isFilteredOutByMakefile,
   isGenerated,
+  isMakefile,
   isNamedByBuildFile,
   isTestProgram,
   readsInput,
@@ -88,6 +90,7 @@ export function rivalGroups(files: SubmittedFile[], course: Course): SubmittedFi
 
   const stemsOf = memoize(({ path }: SubmittedFile) => stemOf(path));
   const isBuilt = memoize((file: SubmittedFile) => isNamedByBuildFile(file, files));
+  const isFiltered = memoize((file: SubmittedFile) => isFilteredOutByMakefile(file, files));
   const playsAlone = memoize(readsInput);
   const isWhole = memoize((file: SubmittedFile) => parts.some((part) => isMostly(part, file)));
 
@@ -99,13 +102,28 @@ export function rivalGroups(files: SubmittedFile[], course: Course): SubmittedFi
     isMostly(b, a) ||
     isWhole(a) ||
     isWhole(b) ||
-    (playsAlone(a) && playsAlone(b) && isBuilt(a) === isBuilt(b));
+    (playsAlone(a) && playsAlone(b) && isBuilt(a) === isBuilt(b) && isFiltered(a) === isFiltered(b)) ||
+    areSeparateProjects(a, b, programs, files);
   // A build file may pick one of two files that do the same job, such as one for each system.
   const arePartsRivals = (a: SubmittedFile, b: SubmittedFile): boolean =>
     stemsOf(a) === stemsOf(b) ? shared(a, b) > 0 : isMostly(a, b) && isMostly(b, a) && !isBuilt(a) && !isBuilt(b);
 
   return [...connected(entries, areEntriesRivals), ...connected(parts, arePartsRivals), ...rivalHeaders(own)].filter(
     ({ length }) => length > 1,
+  );
+}
+
+/** Two that read input, each in a folder of its own, where only names speak for the smaller: `hw1/` and `hw2/`. */
+function areSeparateProjects(a: SubmittedFile, b: SubmittedFile, programs: Program[], files: SubmittedFile[]): boolean {
+  const [likelier, other] = programs.filter(({ main }) => main === a || main === b);
+  const isAround = (file: SubmittedFile, { path }: SubmittedFile): boolean =>
+    path.startsWith(file.path.replace(/[^/]*$/, ''));
+  if (!likelier?.mayReadInput || !other?.mayReadInput || likelier.size >= other.size) return false;
+  return (
+    !isAround(a, b) &&
+    !isAround(b, a) &&
+    !likelier.reach.some((file) => other.reach.includes(file)) &&
+    !files.some((file) => isMakefile(file.path) && isAround(file, a) && isAround(file, b))
   );
 }
 
