@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { Presets, SingleBar } from 'cli-progress';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../api/errors.ts';
@@ -51,6 +52,8 @@ async function gradeDownload(path: string | undefined, flags: ClassFlags & { out
     { clearOnComplete: true, linewrap: true, format: '{bar} {value}/{total} students, {eta_formatted} left' },
     Presets.shades_classic,
   );
+  // Left alone, V8 lets garbage grow to several times what is live, so memory would rise with the size of the class.
+  setFlagsFromString('--heap-growing-percent=25');
   const result = await runClass(path, out, flags, {
     onStart: (students) => bar.start(students, 0),
     onProgress: () => bar.increment(),
@@ -59,7 +62,11 @@ async function gradeDownload(path: string | undefined, flags: ClassFlags & { out
       const holding = names.length > 0 ? `\n  Holds back ${visibleLine(someOf(names))}.` : '';
       process.stderr.write(`${isMistake ? 'error' : 'warning'}: ${visibleLine(text)}${holding}\n`);
     },
-  }).finally(() => bar.stop());
+  }).finally(() => {
+    bar.stop();
+    // The compiled code that is cached at exit is only used again under the same flags.
+    setFlagsFromString('--heap-growing-percent=0');
+  });
   print(describeResult(result).map(visibleLine).join('\n'));
   process.exitCode = exitStatusOf(result);
 }
