@@ -93,11 +93,11 @@ function command(name, fields, run, check = () => true) {
   }));
 }
 
-/** Staff write about what they have been shown. A download may arrive before the next run. */
+/** Staff write about what they have been shown. That student's next hand-in may arrive before the next run. */
 function marking(name, fields, edit) {
-  return command(name, { who, how, arriving: seldom(handIns), ...fields }, (term, at, values) => {
+  return command(name, { who, how, arriving: optional(handIn), ...fields }, (term, at, values) => {
     edit(term.students[values.who], values, ++term.serial);
-    const index = values.arriving ? addDownload(term, at, values.arriving) : values.how.index;
+    const index = values.arriving ? addDownload(term, at, { [values.who]: values.arriving }) : values.how.index;
     return rerun(term, at, { ...values.how, index });
   });
 }

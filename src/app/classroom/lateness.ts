@@ -41,7 +41,9 @@ export function latenessOf(
     }
   }
   if (handIn?.isMarkedLate)
-    return unknown('Marked LATE, with no time of handing in. Give --due, and the time under "submitted" in the marks.');
+    return unknown(
+      `Marked LATE, with no time of handing in. Give ${due ? '' : '--due, and '}the time under "submitted" in the marks.`,
+    );
   const said = people.flatMap((person) => moodleLateness(person, due, graceMinutes, extension) ?? []);
   const doubt = said.find((own) => 'doubt' in own)?.doubt;
   const [days, ...others] = uniq(said.flatMap((own) => ('days' in own ? own.days : [])));
