@@ -16,7 +16,8 @@ writeFileSync(
 
 rmSync(OUT, { recursive: true, force: true });
 spawnSync(process.execPath, ['dist/grade.js', 'class', download, '--out', OUT], { stdio: 'inherit' });
-for (const path of [download, `${OUT}/records`, `${OUT}/history.csv`]) rmSync(path, { recursive: true });
+for (const path of [download, `${OUT}/records`, `${OUT}/ledger.json`, `${OUT}/history.csv`])
+  rmSync(path, { recursive: true });
 // The pages say all that the JSON does, in a third of the size.
 execFileSync('sh', ['-c', `rm ${OUT}/students/*.json`]);
 
