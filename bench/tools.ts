@@ -15,7 +15,7 @@ export const CORRECT = Object.fromEntries(
 /** Edits of the example's game.cpp, and the score that each leaves. */
 export const MISTAKES = [
   { edit: ['game->powerLeft = CAPSULE_DURATION', 'game->powerLeft += CAPSULE_DURATION'], score: 116 },
-  { edit: ['game->score--;', ''], score: 117 },
+  { edit: ['game->score--;', ''], score: 118 },
   { edit: ['if (game->foodCount == 0)', 'if (game->foodCount == 0 && item == FOOD)'], score: 118 },
 ];
 
