@@ -8,7 +8,8 @@ import { SETTINGS_FILE } from './settings.ts';
 
 export const [GRADES, HISTORY, PAGE, GRADEBOOK] = ['grades.csv', 'history.csv', 'index.html', 'gradebook.csv'];
 export const PARTIAL_FOLDER = 'partial';
-const WRITTEN = [GRADES, HISTORY, PAGE, GRADEBOOK, SETTINGS_FILE, 'records', 'students', PARTIAL_FOLDER];
+const FILES = [GRADES, HISTORY, PAGE, GRADEBOOK, SETTINGS_FILE];
+const WRITTEN = [...FILES, 'records', 'students', PARTIAL_FOLDER];
 
 /** No file that staff gave, and none that was there before the folder held results, is ever written over. */
 export function refuseOverwriting({ folder, store, settings }: Ledger, inputs: string[]): void {
@@ -18,7 +19,7 @@ export function refuseOverwriting({ folder, store, settings }: Ledger, inputs: s
       throw new UsageError(`${input} lies where the results go, and would be written over. Move or rename it.`);
   }
   if (settings.assignment || store.records.length > 0 || existsSync(join(folder, 'records'))) return;
-  const foreign = [GRADES, HISTORY, PAGE, GRADEBOOK, SETTINGS_FILE].map((name) => join(folder, name)).find(existsSync);
+  const foreign = FILES.map((name) => join(folder, name)).find(existsSync);
   if (foreign) throw new UsageError(`${foreign} would be written over. Move it, or choose another --out.`);
 }
 

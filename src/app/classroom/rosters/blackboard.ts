@@ -1,6 +1,6 @@
 import { numberIn } from '../number-in.ts';
 import { chooseColumn } from './column.ts';
-import { aliasesOf, cellAt, columnsTitled, plainId, type Reading, type Row, type Table } from './table.ts';
+import { cellAt, columnsTitled, personIn, plainId, type Reading, type Row, type Table } from './table.ts';
 
 /** As in `Lab 6 [Total Pts: 120 Score] |12345`. */
 const SUFFIX = /\s*(?:\[([^[\]]*)\])?\s*\|\s*\d+$/;
@@ -28,21 +28,8 @@ export function readBlackboard(table: Table, wanted: string | undefined): Readin
     .map((row) => {
       const id = plainId(cellAt(row, username));
       const name = [last, first].flatMap((at) => cellAt(row, at) || []).join(', ') || id;
-      const cell = cellAt(row, column);
-      const aliases = aliasesOf(
-        name,
-        idColumns.map((at) => cellAt(row, at)),
-      );
-      return {
-        index: row.index,
-        line: row.line,
-        name,
-        id,
-        aliases,
-        isExcused: /^(EX|Exempt)$/i.test(cell),
-        isLocked: false,
-        cell,
-      };
+      const person = personIn(row, { name, id }, column, idColumns);
+      return { ...person, isExcused: /^(EX|Exempt)$/i.test(person.cell) };
     });
   return { column, outOf: numberIn(/\d+(?:[.,]\d+)*/.exec(scaleOf(column))?.[0]), people };
 }

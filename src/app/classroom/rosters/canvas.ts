@@ -1,10 +1,10 @@
 import { numberIn } from '../number-in.ts';
 import { chooseColumn } from './column.ts';
 import {
-  aliasesOf,
   cellAt,
   columnsTitled,
   type Person,
+  personIn,
   plainId,
   type Reading,
   type Row,
@@ -54,22 +54,8 @@ export function readCanvas(table: Table, wanted: string | undefined): Reading {
   const [sisColumn] = columnsTitled(heading, /^SIS User ID$/i);
   const personOf = (row: Row): Person => {
     const name = nameColumns.flatMap((at) => cellAt(row, at) || []).join(', ');
-    const cell = cellAt(row, column);
-    const aliases = aliasesOf(
-      name,
-      idColumns.map((at) => cellAt(row, at)),
-    );
-    const id = canvasId(table, row, idColumn);
-    return {
-      index: row.index,
-      line: row.line,
-      name,
-      id,
-      aliases,
-      isExcused: EXCUSED.test(cell),
-      isLocked: false,
-      cell,
-    };
+    const person = personIn(row, { name, id: canvasId(table, row, idColumn) }, column, idColumns);
+    return { ...person, isExcused: EXCUSED.test(person.cell) };
   };
   const people = students.map(personOf);
   const testStudent = people.find(

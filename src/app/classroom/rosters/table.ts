@@ -59,6 +59,27 @@ export function plainId(cell: string): string {
   return cell.replace(/^(\d+)[.,]0{1,2}$/, '$1');
 }
 
+/** What every platform's row gives. Nobody is excused or locked until that platform's reader says so. */
+export function personIn(
+  row: Row,
+  { name, id }: Pick<Person, 'name' | 'id'>,
+  column: number,
+  idColumns: number[],
+): Person {
+  const ids = idColumns.map((at) => cellAt(row, at));
+  const { index, line } = row;
+  return {
+    index,
+    line,
+    name,
+    id,
+    aliases: aliasesOf(name, ids),
+    isExcused: false,
+    isLocked: false,
+    cell: cellAt(row, column),
+  };
+}
+
 export function aliasesOf(name: string, ids: string[]): string[] {
   // Without the comma, either name may come first.
   const turned = name.replace(/^([^,]+), *(.+)$/, '$2 $1');
