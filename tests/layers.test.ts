@@ -12,6 +12,7 @@ const LAYERS = {
   'src/app': ['src', 'reference'],
   'src/games/pacman': ['src/api', ...KIT, 'reference/pacman', 'reference/random.ts'],
   'src/games/maze': ['src/api', ...KIT, 'reference/maze', 'reference/random.ts'],
+  'src/games/program': ['src/api', ...KIT, 'reference/random.ts'],
   'src/kit/index.ts': ['src/api', ...KIT, 'reference/random.ts'],
   'src/kit/turns': ['src/kit/model', 'src/kit/board.ts', 'src/api', 'reference/random.ts'],
   'src/kit/model': ['src/kit/cpp', ...UNDER_KIT],

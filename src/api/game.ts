@@ -56,6 +56,14 @@ export interface TextJudge {
   cases: { name: string; input: string; output: string; points: number; hidden: boolean }[];
 }
 
+/** For a game with no reference: the course's model solution gives the goldens, and each scenario is a rule of its own. */
+export interface Recorded<Script = unknown> {
+  /** A golden, after its heading. No line may end in a blank. */
+  goldenLines(transcript: Transcript): string[];
+  /** `fail` is given the index of the line at fault. */
+  readGolden(lines: string[], script: Script, fail: (index: number, message: string) => never): Transcript;
+}
+
 /** Facts about one game. The commands belong to the grader, and are the same for every game. */
 export interface Game<Script = unknown, Settings extends GameSettings = GameSettings, Fields = object> {
   name: string;
@@ -65,6 +73,10 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
   /** Its own keys in assignment.yaml. */
   settings: Keys<Settings>;
   scenario: ScenarioFormat<Script, Settings, Fields>;
+  /** Any settings besides `constants` that change a transcript, so that goldens go stale with them. Nothing at their defaults. */
+  departures?(settings: Settings): object | undefined;
+  /** In place of a reference. `rules` is then empty, and assignment.yaml has no `points`. */
+  recorded?: Recorded<Script>;
   /** What the reference does. A script is plain JSON. */
   replay(script: Script, settings: Settings): Transcript;
   /** Judges a submission. It starts every process through the launcher that it is given, and gives no score. */

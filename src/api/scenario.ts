@@ -23,7 +23,9 @@ export interface Scenario<Script = unknown> {
   hash: string;
   /** Why it may be unfair to judge by. */
   warnings: string[];
-  /** Only where it differs from what the reference gives. */
+  /** Where each scenario is a rule of its own. */
+  points?: number;
+  /** Only where it differs from what the reference gives, or there is no reference. */
   golden?: Golden;
 }
 
@@ -48,6 +50,8 @@ export interface ScenarioFile {
   readonly problems: readonly string[];
   /** A key's value as written, even if it is not valid. */
   peek(key: string): unknown;
+  /** The same, with each number, truth value and blank as the text that was typed: `007` stays `007`. */
+  peekText(key: string): unknown;
   /** `within` points into a block of text: its row, and the column in that row. */
   complain(path: Path, message: string, within?: { row: number; column: number }): void;
   /** The reference does not do what the author expected. The scenario can still be played. */

@@ -32,7 +32,7 @@ export interface Assignment extends AssignmentView, LoadedGame {
 export const PROVIDED_FOLDER = 'provided';
 export const ASSIGNMENT_FILE = 'assignment.yaml';
 
-const POINTS = z.int('expected a whole number of points').min(0).max(100_000);
+export const POINTS = z.int('expected a whole number of points').min(0).max(100_000);
 const MINUTES = z.int('expected a whole number of minutes').min(0).max(100_000);
 
 const COMMON_FIELDS = {
@@ -53,7 +53,8 @@ const LATER_DEFAULTS: Record<string, unknown> = { showLines: true, graceMinutes:
 
 type PartPoints = Record<string, Record<string, number | undefined> | undefined>;
 
-function commonFields(game: Game): typeof COMMON_FIELDS & { points: z.ZodType<PartPoints> } {
+function commonFields(game: Game): typeof COMMON_FIELDS & { points?: z.ZodType<PartPoints> } {
+  if (game.recorded) return COMMON_FIELDS;
   const byRule = z.strictObject(Object.fromEntries(game.rules.map(({ id }) => [id, POINTS.optional()])));
   const points = z.strictObject(Object.fromEntries(game.parts.map((part) => [part, byRule.optional()])));
   return { ...COMMON_FIELDS, points: points.describe('Points by part, then by rule') };
@@ -79,12 +80,12 @@ export function readAssignment(
   const fields = file.read(assignmentFields(game));
   const { title, points, ...common } = file.parse(z.object(commonFields(game))) ?? failWith(file.problems);
   const settings = file.parse(game.settings) ?? failWith(file.problems);
-  const shares = Object.entries(points).flatMap(([part, byRule]) =>
+  const shares = Object.entries((points ?? {}) as PartPoints).flatMap(([part, byRule]) =>
     Object.entries(byRule ?? {}).flatMap(([id, maxPoints]) =>
       maxPoints === undefined ? [] : [{ id, part, maxPoints }],
     ),
   );
-  if (shares.length === 0) throw new UsageError(`${file.path}:1:1: "points" names no rule`);
+  if (shares.length === 0 && !game.recorded) throw new UsageError(`${file.path}:1:1: "points" names no rule`);
   const provided = join(folder, PROVIDED_FOLDER);
   return {
     ...loaded,

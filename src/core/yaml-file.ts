@@ -115,6 +115,11 @@ export class YamlFile implements ScenarioFile {
     return spelling === undefined ? undefined : this.data?.[spelling];
   }
 
+  peekText(key: string): unknown {
+    const spelling = findName(key, Object.keys(this.data ?? {}));
+    return spelling && parseDocument(this.text, { schema: 'failsafe', logLevel: 'silent' }).toJS()[spelling];
+  }
+
   #withKnownKeys(value: unknown, schema: z.core.$ZodType, path: Path): unknown {
     if (schema instanceof z.ZodOptional || schema instanceof z.ZodPrefault)
       return this.#withKnownKeys(value, schema.unwrap(), path);

@@ -6,6 +6,7 @@ import type { Submission } from '../../api/submission.ts';
 import { hasOwnGame } from '../../core/assignment.ts';
 import { ungradedReport } from '../../core/marking/report.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
+import { withOwnRules } from '../../core/scenario/own-rules.ts';
 import type { LauncherOptions } from '../../host/process/launcher.ts';
 import { createAllowance } from '../../host/submission/allowance.ts';
 import { isScript } from '../../host/submission/formats.ts';
@@ -33,7 +34,7 @@ export interface Job {
 }
 
 const setup: WorkerSetup = workerData;
-const assignment = loadAssignment(setup.assignmentFolder);
+const assignment = withOwnRules(loadAssignment(setup.assignmentFolder), setup.plan.scenarios);
 let launcher: Promise<Launcher> | undefined;
 
 workerpool.worker({ grade });

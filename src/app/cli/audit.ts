@@ -7,8 +7,10 @@ import { filtered } from '../../core/scenario/suite.ts';
 import { type Audit, audit } from '../../kit/model/audit.ts';
 import { courseAmong, defaultAssignment, statedAssignment } from '../games/assignments.ts';
 import { loadSuite } from '../games/scenarios.ts';
+import { isProgram } from '../program/model.ts';
 import { toJson } from '../report/json.ts';
-import { assignmentOption, casesOption, formatOption } from './options.ts';
+import { assignmentOption, casesOption, formatOption, sandboxOption } from './options.ts';
+import { auditProgram } from './program/audit.ts';
 import { print } from './terminal.ts';
 
 interface AuditOptions {
@@ -16,6 +18,7 @@ interface AuditOptions {
   cases?: string[];
   filter?: string;
   save?: string;
+  sandbox: boolean;
   format: 'text' | 'json';
 }
 
@@ -34,6 +37,7 @@ export function addAuditCommand(program: Command): void {
     .option('--filter <text>', 'only the scenarios whose name, title or rule holds this text')
     .option('--save <folder>', 'write the scenario offered for each survivor, with its golden')
     .addOption(formatOption(['text', 'json']))
+    .addOption(sandboxOption())
     .action(runAudit);
 }
 
@@ -42,6 +46,7 @@ async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   const assignment =
     statedAssignment({ assignment: options.assignment ?? (options.cases ? undefined : courseAmong(paths)), cases }) ??
     defaultAssignment();
+  if (isProgram(assignment)) return auditProgram(assignment, { ...options, cases });
   const { game, settings } = assignment;
   const model = game.model?.(settings);
   if (!model) throw new UsageError(`${game.name} has no catalogue of mistakes to audit a suite with`);

@@ -12,7 +12,9 @@ import { transcribe } from '../../kit/model/transcribe.ts';
 import { courseAmong, statedAssignment } from '../games/assignments.ts';
 import { loadScenarios } from '../games/scenarios.ts';
 import { examinationOf } from '../pipeline/grade.ts';
+import { isProgram } from '../program/model.ts';
 import { assignmentOption, namedTarget, sandboxOption } from './options.ts';
+import { recordProgram } from './program/record.ts';
 import { print, warn } from './terminal.ts';
 
 interface RecordOptions {
@@ -48,6 +50,7 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
   );
   const { loaded, problems, unmet, toRework } = loadScenarios(paths, stated);
   throwProblems([...problems, ...unmet]);
+  if (loaded.some(({ assignment }) => isProgram(assignment))) return recordProgram(paths, loaded, options);
   for (const { scenario } of loaded)
     for (const warning of scenario.scored ? scenario.warnings : []) warn(`${scenario.path}: ${warning}`);
   const { recordings, remarks } = options.from

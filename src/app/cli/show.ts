@@ -2,8 +2,10 @@ import type { Command } from 'commander';
 import { EXIT } from '../../api/errors.ts';
 import { frameLines, turnHeading } from '../../api/transcript.ts';
 import { visible } from '../../api/visible.ts';
+import { isProgram } from '../program/model.ts';
 import { findScenario } from './find-scenario.ts';
 import { assignmentOption } from './options.ts';
+import { showProgram } from './program/show.ts';
 import { print, warn } from './terminal.ts';
 
 export function addShowCommand(program: Command): void {
@@ -17,6 +19,10 @@ export function addShowCommand(program: Command): void {
 
 function show(name: string, options: { assignment?: string }): void {
   const { scenario, assignment, hasUnmetExpectation } = findScenario(name, options.assignment);
+  if (isProgram(assignment)) {
+    showProgram(scenario, assignment);
+    return;
+  }
   const { game, settings, statements } = assignment;
   const { setup, turns } = game.replay(scenario.script, settings);
   const judged = game.rules.filter(({ id }) => scenario.rules.includes(id)).map(({ id }) => `${id}: ${statements[id]}`);

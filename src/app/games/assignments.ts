@@ -100,6 +100,13 @@ function builtInGame(named: string, file: YamlFile): LoadedGame | undefined {
   const game = BUILT_IN_GAMES.find(({ name }) => name === named.toLowerCase());
   if (game) return { game, gameFiles: {} };
   const advice = `a course's own game needs a /, as in ./${named.includes('.') ? named : 'game.js'}`;
-  file.complain(['game'], `${unknownName('game', named, BUILT_IN_NAMES)} (${advice})`);
+  file.complain(
+    ['game'],
+    `${unknownName(
+      'game',
+      named,
+      BUILT_IN_GAMES.map(({ name }) => name),
+    )} (${advice})`,
+  );
   return undefined;
 }

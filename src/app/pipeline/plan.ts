@@ -5,6 +5,7 @@ import type { Scenario } from '../../api/scenario.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
+import { withOwnRules } from '../../core/scenario/own-rules.ts';
 import { filtered, isScenarioFile, type Selection } from '../../core/scenario/suite.ts';
 import { MOST_YAML_BYTES } from '../../core/yaml-file.ts';
 import { cachedBytes } from '../../host/cache.ts';
@@ -30,16 +31,17 @@ const OWNER_ONLY = 0o600;
 
 export async function makePlan(assignment: Assignment, { cases = [], filter }: Selection = {}): Promise<Plan> {
   const scenarios = filtered(await cachedScenarios(assignment, cases), filter);
-  const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden }) => [
+  const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden, points }) => [
     id,
     hash,
     rules,
     scored,
     hidden,
     golden,
+    ...(points === undefined ? [] : [points]),
   ]);
   return {
-    assignment,
+    assignment: withOwnRules(assignment, scenarios),
     scenarios,
     isPartial: cases.length > 0 || Boolean(filter),
     hash: hashOf(

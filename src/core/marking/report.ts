@@ -19,7 +19,7 @@ const MOST_UNEXPLAINED_POINTS = 30;
 
 export function gradedReport({ assignment, submission, isPartial }: Subject, findings: Findings): Report {
   const totals = score(findings, assignment.shares, isPartial);
-  const review = [...findings.review, ...reviewOfTotals(totals.rules, findings)];
+  const review = [...findings.review, ...reviewOfTotals(totals.rules, findings, !assignment.game.recorded)];
   const { compiler, kind } = findings.provenance;
   const isProvisional = kind === 'source' && typeof compiler === 'string' && !isOfficial(compiler, assignment.compiler);
   return {
@@ -121,7 +121,7 @@ export function exitStatusOf(report: Report): number {
   return report.status === 'needs-review' ? EXIT.needsPerson : EXIT.passed;
 }
 
-function reviewOfTotals(rules: RuleResult[], findings: Findings): Question[] {
+function reviewOfTotals(rules: RuleResult[], findings: Findings, isDiagnosed: boolean): Question[] {
   const review: Question[] = [];
   if (rules.some((rule) => rule.pendingPoints > 0)) review.push(pendingPointsQuestion(rules, findings.review));
   const isUnderstood = ({ mistake, proved }: Cause): boolean => mistake !== undefined || proved === true;
@@ -131,7 +131,7 @@ function reviewOfTotals(rules: RuleResult[], findings: Findings): Question[] {
     ({ id, standing }) => (standing === 'broken' && !explained.has(id)) || (standing === 'unseen' && !allExplained),
   );
   const unexplained = sum(lost.map((rule) => rule.maxPoints));
-  if (unexplained > MOST_UNEXPLAINED_POINTS) {
+  if (isDiagnosed && unexplained > MOST_UNEXPLAINED_POINTS) {
     review.push({
       kind: 'unexplained-loss',
       text: `${unexplained} points were lost with no diagnosis. One fault may be hiding work that deserves marks.`,

@@ -11,28 +11,48 @@ export const REFERENCE_ORIGIN = 'reference';
 const FORMAT_VERSION = 1;
 const MOST_BYTES = 128 * 2 ** 20;
 
+type Heading = Omit<Golden, 'transcript'>;
+
+/** A golden whose heading has been read. */
+export interface GoldenFile extends Heading {
+  /** All after the heading. */
+  lines: string[];
+  /** Complains of one of those lines. */
+  fail(index: number, message: string): never;
+}
+
 export function goldenPathOf(scenarioPath: string): string {
   return scenarioPath.replace(/(\.ya?ml)?$/i, '.golden');
 }
 
 /** No line ends in a blank, so an editor that strips them changes nothing. */
-export function formatGolden({ origin, scenarioHash, transcript }: Golden): string {
+export function formatGolden(golden: Golden): string {
+  const { transcript } = golden;
   const blocks = [
-    [`grade golden ${FORMAT_VERSION}`, `origin: ${origin}`, `scenario: ${scenarioHash}`],
+    headingLines(golden),
     transcript.setup.map(({ call, result }) => (result === undefined ? call : `${call} -> ${result}`)),
     ...transcript.turns.map(({ input, frame }, turn) => [turnHeading(turn, input), ...frameLines(frame)]),
   ];
   return `${blocks.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')}\n`;
 }
 
+export function headingLines({ origin, scenarioHash }: Heading): string[] {
+  return [`grade golden ${FORMAT_VERSION}`, `origin: ${origin}`, `scenario: ${scenarioHash}`];
+}
+
 /** A file that can be read, but not as a golden. */
 export class MalformedGolden extends UsageError {}
 
 export function readGolden(path: string): Golden | undefined {
+  const file = openGolden(path);
+  return file && { origin: file.origin, scenarioHash: file.scenarioHash, transcript: transcriptIn(file) };
+}
+
+export function openGolden(path: string): GoldenFile | undefined {
   if (!existsSync(path)) return undefined;
   const facts = statSync(path);
   if (!facts.isFile() || facts.size > MOST_BYTES) throw new UsageError(`${path}:1: not a file of at most 128 MB`);
-  return parseGolden(decodeLines(readFileSync(path)), path);
+  return withHeadingRead(decodeLines(readFileSync(path)), path);
 }
 
 /**
@@ -78,7 +98,7 @@ function hasShapeOf({ origin, transcript }: Golden, reference: Transcript): bool
   return isLongEnough && own.every((shape, index) => shape === wanted[index]);
 }
 
-function parseGolden(text: string, path: string): Golden {
+function withHeadingRead(text: string, path: string): GoldenFile {
   const lines = text.split('\n').map((line) => line.trimEnd());
   const fail = (index: number, message: string): never => {
     throw new MalformedGolden(visibleLine(`${path}:${index + 1}: ${message}`));
@@ -89,10 +109,13 @@ function parseGolden(text: string, path: string): Golden {
   if (version !== FORMAT_VERSION) fail(0, `golden format ${version} is not one that this version of grade reads`);
   const origin = header(1, /^origin: (reference|program .+)$/, 'origin: reference');
   const scenarioHash = header(2, /^scenario: (\w+)$/, 'scenario: <hash>');
+  return { origin, scenarioHash, lines: lines.slice(3), fail: (index, message) => fail(index + 3, message) };
+}
 
+function transcriptIn({ lines, fail }: GoldenFile): Transcript {
   const transcript: Transcript = { setup: [], turns: [] };
   for (const [index, line] of lines.entries()) {
-    if (index < 3 || line === '') continue;
+    if (line === '') continue;
     const frame = transcript.turns.at(-1)?.frame;
     const heading = /^(?:start|turn (\d+): (.+))$/.exec(line);
     if (heading) {
@@ -112,7 +135,7 @@ function parseGolden(text: string, path: string): Golden {
       }
     } else fail(index, 'expected a row between | and |, or the line with the score');
   }
-  return { origin, scenarioHash, transcript };
+  return transcript;
 }
 
 function unquote(text: string): string | undefined {

@@ -3,7 +3,7 @@ import type { Game } from '../../api/game.ts';
 import type { Scenario } from '../../api/scenario.ts';
 import { findName, unknownName } from '../../api/words.ts';
 import { hashOf } from '../../host/hash.ts';
-import type { Assignment } from '../assignment.ts';
+import { type Assignment, POINTS } from '../assignment.ts';
 import { FORMAT_VERSION_FIELD } from '../format-version.ts';
 import type { YamlFile } from '../yaml-file.ts';
 
@@ -17,7 +17,12 @@ const COMMON_FIELDS = {
   scored: flag.describe('With false, it is checked and reported but costs nothing'),
 };
 
-export function scenarioFields(game: Game): typeof COMMON_FIELDS & { rules: z.ZodType<string | string[]> } {
+const OWN_POINTS = POINTS.default(1).describe('What it is worth');
+
+type Fields = typeof COMMON_FIELDS & { rules: z.ZodType<string | string[]>; points: typeof OWN_POINTS };
+
+export function scenarioFields(game: Game): typeof COMMON_FIELDS & Partial<Fields> {
+  if (game.recorded) return { ...COMMON_FIELDS, points: OWN_POINTS, ...game.scenario.fields.shape };
   const rule = z.string().meta({ enum: game.rules.map(({ id }) => id) });
   const rules = z.union([z.array(rule).min(1), rule], 'expected a list of rule ids').describe('What it judges');
   return { ...COMMON_FIELDS, rules, ...game.scenario.fields.shape };
@@ -32,8 +37,8 @@ export function readScenario(
 ): Scenario | undefined {
   if (!file.data) return undefined;
   const shape = scenarioFields(game);
-  const draftShape = { ...shape, title: shape.title.optional(), rules: shape.rules.optional() };
-  const fields = file.read((isDraft ? draftShape : shape) as typeof draftShape);
+  const draftShape = { ...shape, title: shape.title.optional(), ...(shape.rules && { rules: shape.rules.optional() }) };
+  const fields = file.read((isDraft ? draftShape : shape) as Fields);
   const ruleIds = game.rules.map((rule) => rule.id);
   const rules = [fields.rules ?? []].flat().flatMap((word, index) => {
     const rule = findName(word.trim(), ruleIds);
@@ -50,7 +55,14 @@ export function readScenario(
     hidden: fields.hidden ?? false,
     scored: fields.scored ?? read.scored,
     script: read.script,
-    hash: hashOf(JSON.stringify(read.script), JSON.stringify(settings.constants)),
+    points: fields.points,
+    hash: hashOf(JSON.stringify(read.script), JSON.stringify(settings.constants), ...departuresOf({ game, settings })),
     warnings: read.warnings,
   };
+}
+
+/** For a scenario's hash. Empty for a lab that is as it was released, whose stored goldens must stay fresh. */
+export function departuresOf({ game, settings }: Pick<Assignment, 'game' | 'settings'>): string[] {
+  const departures = game.departures?.(settings);
+  return departures ? [JSON.stringify(departures)] : [];
 }

@@ -7,6 +7,8 @@ import { ASSIGNMENT_FILE, type Assignment } from '../assignment.ts';
 import { throwProblems, YamlFile } from '../yaml-file.ts';
 import { adviseOnBoards } from './board-traps.ts';
 import { departingGolden, goldenPathOf } from './golden.ts';
+import { ownRuleOf } from './own-rules.ts';
+import { recordedGolden } from './recorded-golden.ts';
 import { readScenario } from './scenario.ts';
 
 export interface LoadedScenario {
@@ -34,7 +36,10 @@ export function suiteOf({ loaded, problems, unmet }: Loading): Scenario[] {
   const stale: string[] = [];
   for (const { scenario, assignment } of loaded) {
     try {
-      scenario.golden = departingGolden(scenario, assignment);
+      const { recorded } = assignment.game;
+      scenario.golden = recorded
+        ? recordedGolden(scenario, recorded, assignment)
+        : departingGolden(scenario, assignment);
     } catch (error) {
       if (!(error instanceof UsageError)) throw error;
       stale.push(error.message);
@@ -83,6 +88,7 @@ export function readScenarios(
   for (const namesakes of group(loaded, ({ scenario }) => scenario.id).values()) {
     if (namesakes.length > 1) for (const { scenario } of namesakes) scenario.id = withoutExtension(scenario.path);
   }
+  for (const { scenario, assignment } of loaded) if (assignment.game.recorded) scenario.rules = [ownRuleOf(scenario)];
   return { loaded, problems, unmet, toRework };
 }
 

@@ -86,8 +86,8 @@ export function handInNumber(use: Word | undefined): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
-function verdictsIn(word: Word, { game }: Assignment, complain: Complain): Record<string, boolean> {
-  const names = ['all', ...game.rules.map(({ id }) => id)];
+function verdictsIn(word: Word, { statements }: Assignment, complain: Complain): Record<string, boolean> {
+  const names = ['all', ...Object.keys(statements)];
   const verdicts: Record<string, boolean> = {};
   const items = word.text
     .normalize('NFKC')

@@ -1,0 +1,45 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { stringify } from 'yaml';
+import { UsageError } from '../../api/errors.ts';
+import { visibleLine } from '../../api/visible.ts';
+import { goldenPathOf } from '../../core/scenario/golden.ts';
+import { formatRecorded } from '../../core/scenario/recorded-golden.ts';
+import { readScenarios } from '../../core/scenario/suite.ts';
+import { type Dialogue, toTranscript } from '../../games/program/dialogue.ts';
+import { goldenLines, readGolden } from '../../games/program/golden.ts';
+import type { Work } from '../../games/program/running/prepare.ts';
+import { type Script, writeScript } from '../../games/program/script.ts';
+import { writeWhole } from '../../host/files.ts';
+import type { ProgramAssignment } from './model.ts';
+
+export interface Draft {
+  title: string;
+  script: Script;
+}
+
+export function scenarioText({ title, script }: Draft): string {
+  return stringify({ title, ...writeScript(script) }, { lineWidth: 0, blockQuote: 'literal' });
+}
+
+export function goldenText(scenarioHash: string, dialogue: Dialogue, { submission, assignment }: Work): string {
+  const origin = `program ${visibleLine(assignment.settings.model ?? 'model')} ${submission.hash}`;
+  return formatRecorded({ origin, scenarioHash, transcript: toTranscript(dialogue) }, { goldenLines, readGolden });
+}
+
+/** Writes a scenario and its golden. Another scenario that is already there is never replaced. */
+export function saveScenario(
+  path: string,
+  draft: Draft,
+  dialogue: Dialogue,
+  model: Work,
+  assignment: ProgramAssignment,
+): void {
+  const text = scenarioText(draft);
+  if (existsSync(path) && readFileSync(path, 'utf8') !== text)
+    throw new UsageError(`${path} exists already; choose another name`);
+  writeWhole(path, text);
+  const { loaded, problems } = readScenarios([path], () => assignment);
+  const scenario = loaded[0]?.scenario;
+  if (!scenario) throw new Error(`the saved scenario does not load: ${problems.join('; ')}`);
+  writeWhole(goldenPathOf(path), goldenText(scenario.hash, dialogue, model));
+}

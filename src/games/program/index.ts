@@ -1,0 +1,20 @@
+import { UsageError } from '../../api/errors.ts';
+import { defineGame } from '../../api/game.ts';
+import { examine, PART } from './examine.ts';
+import { goldenLines, readGolden } from './golden.ts';
+import { readScript, SCENARIO_FIELDS, writeScript } from './script.ts';
+import { SETTINGS } from './settings.ts';
+
+/** Any assignment that reads input and prints output. The course's model solution says what is right. */
+export const program = defineGame({
+  name: 'program',
+  parts: [PART],
+  rules: [],
+  settings: SETTINGS,
+  scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },
+  recorded: { goldenLines, readGolden },
+  replay() {
+    throw new UsageError("a plain program has no reference to replay; its goldens come from the course's model");
+  },
+  examine,
+});

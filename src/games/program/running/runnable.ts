@@ -1,0 +1,23 @@
+import type { Ending } from '../../../api/ending.ts';
+import type { SourceLine } from '../../../api/source.ts';
+import type { Script } from '../script.ts';
+
+/** What a program did with one script. */
+export interface Run {
+  output: string;
+  errors: string;
+  ending: Ending;
+  /** What a sanitizer found. `description` completes "The program …"; `location` is as `main.c:41`. */
+  fault?: { description: string; location?: string };
+}
+
+/** A submission, or the model, that is ready to run. */
+export interface Runnable {
+  /** A run for each script, in order. None can leave anything behind for the next. */
+  run(scripts: Script[]): Promise<Run[]>;
+  /** For a failed script, at most three lines to look at, the likeliest first. Empty where the runs single none out. */
+  suspectLines(failed: Script, passed: Script[], alsoFailed: Script[]): Promise<SourceLine[]>;
+  /** How to start one run by other means, such as on a terminal: the script's arguments follow the command. */
+  start(): Promise<{ command: string[]; readable: string[]; env: Record<string, string> }>;
+  notes: string[];
+}
