@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Command } from 'commander';
+import { type Command, Option } from 'commander';
 import { UsageError } from '../../api/errors.ts';
 import { visible } from '../../api/visible.ts';
 import { shellWord } from '../../api/words.ts';
@@ -8,22 +8,31 @@ import { ASSIGNMENT_FILE } from '../../core/assignment.ts';
 import { writeWhole } from '../../host/files.ts';
 import { courseFiles } from '../export/course-files.ts';
 import { loadAssignment } from '../games/assignments.ts';
+import { sandboxOption } from './options.ts';
+import { type InitOptions, initProgram } from './program/init.ts';
 import { print } from './terminal.ts';
 
 export function addInitCommand(program: Command): void {
   program
     .command('init')
-    .description('copy an assignment for a course to own')
-    .argument('<assignment>', "a built-in one's name, or a course's folder")
+    .description('copy an assignment for a course to own, or make one from a model solution')
+    .argument('<assignment>', "a built-in one's name, a course's folder, or program")
     .argument('<folder>', 'a new or empty folder')
+    .option('--from <model>', 'for program: the model solution, as a file or a folder')
+    .option('--tests <folder>', 'for program: a folder or zip of .in and .out pairs')
+    .addOption(
+      new Option('--compare <how>', 'for program: how output is compared').choices(['exact', 'lines', 'tokens']),
+    )
+    .addOption(sandboxOption())
     .action(init);
 }
 
-function init(name: string, folder: string): void {
-  const files = courseFiles(loadAssignment(name), 'staff');
+async function init(name: string, folder: string, options: InitOptions): Promise<void> {
   const isTaken =
     existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).some((entry) => entry !== '.git'));
   if (isTaken) throw new UsageError(`${folder} exists and is not an empty folder; nothing was written`);
+  if (name.toLowerCase() === 'program') return initProgram(folder, options);
+  const files = courseFiles(loadAssignment(name), 'staff');
   for (const [path, content] of Object.entries(files)) writeWhole(join(folder, path), content);
   const course = shellWord(folder.includes('/') ? folder : `./${folder}`);
   const lines = [
