@@ -45,6 +45,10 @@ export function isGenerated({ path }: Scenario): boolean {
 /** The keys that lead to a value in a file. */
 export type Path = readonly PropertyKey[];
 
+/** What the reference gives in place of an `expect`: the last frame's rows, one of its facts, or the last calls' results. */
+export type Actual =
+  { rows: string[] } | { fact: string; value: string | number | (string | number)[] } | { results: boolean[] };
+
 /** A scenario's file, for a game to report problems at the line where they stand. */
 export interface ScenarioFile {
   readonly problems: readonly string[];
@@ -54,8 +58,11 @@ export interface ScenarioFile {
   peekText(key: string): unknown;
   /** `within` points into a block of text: its row, and the column in that row. */
   complain(path: Path, message: string, within?: { row: number; column: number }): void;
-  /** The reference does not do what the author expected. The scenario can still be played. */
-  unmet(path: Path, message: string): void;
+  /**
+   * The reference does not do what the author expected. The scenario can still be played. `record --accept` can
+   * rewrite the value only if it is given `actual`.
+   */
+  unmet(path: Path, message: string, actual?: Actual): void;
 }
 
 /** The calls of a scenario's `setup`: a list, or text with a new line or `;` between calls. */
