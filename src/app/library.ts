@@ -3,6 +3,7 @@
 import type { Transcript } from '../api/transcript.ts';
 import { redact } from '../core/marking/redact.ts';
 import type { Report } from '../core/marking/report-fields.ts';
+import { recordedGolden } from '../core/scenario/recorded-golden.ts';
 import { throwProblems } from '../core/yaml-file.ts';
 import { loadAssignment } from './games/assignments.ts';
 import { loadScenarios } from './games/scenarios.ts';
@@ -45,7 +46,7 @@ export async function gradeSubmission(submission: string | string[], options: Gr
   return redact(report, target.assignment, options);
 }
 
-/** What the reference does in a scenario file. */
+/** What the reference does in a scenario file; for a plain program, what its golden holds. */
 export function replayScenario(path: string, options: { assignment?: string } = {}): Transcript {
   const { loaded, problems, unmet } = loadScenarios(
     [path],
@@ -54,5 +55,9 @@ export function replayScenario(path: string, options: { assignment?: string } = 
   const [only] = loaded;
   throwProblems([...problems, ...unmet, ...(loaded.length > 1 ? [`${path}: a folder, not one scenario`] : [])]);
   if (!only) throw new Error('a scenario was neither loaded nor complained of');
-  return only.assignment.game.replay(only.scenario.script, only.assignment.settings);
+  const { scenario, assignment } = only;
+  const { game, settings } = assignment;
+  return game.recorded
+    ? recordedGolden(scenario, game.recorded, assignment).transcript
+    : game.replay(scenario.script, settings);
 }

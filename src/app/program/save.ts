@@ -6,7 +6,7 @@ import { goldenPathOf } from '../../core/scenario/golden.ts';
 import { formatRecorded } from '../../core/scenario/recorded-golden.ts';
 import { readScenarios } from '../../core/scenario/suite.ts';
 import { type Dialogue, toTranscript } from '../../games/program/dialogue.ts';
-import { goldenLines, readGolden } from '../../games/program/golden.ts';
+import { GOLDEN_FORMAT } from '../../games/program/golden.ts';
 import type { Work } from '../../games/program/running/prepare.ts';
 import { type Script, writeScript } from '../../games/program/script.ts';
 import { writeWhole } from '../../host/files.ts';
@@ -23,7 +23,7 @@ export function scenarioText({ title, script }: Draft): string {
 
 export function goldenText(scenarioHash: string, dialogue: Dialogue, { submission, assignment }: Work): string {
   const origin = `program ${visibleLine(assignment.settings.model ?? 'model')} ${submission.hash}`;
-  return formatRecorded({ origin, scenarioHash, transcript: toTranscript(dialogue) }, { goldenLines, readGolden });
+  return formatRecorded({ origin, scenarioHash, transcript: toTranscript(dialogue) }, GOLDEN_FORMAT);
 }
 
 /** Writes a scenario and its golden. Another scenario that is already there is never replaced. */

@@ -1,4 +1,5 @@
 import type { Transcript } from '../../api/transcript.ts';
+import { withoutLineEnd } from './script.ts';
 
 /** What is graded of a run. */
 export interface Outcome {
@@ -30,4 +31,23 @@ export function dialogueOf({ turns }: Transcript): Dialogue {
 export function outcomeOf(transcript: Transcript): Outcome {
   const { exchanges, exitStatus } = dialogueOf(transcript);
   return { output: exchanges.map(({ output }) => output).join(''), exitStatus };
+}
+
+/** A line on a terminal. Only the last can be open, which is to have no line end. */
+interface ScreenLine {
+  printed: string;
+  typed?: string;
+  isOpen?: boolean;
+}
+
+export function screenLines({ exchanges }: Dialogue): ScreenLine[] {
+  const lines: ScreenLine[] = [];
+  let open = '';
+  for (const { input, output } of exchanges) {
+    if (input !== undefined) lines.push({ printed: open, typed: withoutLineEnd(input) });
+    const whole = output.split('\n');
+    open = whole.pop() ?? '';
+    for (const printed of whole) lines.push({ printed });
+  }
+  return open === '' ? lines : [...lines, { printed: open, isOpen: true }];
 }

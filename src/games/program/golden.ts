@@ -1,26 +1,21 @@
 // A golden reads like a terminal. `|` begins a line that the program printed, and `>` one that ends with a line of input.
+import type { Recorded } from '../../api/game.ts';
 import type { Transcript } from '../../api/transcript.ts';
-import { type Dialogue, dialogueOf, toTranscript } from './dialogue.ts';
-import { linesOf, type Script } from './script.ts';
+import { type Dialogue, dialogueOf, screenLines, toTranscript } from './dialogue.ts';
+import { linesOf, type Script, withoutLineEnd } from './script.ts';
 
 const NO_LINE_END = '\\ no line end';
 const NAMED: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\r': '\\r' };
 const UNNAMED: Record<string, string> = { '\\': '\\', t: '\t', r: '\r' };
 
+export const GOLDEN_FORMAT: Recorded = { goldenLines, readGolden };
+
 export function goldenLines(transcript: Transcript): string[] {
-  const { exchanges, exitStatus } = dialogueOf(transcript);
-  const lines: string[] = [];
-  let open = '';
-  for (const { input, output } of exchanges) {
-    if (input !== undefined) {
-      lines.push(marked('>', open + withoutLineEnd(input)));
-      open = '';
-    }
-    const printed = (open + output).split('\n');
-    open = printed.pop() ?? '';
-    for (const line of printed) lines.push(marked('|', line));
-  }
-  return [...lines, ...(open === '' ? [] : [marked('|', open), NO_LINE_END]), `exit ${exitStatus}`];
+  const dialogue = dialogueOf(transcript);
+  const lines = screenLines(dialogue).flatMap(({ printed, typed, isOpen }) =>
+    typed === undefined ? [marked('|', printed), ...(isOpen ? [NO_LINE_END] : [])] : marked('>', printed + typed),
+  );
+  return [...lines, `exit ${dialogue.exitStatus}`];
 }
 
 export function readGolden(
@@ -32,7 +27,8 @@ export function readGolden(
   let last: Dialogue['exchanges'][number] = { output: '' };
   const exchanges = [last];
   let exitStatus: number | undefined;
-  for (const [index, line] of lines.entries()) {
+  // No line is written with a blank at its end, so any there is an editor's.
+  for (const [index, line] of lines.map((saved) => saved.trimEnd()).entries()) {
     if (line === '') continue;
     const text = unescaped(line.slice(2));
     if (exitStatus !== undefined) fail(index, 'nothing may follow the exit status');
@@ -54,7 +50,7 @@ export function readGolden(
 /** Escapes what an editor would hide, strip or change. */
 function marked(mark: string, text: string): string {
   const escaped = text.replace(
-    /[\\\p{Cc}\p{Cf}\p{Zl}\p{Zp}]|\s$/gu,
+    /[\\\p{Cc}\p{Cf}\p{Cs}\p{Zl}\p{Zp}]|\s$/gu,
     (character) => NAMED[character] ?? `\\u{${character.codePointAt(0)?.toString(16)}}`,
   );
   return `${mark} ${escaped}`.trimEnd();
@@ -64,8 +60,4 @@ function unescaped(text: string): string {
   return text.replace(/\\(?:([\\tr])|u\{([0-9a-f]{1,5})\})/g, (_, name: string | undefined, code: string) =>
     name ? (UNNAMED[name] as string) : String.fromCodePoint(Number.parseInt(code, 16)),
   );
-}
-
-function withoutLineEnd(line: string): string {
-  return line.replace(/\n$/, '');
 }

@@ -1,7 +1,7 @@
 import { UsageError } from '../../api/errors.ts';
 import { defineGame } from '../../api/game.ts';
 import { examine, PART } from './examine.ts';
-import { goldenLines, readGolden } from './golden.ts';
+import { GOLDEN_FORMAT } from './golden.ts';
 import { readScript, SCENARIO_FIELDS, writeScript } from './script.ts';
 import { SETTINGS } from './settings.ts';
 
@@ -12,7 +12,7 @@ export const program = defineGame({
   rules: [],
   settings: SETTINGS,
   scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },
-  recorded: { goldenLines, readGolden },
+  recorded: GOLDEN_FORMAT,
   replay() {
     throw new UsageError("a plain program has no reference to replay; its goldens come from the course's model");
   },
