@@ -3,7 +3,7 @@ import type { Examination, Keys } from './examination.ts';
 import type { Findings } from './findings.ts';
 import type { Model } from './model.ts';
 import type { Scenario, ScenarioFile } from './scenario.ts';
-import type { Submission } from './submission.ts';
+import type { Submission, SubmittedFile } from './submission.ts';
 import type { Transcript } from './transcript.ts';
 
 export interface Rule<Settings = GameSettings> {
@@ -46,6 +46,16 @@ export interface Playing<Script = unknown, Settings extends GameSettings = GameS
 /** By path, with `/` between folders. */
 export type Files = Record<string, string | Uint8Array>;
 
+/** What a game puts in the kit for students. */
+export interface Kit {
+  /** For the folder `provided`, by name. They take the place of the course's files of those names. */
+  provided: Files;
+  /** Markdown for the README: what the student is to write. */
+  manual: string;
+  /** For the staff who export it. */
+  notes: string[];
+}
+
 /** A game as a judge that only compares text can grade it. */
 export interface TextJudge {
   /** Compiled with the student's files; they lie in a folder of their own. */
@@ -62,6 +72,11 @@ export interface Recorded<Script = unknown> {
   goldenLines(transcript: Transcript): string[];
   /** `fail` is given the index of the line at fault. */
   readGolden(lines: string[], script: Script, fail: (index: number, message: string) => never): Transcript;
+}
+
+/** Declared as a method, so that a game with settings of its own is still a `Game`. */
+interface EntryPoints<Settings> {
+  choose(files: SubmittedFile[], settings: Settings): string;
 }
 
 /** Facts about one game. The commands belong to the grader, and are the same for every game. */
@@ -90,7 +105,11 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
   /** The names of the files that students hand in, so that Canvas's renaming of them can be undone. */
   expectedFiles?: string[];
   /** The function that every C++ submission defines, by which versions of the work are found. Otherwise `main`. */
-  entryPoint?: string;
+  entryPoint?: string | EntryPoints<Settings>['choose'];
+  /** The files that a submission may lack, where they follow the settings. Otherwise they are as the course has them. */
+  provided?(assignment: AssignmentView<Settings>): SubmittedFile[];
+  /** For `grade export student`. */
+  kit?(assignment: AssignmentView<Settings>): Kit;
   /** How much a submission looks like this game's, from 0. Asked only of built-in games, when none is named. */
   recognises?(submission: Submission): number;
 }

@@ -67,7 +67,12 @@ export function versionsOf(
     if (use === undefined) return [{ name: submission.name, submission }];
     throw new UnknownVersion(`use "${use}" chooses among sources, and ${submission.name} has none.`, []);
   }
-  const course = { entryPoint: assignment.game.entryPoint ?? 'main', provided: readProvided(assignment) };
+  const { game, settings } = assignment;
+  const { entryPoint = 'main' } = game;
+  const course = {
+    entryPoint: typeof entryPoint === 'string' ? entryPoint : entryPoint(submission.files, settings),
+    provided: game.provided?.(assignment) ?? readProvided(assignment),
+  };
   return versionsToGrade(submission, course, use);
 }
 

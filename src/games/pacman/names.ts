@@ -1,6 +1,9 @@
+// Inside the grader a function goes by the handout's name: in scripts, requests, faults and mistakes. This year's name is
+// for the student's code, and for what a person reads.
+
 import * as z from 'zod';
 
-const FUNCTIONS = [
+export const FUNCTIONS = [
   'NewGame',
   'EndGame',
   'AddWall',
@@ -12,17 +15,76 @@ const FUNCTIONS = [
   'MoveGhosts',
 ];
 
+export interface Named {
+  names?: Record<string, string | undefined>;
+}
+
+export const LONGEST_NAME = 60;
+
+const KEYWORDS =
+  `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
+  co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete
+  do double dynamic_cast else enum explicit export extern false float for friend goto if inline int long mutable namespace
+  new noexcept not not_eq nullptr operator or or_eq private protected public register reinterpret_cast requires restrict
+  return short signed sizeof static static_assert static_cast struct switch template this thread_local throw true try
+  typedef typeid typename typeof union unsigned using virtual void volatile wchar_t while xor xor_eq`.split(/\s+/);
+
+/** By lab6.h and io.cpp, by the protocol, and by the standard headers that every solution includes. */
+const TAKEN =
+  `main PrintGame PlayGame Game game GameState gameState Direction direction losing onGoing winning up down left
+  right idle key heading LAB6_H Show Turn std NULL EOF assert errno stdin stdout stderr`.split(/\s+/);
+const LIKE_A_CONSTANT = /^[A-Z]+_(SCORE|COST|DURATION|GHOSTS|GLYPH)$|_GHOST_GLYPH$/;
+const RESERVED = /^_|__|^grade_/;
+
 const name = z
   .string()
   .regex(/^[A-Za-z_]\w*$/, 'expected a C++ name')
+  .max(LONGEST_NAME, `expected at most ${LONGEST_NAME} characters`)
   .optional();
 
 export const NAMES_FIELD = z
   .strictObject(Object.fromEntries(FUNCTIONS.map((handouts) => [handouts, name])))
+  .superRefine((names, context) => {
+    for (const [handouts, own] of renamings({ names })) {
+      const problem = whyUnfit(handouts, own, names);
+      if (problem) context.addIssue({ code: 'custom', path: [handouts], message: `"${own}" ${problem}` });
+    }
+  })
   .optional()
   .describe("Names of functions in place of the handout's");
 
+function whyUnfit(handouts: string, own: string, names: Named['names']): string | undefined {
+  if (KEYWORDS.includes(own)) return 'is a keyword of C++ or C';
+  if (RESERVED.test(own)) return 'is reserved: a name may not hold __, or begin with _ or grade_';
+  if (TAKEN.includes(own) || LIKE_A_CONSTANT.test(own)) return 'already means something else in the lab';
+  // Scenarios may write a call in any letter case, and by either name.
+  const isSame = (other: string): boolean => other.toLowerCase() === own.toLowerCase();
+  const others = FUNCTIONS.filter((other) => other !== handouts);
+  if (others.some(isSame)) return "is the handout's name for another function";
+  const twin = others.find((other) => isSame(nameOf(other, { names })));
+  return twin && `is also the name of ${twin}`;
+}
+
 /** This year's name for one of the handout's functions. */
-export function nameOf(handouts: string, { names }: { names?: Record<string, string | undefined> }): string {
-  return names?.[handouts] ?? handouts;
+export function nameOf(handouts: string, { names }: Named): string {
+  return (FUNCTIONS.includes(handouts) && names?.[handouts]) || handouts;
+}
+
+/** The handout's name and this year's, for each function that has changed. */
+export function renamings(settings: Named): [handouts: string, own: string][] {
+  return FUNCTIONS.flatMap((handouts): [string, string][] => {
+    const own = nameOf(handouts, settings);
+    return own === handouts ? [] : [[handouts, own]];
+  });
+}
+
+/** A sentence or some code with this year's names. No new name is an old one, so doing it twice does no harm. */
+export function inOwnNames(text: string, settings: Named): string {
+  return withWordsReplaced(text, renamings(settings));
+}
+
+export function withWordsReplaced(text: string, pairs: [from: string, to: string][]): string {
+  if (pairs.length === 0) return text;
+  const replacements = new Map(pairs);
+  return text.replace(/\w+/g, (word) => replacements.get(word) ?? word);
 }

@@ -145,9 +145,19 @@ static int dump(struct session *session) {
   return 1;
 }
 
+/* The function for a request of the course's own, whose name has this length; 0 for any other request. */
+static int added_function(const struct session *session, const char *request, size_t length) {
+  const char *name = session->student->added_requests;
+  for (int function = FIRST_ADDED; name && *name; function++, name = strchr(name, ' ') + 1)
+    if (strncmp(name, request, length) == 0 && name[length] == ' ') return function;
+  return 0;
+}
+
 /* Returns whether the game can go on. The last four requests are the driver's own, beyond the protocol. */
 static int answer(struct session *session, const char *request) {
   const char *arguments = request + strcspn(request, " \n");
+  int added = added_function(session, request, (size_t)(arguments - request));
+  if (added) return add(session, added, arguments);
   if (starts_with(request, "Turn")) return turn(session, arguments, 1);
   if (starts_with(request, "AddWall")) return add(session, ADD_WALL, arguments);
   if (starts_with(request, "AddFood")) return add(session, ADD_FOOD, arguments);

@@ -42,6 +42,7 @@ static int take_load_address(struct dl_phdr_info *object, size_t size, void *add
 static int drive(int argc, char **argv, char **environment) {
   (void)argc, (void)argv, (void)environment;
   struct grade_student student = {.member = read_member, .set_state = set_state, .cell = read_cell, .enums = enums};
+  student.added_requests = getenv("GRADE_ADDED");
   ElfW(Addr) base = 0;
   dl_iterate_phdr(take_load_address, &base);
   char *cursor = getenv("GRADE_FUNCTIONS");

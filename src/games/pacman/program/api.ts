@@ -1,11 +1,18 @@
+import { uniq } from 'es-toolkit';
+import { UsageError } from '../../../api/errors.ts';
 import { editDistance } from '../../../api/words.ts';
 import { type DebugEntry, type DebugInfo, findFunction, plainTypeOf } from '../../../kit/cpp/dwarf.ts';
 import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
+import { LONGEST_NAME, nameOf } from '../names.ts';
 import type { Part } from '../rules.ts';
+import type { Settings } from '../settings.ts';
 
 type Parameter = 'Game*' | 'int' | 'Direction';
 
 export interface ApiFunction {
+  /** The handout's name, by which the grader knows it. */
+  id: string;
+  /** This year's. */
   name: string;
   part: Part;
   returns: string;
@@ -13,17 +20,34 @@ export interface ApiFunction {
 }
 
 /** In the order of `enum grade_function` in student.h. */
-export const API: ApiFunction[] = [
-  { name: 'NewGame', part: 'A', returns: 'Game*', parameters: ['int', 'int'] },
-  { name: 'EndGame', part: 'A', returns: 'void', parameters: ['Game*'] },
-  { name: 'AddWall', part: 'A', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
-  { name: 'AddFood', part: 'A', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
-  { name: 'AddPacman', part: 'A', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
-  { name: 'MovePacman', part: 'A', returns: 'void', parameters: ['Game*', 'Direction'] },
-  { name: 'AddCapsule', part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
-  { name: 'AddGhost', part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int', 'Direction'] },
-  { name: 'MoveGhosts', part: 'B', returns: 'void', parameters: ['Game*'] },
+const HANDOUT_API: Omit<ApiFunction, 'name'>[] = [
+  { id: 'NewGame', part: 'A', returns: 'Game*', parameters: ['int', 'int'] },
+  { id: 'EndGame', part: 'A', returns: 'void', parameters: ['Game*'] },
+  { id: 'AddWall', part: 'A', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
+  { id: 'AddFood', part: 'A', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
+  { id: 'AddPacman', part: 'A', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
+  { id: 'MovePacman', part: 'A', returns: 'void', parameters: ['Game*', 'Direction'] },
+  { id: 'AddCapsule', part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
+  { id: 'AddGhost', part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int', 'Direction'] },
+  { id: 'MoveGhosts', part: 'B', returns: 'void', parameters: ['Game*'] },
 ];
+
+/** As `MOST_ADDED` in student.h. */
+const MOST_ADDED = 32;
+
+/** The handout's functions, and then one for each item that the course adds. */
+export function apiOf(settings: Settings): ApiFunction[] {
+  const given = HANDOUT_API.map((api) => ({ ...api, name: nameOf(api.id, settings) }));
+  const calls = (settings.addedItems ?? []).map(({ call }) => call);
+  if (calls.length > MOST_ADDED) throw new UsageError(`a game may add at most ${MOST_ADDED} items`);
+  const added = calls.map((call): ApiFunction => {
+    const twin = given.find(({ name }) => name.toLowerCase() === call.toLowerCase());
+    if (twin) throw new UsageError(`${call} is the call of an added item, so it cannot also be the name of ${twin.id}`);
+    if (call.length > LONGEST_NAME) throw new UsageError(`${call} is longer than ${LONGEST_NAME} characters`);
+    return { id: call, name: call, part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int'] };
+  });
+  return [...given, ...added];
+}
 
 export interface Binding {
   api: ApiFunction;
@@ -39,19 +63,32 @@ export function signatureOf({ returns, name, parameters }: ApiFunction): string 
   return `${returns} ${name}(${parameters.join(', ')})`;
 }
 
-export function bindApi(symbols: ProgramSymbol[], debugInfo: DebugInfo | undefined): Binding[] {
+/** The function is as the lab gives it, but for having the handout's name in place of this year's. */
+export function hasFormerName({ api, symbol, found }: Binding): boolean {
+  return api.name !== api.id && symbol?.name === api.id && found === `${api.id}(${api.parameters.join(', ')})`;
+}
+
+/** What the program calls the function that returns a game. Its debug information leads to the struct. */
+export function makerOf([newGame]: Binding[]): string {
+  return newGame?.symbol?.name ?? newGame?.api.name ?? '';
+}
+
+export function bindApi(all: ApiFunction[], symbols: ProgramSymbol[], debugInfo: DebugInfo | undefined): Binding[] {
   const functions = symbols.filter(({ kind }) => kind === 'function');
-  return API.map((api) => {
+  return all.map((api) => {
     const isNearMiss = ({ name }: ProgramSymbol): boolean =>
-      editDistance(name.replaceAll('_', ''), api.name) <= MOST_TYPOS && !API.some((other) => other.name === name);
-    const namesakes = functions.filter(({ name }) => name === api.name);
+      editDistance(name.replaceAll('_', ''), api.name) <= MOST_TYPOS &&
+      !all.some((other) => [other.name, other.id].includes(name));
+    const namesakes = namesakesOf(api, all, functions);
     const candidates = (namesakes.length > 0 ? namesakes : functions.filter(isNearMiss)).map((symbol) => {
       const entry = debugInfo && findFunction(debugInfo, symbol.name);
       const parameters =
         symbol.parameters?.map((type, index) => inHandoutWords(type, api.parameters[index])) ??
         (debugInfo && entry ? parametersOf(debugInfo, entry) : api.parameters);
+      const isOverloaded =
+        symbols.filter(({ name, kind }) => name === symbol.name && kind.endsWith('function')).length > 1;
       const lacksResult = Boolean(
-        debugInfo && entry && namesakes.length < 2 && api.returns !== 'void' && !plainTypeOf(debugInfo, entry),
+        debugInfo && entry && !isOverloaded && api.returns !== 'void' && !plainTypeOf(debugInfo, entry),
       );
       return { symbol, parameters, lacksResult };
     });
@@ -66,6 +103,23 @@ export function bindApi(symbols: ProgramSymbol[], debugInfo: DebugInfo | undefin
       nearest && `${nearest.lacksResult ? 'void ' : ''}${nearest.symbol.name}(${nearest.parameters.join(', ')})`;
     return { api, symbol: callable?.symbol, found: exact ? undefined : found };
   });
+}
+
+/**
+ * Those with this year's name, and then those with the handout's. A new name may be one that the student had given to
+ * a helper, whose last parameter is then some other type than the one that the program uses for directions.
+ */
+function namesakesOf(api: ApiFunction, all: ApiFunction[], functions: ProgramSymbol[]): ProgramSymbol[] {
+  const named = ({ name, id }: ApiFunction): ProgramSymbol[] =>
+    uniq([name, id]).flatMap((one) => functions.filter((symbol) => symbol.name === one));
+  const namesakes = named(api);
+  if (api.name === api.id || !api.parameters.includes('Direction')) return namesakes;
+  const lastType = ({ parameters }: ProgramSymbol): string => parameters?.at(-1) ?? '';
+  const others = all.filter((other) => other !== api && other.parameters.includes('Direction')).flatMap(named);
+  const fitting = namesakes.filter(
+    (symbol) => /^direction$/i.test(lastType(symbol)) || others.some((other) => lastType(other) === lastType(symbol)),
+  );
+  return fitting.length > 0 ? fitting : namesakes;
 }
 
 /** A symbol carries a type's tag, which is the student's to choose, and not the typedef that the lab gives. */

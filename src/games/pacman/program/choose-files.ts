@@ -6,7 +6,9 @@ import { misnamedSources } from '../../../kit/cpp/failure/explain.ts';
 import { baseName, onlyFileNamed, reachedFrom } from '../../../kit/cpp/includes.ts';
 import { functionsOf, hasFunction, isTestProgram } from '../../../kit/cpp/roles.ts';
 import { codeOnly, definesFunction, sourceText } from '../../../kit/cpp/source-text.ts';
-import { API } from './api.ts';
+import { nameOf } from '../names.ts';
+import type { Settings } from '../settings.ts';
+import { apiOf } from './api.ts';
 
 export const GAME_FILE = 'game.cpp';
 export const HEADER_FILE = 'lab6.h';
@@ -16,29 +18,40 @@ export function defines(file: SubmittedFile, name: string): boolean {
   return definesFunction(codeOnly(sourceText(file.bytes)), name);
 }
 
+/** This year's name for NewGame, unless the work has only the handout's. */
+export function entryPointIn(files: SubmittedFile[], settings: Settings): string {
+  const own = nameOf('NewGame', settings);
+  const has = (name: string): boolean => files.some((file) => isCompilable(file.path) && defines(file, name));
+  return own === 'NewGame' || has(own) || !has('NewGame') ? own : 'NewGame';
+}
+
 /** A `game.cpp` in which nothing has been written. */
 export function isStarter(file: SubmittedFile): boolean {
   return baseName(file.path) === GAME_FILE && functionsOf(file).every(({ isStub }) => isStub);
 }
 
 /** `NewGame` is in another file, which is no second go at the functions that this one has. */
-function yieldsTo(definers: SubmittedFile[], file: SubmittedFile, files: SubmittedFile[]): boolean {
+function yieldsTo(definers: SubmittedFile[], file: SubmittedFile, files: SubmittedFile[], settings: Settings): boolean {
+  const entryPoint = entryPointIn(files, settings);
   const reached = reachedFrom([file], files);
-  if (definers.length === 0 || reached.some((one) => defines(one, 'NewGame') || hasFunction(one, 'NewGame')))
+  if (definers.length === 0 || reached.some((one) => defines(one, entryPoint) || hasFunction(one, entryPoint)))
     return false;
-  const written = API.filter(({ name }) =>
-    reached.some((one) => functionsOf(one).some((own) => own.name === name && !own.isStub)),
-  );
-  return written.every(({ name }) => definers.every((other) => !isTestProgram(other) && !defines(other, name)));
+  const written = apiOf(settings)
+    .flatMap(({ id, name }) => [id, name])
+    .filter((name) => reached.some((one) => functionsOf(one).some((own) => own.name === name && !own.isStub)));
+  return written.every((name) => definers.every((other) => !isTestProgram(other) && !defines(other, name)));
 }
 
 /** `game.cpp`, or else the one file that holds the game. Between two candidates nothing is guessed. */
-export function chooseGameFile(files: SubmittedFile[], notes: string[]): SubmittedFile {
+export function chooseGameFile(files: SubmittedFile[], settings: Settings, notes: string[]): SubmittedFile {
+  const entryPoint = entryPointIn(files, settings);
   const compilable = files.filter(({ path }) => isCompilable(path));
   const untesting = compilable.filter((file) => !isTestProgram(file));
-  const sources = untesting.some((file) => defines(file, 'NewGame')) ? untesting : compilable;
-  const definers = sources.filter((file) => defines(file, 'NewGame'));
-  const namesakes = sources.filter((file) => baseName(file.path) === GAME_FILE && !yieldsTo(definers, file, files));
+  const sources = untesting.some((file) => defines(file, entryPoint)) ? untesting : compilable;
+  const definers = sources.filter((file) => defines(file, entryPoint));
+  const namesakes = sources.filter(
+    (file) => baseName(file.path) === GAME_FILE && !yieldsTo(definers, file, files, settings),
+  );
   const named = onlyFileNamed(GAME_FILE, namesakes);
   if (namesakes.length > 1) onlyFileNamed(HEADER_FILE, files);
   const distinct = definers.filter(
@@ -46,7 +59,7 @@ export function chooseGameFile(files: SubmittedFile[], notes: string[]): Submitt
   );
   if (!named && distinct.length > 1) {
     throw new SubmissionError(
-      `${listed(distinct.map(({ path }) => path))} each define NewGame, and no ${GAME_FILE} does. Hand in only the one to be graded.`,
+      `${listed(distinct.map(({ path }) => path))} each define ${entryPoint}, and no ${GAME_FILE} does. Hand in only the one to be graded.`,
     );
   }
   const misnamed = named || distinct[0] ? [] : misnamedSources(files);
@@ -54,7 +67,7 @@ export function chooseGameFile(files: SubmittedFile[], notes: string[]): Submitt
   if (!chosen)
     throw new SubmissionError(
       [
-        `There is no ${GAME_FILE}, and nothing in ${listed(sources.map(({ path }) => path))} defines NewGame.`,
+        `There is no ${GAME_FILE}, and nothing in ${listed(sources.map(({ path }) => path))} defines ${entryPoint}.`,
         ...misnamed,
       ].join(' '),
     );

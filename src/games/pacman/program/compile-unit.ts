@@ -9,7 +9,6 @@ import { packagedFile } from '../../../kit/cpp/native.ts';
 import { type Precompiled, precompiled } from '../../../kit/cpp/precompiled.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
-import { API } from './api.ts';
 import { NATIVE_FOLDER } from './program.ts';
 
 /** One of the student's files and the flags under which it compiled. */
@@ -24,10 +23,10 @@ const ACCESSORS = 'the-grader';
 const DEBUGGABLE = ['-O0', '-gdwarf-4', '-pipe'];
 
 /** What goes after the last line of the game's file. An inline function is emitted only if something takes its address. */
-export function accessorsFor(files: SubmittedFile[]): string {
+export function accessorsFor(files: SubmittedFile[], names: string[]): string {
   const code = files.map(({ bytes }) => codeOnly(sourceText(bytes))).join('\n');
-  const inline = API.filter(({ name }) => new RegExp(`\\binline\\b[\\w\\s*]{1,40}\\b${name}\\s*\\(`).test(code));
-  const kept = inline.map(({ name }) => `void *grade_kept_${name} = (void *)&${name};\n`).join('');
+  const inline = names.filter((name) => new RegExp(`\\binline\\b[\\w\\s*]{1,40}\\b${name}\\s*\\(`).test(code));
+  const kept = inline.map((name) => `void *grade_kept_${name} = (void *)&${name};\n`).join('');
   return `\n\n#ifndef GRADE_ENUM\n#line 1 "${ACCESSORS}"\n${packagedFile(`${NATIVE_FOLDER}/accessors.h`)}${kept}#endif\n`;
 }
 

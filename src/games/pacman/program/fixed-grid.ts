@@ -5,9 +5,9 @@ import { gameMember } from './layout.ts';
 const FIXED_IN_NAME = /\barray<|\[\d+\]/;
 
 /** A note if `grid` has a size that is set when the program is compiled. */
-export function fixedGridNotes(info: DebugInfo | undefined): string[] {
+export function fixedGridNotes(info: DebugInfo | undefined, maker: string): string[] {
   if (!info) return [];
-  const outer = plainTypeOf(info, gameMember(info, 'grid'));
+  const outer = plainTypeOf(info, gameMember(info, maker, 'grid'));
   const isFixed = [outer, plainTypeOf(info, outer)].some(
     (type) => type?.tag === 'array_type' || FIXED_IN_NAME.test(type?.attributes.get('name') ?? ''),
   );

@@ -11,10 +11,11 @@ import { type BuildSite, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
 import { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import { REPLY_PREFIX } from '../../../kit/model/protocol/wire.ts';
-import { type Binding, bindApi } from './api.ts';
+import type { Settings } from '../settings.ts';
+import { apiOf, type Binding, bindApi, makerOf } from './api.ts';
 import { type Layout, layoutText } from './layout.ts';
 import { findLayout } from './probe/find-layout.ts';
-import { driverEndpoint, driverHelper, PROTOCOL, type Program } from './program.ts';
+import { addedCallsEnvironment, driverEndpoint, driverHelper, PROTOCOL, type Program } from './program.ts';
 
 const HAND_IN_INSTEAD =
   'Hand in the source (game.cpp and lab6.h), or the executable that "g++ -std=c++1z game.cpp main.cpp -o lab6" gives on Linux.';
@@ -23,6 +24,7 @@ export async function programFromExecutable(
   submission: ExecutableSubmission,
   site: BuildSite,
   limits: ProcessLimits,
+  settings: Settings,
 ): Promise<Program> {
   const { launcher } = site;
   const { bytes } = submission;
@@ -41,7 +43,8 @@ export async function programFromExecutable(
     readSymbols(site, path),
     bytes.includes('.debug_info') ? readDebugInfo(site, path) : undefined,
   ]);
-  const bindings = bindApi(symbols, debugInfo);
+  const api = apiOf(settings);
+  const bindings = bindApi(api, symbols, debugInfo);
   const obstacle = obstacleIn(submission, symbols.length, bindings);
   if (obstacle) {
     if (!mentionsProtocol && (await speaker.endpoint.greets())) return speaker;
@@ -57,16 +60,17 @@ export async function programFromExecutable(
       GRADE_PRELOAD: basename(driver),
       GRADE_FUNCTIONS: functions.map(({ symbol }) => symbol?.address ?? '0').join(' '),
       GRADE_LAYOUT: layoutText(layout),
+      ...addedCallsEnvironment(api),
     };
-    return driverEndpoint({ launcher, limits, launch: { command: [path], readable: [path, driver], env } });
+    return driverEndpoint(api, { launcher, limits, launch: { command: [path], readable: [path, driver], env } });
   };
-  const { layout, notes } = await findLayout({ bytes, bindings, endpointWith }, debugInfo);
+  const { layout, notes } = await findLayout({ bytes, bindings, settings, endpointWith }, debugInfo);
   return {
     kind: 'executable',
     endpoint: endpointWith(layout),
     ownFiles: [],
     bindings,
-    members: debugInfo && heapMembers(debugInfo, 'NewGame'),
+    members: debugInfo && heapMembers(debugInfo, makerOf(bindings)),
     isEmpty: ({ symbol }) => isEmptyInExecutable(site, path, symbol?.address ?? '0'),
     notes,
   };
@@ -81,7 +85,7 @@ function obstacleIn(
   if (symbolCount === 0) return "is stripped: the names of the game's functions are gone";
   if (isStatic) return "is statically linked, so the grader cannot get in to call the game's functions";
   const missing = bindings.filter(({ symbol, found }) => !symbol && !found).map(({ api }) => api);
-  const has = (name: string): boolean => !missing.some((api) => api.name === name);
+  const has = (id: string): boolean => !missing.some((api) => api.id === id);
   // A linker may drop what main never calls. That looks like unwritten functions, and must not be marked as such.
   if (has('NewGame') && has('MovePacman') && (missing.length === 0 || !wasTrimmedByLinker(bytes))) return undefined;
   return `has no ${listed(

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { uniq } from 'es-toolkit';
-import { SubmissionError } from '../../../api/errors.ts';
+import { CompileError, SubmissionError } from '../../../api/errors.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
 import { buildFailure } from '../../../kit/cpp/compile.ts';
@@ -16,23 +16,45 @@ import { isGenerated } from '../../../kit/cpp/roles.ts';
 import { SANITIZER_FLAGS } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
-import { API, bindApi } from './api.ts';
-import { COURSE_IO_FILE, chooseGameFile, defines, isStarter } from './choose-files.ts';
+import type { Settings } from '../settings.ts';
+import { apiOf, bindApi, makerOf } from './api.ts';
+import { COURSE_IO_FILE, chooseGameFile, defines, entryPointIn, isStarter } from './choose-files.ts';
 import { accessorsFor, compileUnit } from './compile-unit.ts';
 import { fixedGridNotes } from './fixed-grid.ts';
-import { type ExaminedUnit, link, MAY_BE_UNDEFINED, undefinedIn } from './link.ts';
+import { formerNamesMend } from './former-names.ts';
+import { type ExaminedUnit, link, mayBeUndefined, undefinedIn } from './link.ts';
 import type { Program } from './program.ts';
 import { isIoNeededAlone } from './separate-io.ts';
 import { sourceProgram } from './source-program.ts';
 import { staticsOf } from './statics.ts';
 
+interface SourceOptions {
+  provided: SubmittedFile[];
+  limits: ProcessLimits;
+  settings: Settings;
+  sanitizerProblem: string | undefined;
+}
+
 export async function programFromSource(
   handedIn: SubmittedFile[],
   site: BuildSite,
-  options: { provided: SubmittedFile[]; limits: ProcessLimits; sanitizerProblem: string | undefined },
+  options: SourceOptions,
 ): Promise<Program> {
+  try {
+    return await buildProgram(handedIn, site, options);
+  } catch (error) {
+    const mend = error instanceof CompileError && formerNamesMend(handedIn, apiOf(options.settings));
+    if (!mend) throw error;
+    return buildProgram(handedIn.map(mend), site, { ...options, provided: options.provided.map(mend) });
+  }
+}
+
+async function buildProgram(handedIn: SubmittedFile[], site: BuildSite, options: SourceOptions): Promise<Program> {
   const notes: string[] = [];
-  const { provided, sanitizerProblem: problem } = options;
+  const { provided, settings, sanitizerProblem: problem } = options;
+  const api = apiOf(settings);
+  const names = uniq(api.flatMap(({ id, name }) => [id, name]));
+  const optional = mayBeUndefined(api);
   const { own: submitted, supplied, notesOn } = mendIncludes(handedIn, provided);
   const asked = askedStandard(handedIn);
   const written = new Map<string, SubmittedFile>();
@@ -57,7 +79,7 @@ export async function programFromSource(
       site,
       { file, files, asked },
       {
-        appended: isGame ? accessorsFor(files) : undefined,
+        appended: isGame ? accessorsFor(files, names) : undefined,
         flags: sanitizing,
         object,
         notes,
@@ -69,23 +91,26 @@ export async function programFromSource(
     return { ...unit, symbols, debugInfo };
   };
 
-  const game = await examine(chooseGameFile(submitted, notes), true);
+  const game = await examine(chooseGameFile(submitted, settings, notes), true);
+  const entryPoint = entryPointIn(submitted, settings);
   const units = [game];
   const spare = submitted.filter(
     (file) =>
-      isCompilable(file.path) && !isGenerated(file.path) && !written.has(file.path) && !defines(file, 'NewGame'),
+      isCompilable(file.path) && !isGenerated(file.path) && !written.has(file.path) && !defines(file, entryPoint),
   );
   const lacks = (name: string): boolean =>
     !units.some(({ symbols }) => symbols.some((symbol) => symbol.name === name && symbol.kind === 'function'));
+  const completes = (file: SubmittedFile): boolean =>
+    api.some(({ id, name }) => lacks(name) && (defines(file, name) || (lacks(id) && defines(file, id))));
   for (const file of spare.filter((one) => !isStarter(one))) {
-    if (API.some(({ name }) => lacks(name) && defines(file, name))) units.push(await examine(file, false));
+    if (completes(file)) units.push(await examine(file, false));
   }
 
   const output = join(site.folder, 'game');
-  let linked = await link(site, units, kind, output);
+  let linked = await link({ site, units, api }, kind, output);
   if (!linked.ok && spare.length > 0) {
     // Other files are compiled only now: a main.cpp costs as much as the game and is seldom needed.
-    const lacking = undefinedIn(units).flatMap(({ name }) => (MAY_BE_UNDEFINED.includes(name) ? [] : [name]));
+    const lacking = undefinedIn(units).flatMap(({ name }) => (optional.includes(name) ? [] : [name]));
     const isWanted = (file: SubmittedFile): boolean =>
       baseName(file.path) !== COURSE_IO_FILE || isIoNeededAlone(file, submitted, lacking);
     const others = spare.filter((file) => !units.some((unit) => unit.file === file) && isWanted(file));
@@ -93,8 +118,9 @@ export async function programFromSource(
     addNeeded(
       units,
       attempts.flatMap((attempt) => (attempt.status === 'fulfilled' ? [attempt.value] : [])),
+      optional,
     );
-    linked = await link(site, units, kind, output);
+    linked = await link({ site, units, api }, kind, output);
     const failures = attempts.flatMap((attempt) => (attempt.status === 'rejected' ? [attempt.reason] : []));
     const failure = failures.find((error) => !isAboutCode(error)) ?? (linked.ok ? undefined : failures[0]);
     if (failure) throw failure;
@@ -109,12 +135,13 @@ export async function programFromSource(
     );
 
   const bindings = bindApi(
+    api,
     units.flatMap(({ symbols }) => symbols),
     game.debugInfo,
   );
   if (bindings.every(({ symbol, found }) => !symbol && !found)) {
     throw new SubmissionError(
-      `${game.file.path} defines none of the lab's functions, such as NewGame. Is it the right file?`,
+      `${game.file.path} defines none of the lab's functions, such as ${entryPoint}. Is it the right file?`,
     );
   }
   const localAddress = /^(.*:\d+):\d+: warning: (?:function returns )?address of (?:local variable|stack memory)/m.exec(
@@ -122,7 +149,7 @@ export async function programFromSource(
   );
   if (localAddress)
     notes.push(`${localAddress[1]} returns the address of a local variable, which is gone once the function returns.`);
-  notes.push(...fixedGridNotes(game.debugInfo));
+  notes.push(...fixedGridNotes(game.debugInfo, makerOf(bindings)));
   const ownFiles = [...written.values()].filter((file) => submitted.includes(file));
   // A compiler takes a zero-width space for a letter, so a name can be wrong and look right.
   const missed = bindings.flatMap(({ api, symbol }) => (symbol?.name === api.name ? [] : [api.name]));
@@ -131,23 +158,21 @@ export async function programFromSource(
     bindings,
     ownFiles: ownFiles.map(({ path }) => path),
     statics: await staticsOf(units, { submitted, provided }, (file) => examine(file, false)),
-    members: game.debugInfo && heapMembers(game.debugInfo, 'NewGame'),
+    members: game.debugInfo && heapMembers(game.debugInfo, makerOf(bindings)),
     notes: uniq(notes),
   };
-  const first = { site, units, files: [...written.values()] };
+  const first = { site, units, api, files: [...written.values()] };
   return sourceProgram({ first, kind, limits: options.limits, ownFiles, known }, output);
 }
 
 /** Adds the candidates that define something still undefined, as a linker does with a library. */
-function addNeeded(units: ExaminedUnit[], candidates: ExaminedUnit[]): void {
-  const wanted = new Set(
-    undefinedIn(units).flatMap(({ name, label }) => (MAY_BE_UNDEFINED.includes(name) ? [] : [label])),
-  );
+function addNeeded(units: ExaminedUnit[], candidates: ExaminedUnit[], optional: string[]): void {
+  const wanted = new Set(undefinedIn(units).flatMap(({ name, label }) => (optional.includes(name) ? [] : [label])));
   const needed = candidates.find(
     (unit) =>
       !units.includes(unit) && unit.symbols.some(({ kind, label }) => kind !== 'undefined' && wanted.has(label)),
   );
   if (!needed) return;
   units.push(needed);
-  addNeeded(units, candidates);
+  addNeeded(units, candidates, optional);
 }

@@ -24,12 +24,12 @@ export function layoutText({ offsets, sizes, directions, states }: Layout): stri
   return [...MEMBERS.flatMap((member) => [offsets[member], sizes[member]]), ...directions, ...states].join(' ');
 }
 
-export function layoutFromDebugInfo(info: DebugInfo): Layout | undefined {
+export function layoutFromDebugInfo(info: DebugInfo, maker: string): Layout | undefined {
   const [directions, states] = [enumValues(info, DIRECTIONS), enumValues(info, STATES)];
   if (!directions || !states) return undefined;
   const layout = { ...structuredClone(TEMPLATE), directions, states };
   for (const name of MEMBERS) {
-    const member = gameMember(info, name);
+    const member = gameMember(info, maker, name);
     const type = plainTypeOf(info, member);
     const offset = Number(member?.attributes.get('data_member_location'));
     const isGridAsGiven = type?.tag === 'pointer_type' && plainTypeOf(info, type)?.tag === 'pointer_type';
@@ -40,8 +40,8 @@ export function layoutFromDebugInfo(info: DebugInfo): Layout | undefined {
   return layout;
 }
 
-export function gameMember(info: DebugInfo, name: Member): DebugEntry | undefined {
-  return childNamed(plainTypeOf(info, plainTypeOf(info, findFunction(info, 'NewGame'))), name);
+export function gameMember(info: DebugInfo, maker: string, name: Member): DebugEntry | undefined {
+  return childNamed(plainTypeOf(info, plainTypeOf(info, findFunction(info, maker))), name);
 }
 
 /** From the enum that has all the names: another may share some of them. */

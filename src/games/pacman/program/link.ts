@@ -6,7 +6,7 @@ import { EDIT_SEARCH_SOURCES, type NativeHelper, nativeHelper } from '../../../k
 import { SANITIZER_FLAGS } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, writeInSite } from '../../../kit/cpp/site.ts';
 import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
-import { API } from './api.ts';
+import type { ApiFunction } from './api.ts';
 import type { Unit } from './compile-unit.ts';
 import { driverHelper } from './program.ts';
 
@@ -24,7 +24,9 @@ export interface ExaminedUnit extends Unit {
 }
 
 /** The student's own `main` may call these without there being a definition. It is never run. */
-export const MAY_BE_UNDEFINED = [...API.map(({ name }) => name), 'PrintGame', 'PlayGame'];
+export function mayBeUndefined(api: ApiFunction[]): string[] {
+  return [...api.flatMap(({ id, name }) => [id, name]), 'PrintGame', 'PlayGame'];
+}
 
 export function undefinedIn(units: ExaminedUnit[]): ProgramSymbol[] {
   const symbols = units.flatMap((unit) => unit.symbols);
@@ -33,15 +35,14 @@ export function undefinedIn(units: ExaminedUnit[]): ProgramSymbol[] {
 }
 
 export async function link(
-  site: BuildSite,
-  units: ExaminedUnit[],
+  { site, units, api }: { site: BuildSite; units: ExaminedUnit[]; api: ApiFunction[] },
   kind: BuildKind,
   output: string,
 ): Promise<ToolResult> {
   const driver = await nativeHelper(DRIVERS[kind]);
   const absent = uniq(
     undefinedIn(units).flatMap(({ name, label }) =>
-      MAY_BE_UNDEFINED.includes(name) && /^\w+$/.test(label) ? [label] : [],
+      mayBeUndefined(api).includes(name) && /^\w+$/.test(label) ? [label] : [],
     ),
   );
   const stubs = writeInSite(

@@ -3,6 +3,8 @@ import type { Model, Player } from '../../../api/model.ts';
 import type { Trial } from '../../../api/trial.ts';
 import { oneOf } from '../../../kit/cpp/edits/screen.ts';
 import { replyLines } from '../../../kit/model/protocol/wire.ts';
+import { glyphsOf } from '../glyphs.ts';
+import { charLiteral } from '../kit/header.ts';
 import { lastGlyphs } from '../model/readings.ts';
 import type { DriverObservation, PacmanTrace } from '../model/trace.ts';
 import type { Settings } from '../settings.ts';
@@ -10,8 +12,6 @@ import { locate, requestsOf } from './observation.ts';
 import type { Program } from './program.ts';
 import { finishTrials, runTrials } from './run-trials.ts';
 import { inspect } from './whole-program.ts';
-
-const GLYPHS = [' ', '#', '.', 'o', 'C', '@', 'X'];
 
 export function playerOf(
   model: Model<Script>,
@@ -29,7 +29,7 @@ export function playerOf(
     stubs: () => stubsOf(program),
     source: source && {
       ...source,
-      literals: [...Object.values(constants).map(String), ...GLYPHS.map((glyph) => `'${glyph}'`)],
+      literals: literalsOf(settings),
       dialogueOf: (trial) => dialogueOf(trial, constants),
       async playerWith(files) {
         const changed = await source.programWith(files);
@@ -39,11 +39,20 @@ export function playerOf(
   };
 }
 
+function literalsOf(settings: Settings): string[] {
+  const { wall, food, capsule, pacman, ghost, scaredGhost } = glyphsOf(settings);
+  const added = (settings.addedItems ?? []).map(({ glyph }) => glyph);
+  return [
+    ...Object.values(settings.constants).filter(Number.isInteger).map(String),
+    ...[' ', wall, food, capsule, pacman, ghost, scaredGhost, ...added].map(charLiteral),
+  ];
+}
+
 async function stubsOf({ bindings = [], isEmpty }: Program): Promise<Map<string, 'empty' | 'not defined'>> {
   const kinds = await Promise.all(
     bindings.map(async (binding) => {
-      if (!binding.symbol) return binding.found ? [] : [[binding.api.name, 'not defined'] as const];
-      return (await isEmpty?.(binding)) ? [[binding.api.name, 'empty'] as const] : [];
+      if (!binding.symbol) return binding.found ? [] : [[binding.api.id, 'not defined'] as const];
+      return (await isEmpty?.(binding)) ? [[binding.api.id, 'empty'] as const] : [];
     }),
   );
   return new Map<string, 'empty' | 'not defined'>(kinds.flat());

@@ -1,8 +1,10 @@
+import type { AssignmentView } from '../../../api/assignment.ts';
 import type { Examination } from '../../../api/examination.ts';
-import { readProvided } from '../../../kit/cpp/provided.ts';
 import { withSanitizers } from '../../../kit/cpp/sanitizers.ts';
 import { withBuildSite } from '../../../kit/cpp/site.ts';
 import { commandEndpoint } from '../../../kit/model/protocol/connect.ts';
+import { providedFiles } from '../kit/files.ts';
+import type { Settings } from '../settings.ts';
 import { programFromExecutable } from './from-executable.ts';
 import { programFromSource } from './from-source.ts';
 import type { Program } from './program.ts';
@@ -13,7 +15,9 @@ export async function withProgram<Result>(
   examination: Examination,
   use: (program: Program) => Promise<Result>,
 ): Promise<Result> {
-  const { submission, assignment, launcher } = examination;
+  const { submission, launcher } = examination;
+  const assignment = examination.assignment as AssignmentView<Settings>;
+  const { settings } = assignment;
   const limits = assignment.limits.run;
   if (submission.kind === 'command') {
     return use({
@@ -24,10 +28,10 @@ export async function withProgram<Result>(
     });
   }
   return withBuildSite(launcher, assignment.limits.build, async (site) => {
-    if (submission.kind === 'executable') return use(await programFromExecutable(submission, site, limits));
-    const provided = readProvided(assignment);
+    if (submission.kind === 'executable') return use(await programFromExecutable(submission, site, limits, settings));
+    const provided = providedFiles(assignment, submission.files);
     return withSanitizers(site, async (sanitizerProblem) =>
-      use(await programFromSource(submission.files, site, { provided, limits, sanitizerProblem })),
+      use(await programFromSource(submission.files, site, { provided, limits, settings, sanitizerProblem })),
     );
   });
 }

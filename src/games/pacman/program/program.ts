@@ -4,8 +4,8 @@ import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.
 import type { Endpoint, EndpointOptions } from '../../../kit/model/protocol/endpoint.ts';
 import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
 import type { Protocol } from '../../../kit/model/protocol/wire.ts';
-import type { Binding } from './api.ts';
-import { API } from './api.ts';
+import { FUNCTIONS } from '../names.ts';
+import type { ApiFunction, Binding } from './api.ts';
 import type { StudentStatic } from './statics.ts';
 
 /** A submission made ready to play, however it arrived. */
@@ -51,11 +51,18 @@ export function driverHelper(
 
 export const PROTOCOL: Protocol = { game: 'pacman', facts: { score: 'number', food: 'number', state: 'word' } };
 
-export function driverEndpoint(options: Omit<EndpointOptions, 'protocol'>): ForkServer {
+/** Tells the driver which requests follow the handout's functions. */
+export function addedCallsEnvironment(api: ApiFunction[]): Record<string, string> {
+  const added = api.filter(({ id }) => !FUNCTIONS.includes(id));
+  return added.length > 0 ? { GRADE_ADDED: added.map(({ id }) => `${id} `).join('') } : {};
+}
+
+export function driverEndpoint(api: ApiFunction[], options: Omit<EndpointOptions, 'protocol'>): ForkServer {
   return new ForkServer({
     ...options,
     protocol: PROTOCOL,
-    functions: API.map(({ name }) => name),
+    functions: api.map(({ id }) => id),
+    subjects: api.map(({ name }) => name),
     reading: { inside: 'reading the grid', subject: 'Reading the grid as PrintGame does' },
   });
 }

@@ -5,6 +5,7 @@ import { runCompiler, type ToolResult } from '../../../kit/cpp/compile.ts';
 import { EDIT_FLAGS, isAboutEdits } from '../../../kit/cpp/edits/run.ts';
 import { SANITIZER_FLAGS } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, SOURCES, siteWithin, writeInSite } from '../../../kit/cpp/site.ts';
+import type { ApiFunction } from './api.ts';
 import { precompiledFor } from './compile-unit.ts';
 import { type BuildKind, type ExaminedUnit, link } from './link.ts';
 
@@ -12,13 +13,14 @@ import { type BuildKind, type ExaminedUnit, link } from './link.ts';
 export interface FirstBuild {
   site: BuildSite;
   units: ExaminedUnit[];
+  api: ApiFunction[];
   /** All that was written to the site, before anything of ours was appended. */
   files: SubmittedFile[];
 }
 
 /** Builds the same units again in a folder of their own, with some files changed. `path` is the program, if it is `ok`. */
 export async function rebuild(
-  { site, units, files }: FirstBuild,
+  { site, units, api, files }: FirstBuild,
   kind: BuildKind,
   changed: SubmittedFile[],
 ): Promise<ToolResult & { path: string }> {
@@ -39,6 +41,6 @@ export async function rebuild(
   };
   const path = join(site.folder, `${name}-game`);
   const failed = (await Promise.all(again.map(compile))).filter(({ ok }) => !ok);
-  if (failed.length === 0) return { ...(await link(site, again, kind, path)), path };
+  if (failed.length === 0) return { ...(await link({ site, units: again, api }, kind, path)), path };
   return { ok: false, stdout: '', messages: failed.map(({ messages }) => messages).join(''), path };
 }

@@ -12,7 +12,7 @@ import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import type { Binding } from './api.ts';
 import { COURSE_IO_FILE } from './choose-files.ts';
 import type { BuildKind } from './link.ts';
-import { driverEndpoint, type Program } from './program.ts';
+import { addedCallsEnvironment, driverEndpoint, type Program } from './program.ts';
 import { type FirstBuild, rebuild } from './rebuild.ts';
 
 export interface Built {
@@ -27,10 +27,13 @@ export interface Built {
 /** The program at `path`, which was built from the submission with the `changed` files in it. */
 export function sourceProgram(built: Built, path: string, changed: SubmittedFile[] = []): Program {
   const { first, kind, limits, ownFiles, known } = built;
-  const { site, units } = first;
-  const env = { GRADE_FUNCTIONS: known.bindings.map(({ symbol }) => symbol?.symbol ?? '-').join(' ') };
+  const { site, units, api } = first;
+  const env = {
+    GRADE_FUNCTIONS: known.bindings.map(({ symbol }) => symbol?.symbol ?? '-').join(' '),
+    ...addedCallsEnvironment(api),
+  };
   const endpointOf = (program: string): Endpoint =>
-    driverEndpoint({
+    driverEndpoint(api, {
       launcher: site.launcher,
       limits,
       launch: { command: [program], readable: [program, ...runtimeOf(site)], env },

@@ -1,11 +1,11 @@
-import { type Check, type Findings, uncheckedRule, wholeCheck } from '../../../api/findings.ts';
+import { type Findings, uncheckedRule } from '../../../api/findings.ts';
 import type { Trial } from '../../../api/trial.ts';
 import { listed } from '../../../api/words.ts';
 import { baseName } from '../../../kit/cpp/includes.ts';
 import { PARTS } from '../rules.ts';
 import type { Settings } from '../settings.ts';
-import { type Binding, signatureOf } from './api.ts';
 import type { Program } from './program.ts';
+import { signatureFindings } from './signatures.ts';
 import type { StudentStatic } from './statics.ts';
 
 /** Signatures, global variables, and what could not be checked. Globals count only in a whole grade. */
@@ -15,7 +15,7 @@ export function inspect(
   settings: Settings,
   isWholeSuite: boolean,
 ): Partial<Findings> {
-  const signatures = signatureFindings(program);
+  const signatures = signatureFindings(program.bindings);
   const globals = isWholeSuite ? globalFindings(program, settings) : {};
   const unchecked = uncheckedFindings(
     program,
@@ -27,39 +27,6 @@ export function inspect(
     checks: [signatures, unchecked].flatMap(({ checks = [] }) => checks),
     notes: [program, signatures, globals, unchecked].flatMap(({ notes = [] }) => notes),
     provenance: { kind: program.kind, sanitizers: Boolean(program.plainEndpoint) },
-  };
-}
-
-function signatureFindings({ bindings }: Program): Partial<Findings> {
-  if (!bindings) return {};
-  const isAbsent = ({ symbol, found }: Binding): boolean => !symbol && !found;
-  const isPartAOnly = bindings.every((binding) => binding.api.part === 'A' || isAbsent(binding));
-  const checks = bindings.map((binding): Check => {
-    const { api, found } = binding;
-    const basis = {
-      id: `api/${api.name}`,
-      title: `${api.name} keeps its given name and parameters`,
-      rules: ['api-signature'],
-      part: api.part,
-    };
-    if (isPartAOnly && api.part === 'B')
-      return wholeCheck({ ...basis, verdict: 'skipped', message: 'Part B was not handed in.' });
-    if (!found && !isAbsent(binding)) return wholeCheck({ ...basis, verdict: 'passed' });
-    return wholeCheck({
-      ...basis,
-      verdict: 'failed',
-      message: `Expected ${signatureOf(api)}; found ${found ?? 'no definition'}.`,
-    });
-  });
-  const causes = checks.flatMap(({ id, verdict, message }) =>
-    verdict === 'failed'
-      ? [{ rule: 'api-signature', explanation: message, mistake: 'api-signature/changed', check: id }]
-      : [],
-  );
-  return {
-    checks,
-    causes,
-    notes: isPartAOnly ? ['Only Part A was handed in: AddCapsule, AddGhost and MoveGhosts are not defined.'] : [],
   };
 }
 

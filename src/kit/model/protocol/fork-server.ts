@@ -10,6 +10,8 @@ import { unescapeText } from './wire.ts';
 export interface ForkServerOptions extends EndpointOptions {
   /** The student's functions, by the driver's numbers for them. */
   functions: string[];
+  /** What a sentence calls each of them. */
+  subjects: string[];
   /** What the driver does under any other number: it reads the game in order to write a frame. */
   reading: { inside: string; subject: string };
   /** Has a sanitizer's report name its lines. */
@@ -113,7 +115,7 @@ class ForkServerReader extends ReplyReader {
   }
 
   protected override takeReply(reply: string, requests: Request[]): boolean {
-    const { functions, reading } = this.#options;
+    const { functions, subjects, reading } = this.#options;
     if (reply.startsWith('stderr '))
       this.current.stderr = Buffer.from(unescapeText(reply.slice('stderr '.length)), 'latin1').toString();
     else if (reply.startsWith('leak ')) {
@@ -127,7 +129,9 @@ class ForkServerReader extends ReplyReader {
       const [, number, kind = '', which = ''] = reply.split(' ');
       const [ending, inside] = [parseEnding(kind, which), functions[Number(number)]];
       if (ending)
-        this.current.cut = inside ? { ending, inside, subject: inside } : { ending, ...reading, isInFrame: true };
+        this.current.cut = inside
+          ? { ending, inside, subject: subjects[Number(number)] }
+          : { ending, ...reading, isInFrame: true };
       this.closeGame();
     } else if (this.current.replies.length < requests.length) this.current.replies.push(reply);
     else return false;

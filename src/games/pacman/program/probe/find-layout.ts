@@ -2,6 +2,7 @@ import { isEqual } from 'es-toolkit';
 import { DIRECTIONS, STATES } from '../../../../../reference/pacman/index.ts';
 import { UnreadableProgram } from '../../../../api/errors.ts';
 import type { DebugInfo } from '../../../../kit/cpp/dwarf.ts';
+import { makerOf } from '../api.ts';
 import { fixedGridNotes } from '../fixed-grid.ts';
 import { type Layout, layoutFromDebugInfo, TEMPLATE } from '../layout.ts';
 import { findDirections } from './directions.ts';
@@ -16,10 +17,11 @@ export async function findLayout(
   executable: Executable,
   debugInfo: DebugInfo | undefined,
 ): Promise<{ layout: Layout; notes: string[] }> {
-  const [fixedGrid] = fixedGridNotes(debugInfo);
+  const maker = makerOf(executable.bindings);
+  const [fixedGrid] = fixedGridNotes(debugInfo, maker);
   if (fixedGrid)
     throw new UnreadableProgram(`${fixedGrid} But such a grid cannot be read in an executable. Hand in the source.`);
-  const declared = debugInfo && layoutFromDebugInfo(debugInfo);
+  const declared = debugInfo && layoutFromDebugInfo(debugInfo, maker);
   const layout = declared ?? (await probeLayout(executable));
   const notes = [
     ...enumNotes('Direction', DIRECTIONS, layout.directions, TEMPLATE.directions),

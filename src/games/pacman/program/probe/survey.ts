@@ -1,5 +1,6 @@
 import { DIRECTIONS } from '../../../../../reference/pacman/index.ts';
 import type { Endpoint } from '../../../../kit/model/protocol/endpoint.ts';
+import type { Settings } from '../../settings.ts';
 import type { Binding } from '../api.ts';
 import { type Layout, TEMPLATE } from '../layout.ts';
 import { type Dump, dumpsIn, probeRequests, wordAt } from './dump.ts';
@@ -10,6 +11,7 @@ import { SAMPLE_GAMES, type Sample, samplesIn } from './samples.ts';
 export interface Executable {
   bytes: Buffer;
   bindings: Binding[];
+  settings: Settings;
   endpointWith: (layout: Layout, functions?: Binding[]) => Endpoint;
 }
 

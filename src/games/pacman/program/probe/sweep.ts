@@ -39,8 +39,8 @@ export async function sweep(
   values: number[],
 ): Promise<Outcome[]> {
   // The driver knows five directions, but passes AddWall any number. So MovePacman is bound in its place.
-  const movePacman = bindings.find(({ api }) => api.name === 'MovePacman');
-  const functions = bindings.map((binding) => (binding.api.name === 'AddWall' && movePacman) || binding);
+  const movePacman = bindings.find(({ api }) => api.id === 'MovePacman');
+  const functions = bindings.map((binding) => (binding.api.id === 'AddWall' && movePacman) || binding);
   const exchanges = await endpointWith(layout, functions).converse(
     values.map((value) => probeRequests(gameOf(`AddWall ${value} 0`, 'Show'))),
   );

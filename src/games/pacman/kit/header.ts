@@ -1,0 +1,121 @@
+// lab6.h under this year's settings. Staff may have edited the header, so it is amended and never written afresh.
+
+import { constantCase } from 'es-toolkit';
+import { HANDOUT_CONSTANTS } from '../../../../reference/pacman/index.ts';
+import { codeOnly, commentsBlanked } from '../../../kit/cpp/source-text.ts';
+import { mentionOf } from '../../../kit/cpp/variable-uses.ts';
+import { glyphsOf } from '../glyphs.ts';
+import { inOwnNames } from '../names.ts';
+import type { Settings } from '../settings.ts';
+
+export interface HeaderConstant {
+  /** Such as `FOOD_SCORE`. */
+  name: string;
+  type: string;
+  /** As C writes it. */
+  literal: string;
+  /** The same in the handout, where it has this constant. */
+  handouts: string | undefined;
+}
+
+/** A constant to which a header gives another value than assignment.yaml does. */
+export interface Disagreement extends HeaderConstant {
+  line: number;
+  /** Nothing where it is not a plain number or character. */
+  found: string | undefined;
+}
+
+const LITERAL = String.raw`-?\d+(?:\.\d+)?|'(?:\\.|[^'\\])'|"(?:\\.|[^"\\])*"|true|false`;
+const LAST_CONSTANT =
+  /^(?:const|constexpr)\b[^\n;(){}]*=[^\n;{}]*;.*\n(?![\s\S]*^(?:const|constexpr)\b[^\n;(){}]*=[^\n;{}]*;)/m;
+const GUARD = /^[ \t]*#[ \t]*(?:ifndef[ \t]+(\w+)\s+#[ \t]*define[ \t]+\1|pragma[ \t]+once)\b.*\n/m;
+
+export function charLiteral(glyph: string): string {
+  return `'${glyph.replace(/['\\]/, '\\$&')}'`;
+}
+
+export function headerConstants(settings: Settings): HeaderConstant[] {
+  const glyphs = {
+    ...glyphsOf(settings),
+    ...Object.fromEntries((settings.addedItems ?? []).map(({ name, glyph }) => [name, glyph])),
+  };
+  const handoutGlyphs: Record<string, string | undefined> = glyphsOf({});
+  const handoutConstants: Record<string, unknown> = { ...HANDOUT_CONSTANTS };
+  return [
+    ...Object.entries(settings.constants).flatMap(([key, value]) => {
+      const type = typeOf(value);
+      const [literal, handouts] = [JSON.stringify(value), JSON.stringify(handoutConstants[key])];
+      return type ? [{ name: constantCase(key), type, literal, handouts }] : [];
+    }),
+    ...Object.entries(glyphs).map(([key, glyph]) => ({
+      name: `${constantCase(key)}_GLYPH`,
+      type: 'char',
+      literal: charLiteral(glyph),
+      handouts: handoutGlyphs[key] && charLiteral(handoutGlyphs[key]),
+    })),
+  ];
+}
+
+function typeOf(value: unknown): string | undefined {
+  if (typeof value === 'number') return Number.isInteger(value) ? 'int' : 'double';
+  if (typeof value === 'string') return 'char* const';
+  return typeof value === 'boolean' ? 'bool' : undefined;
+}
+
+/** `isWanted` chooses among the constants that the header lacks. */
+export function amendedHeader(
+  header: string,
+  settings: Settings,
+  isWanted: (name: string) => boolean = () => true,
+): string {
+  const constants = headerConstants(settings);
+  const updated = constants.reduce(
+    (text, { name, literal }) => {
+      const { start, found } = definitionIn(text, name) ?? {};
+      return start && found ? text.slice(0, start) + literal + text.slice(start + found.length) : text;
+    },
+    inOwnNames(header, settings),
+  );
+  const lacks = (name: string): boolean => !mentionOf(name).test(codeOnly(updated));
+  const definitions = constants
+    .filter(({ name }) => lacks(name) && isWanted(name))
+    .map(({ type, name, literal }) => `const ${type} ${name} = ${literal};`);
+  const declarations = (settings.addedItems ?? [])
+    .filter(({ call }) => lacks(call))
+    .map(({ call }) => `bool ${call}(Game* game, int r, int c);`);
+  const ofPartB = new RegExp(inOwnNames(String.raw`^[ \t]*void\s+(?:MoveGhosts)\s*\(.*;.*\n`, settings), 'm');
+  const withConstants = inserted(updated, definitions, endOf(updated, LAST_CONSTANT) ?? endOf(updated, GUARD) ?? 0);
+  return inserted(withConstants, declarations, endOf(withConstants, ofPartB) ?? withConstants.length);
+}
+
+export function disagreementsIn(header: string, settings: Settings): Disagreement[] {
+  return headerConstants(settings).flatMap((constant) => {
+    const definition = definitionIn(header, constant.name);
+    if (!definition || definition.found === constant.literal) return [];
+    return [{ ...constant, found: definition.found, line: header.slice(0, definition.start).split('\n').length }];
+  });
+}
+
+/** Where the value of a constant, an enumerator or a macro begins. */
+function definitionIn(header: string, name: string): { start: number; found: string | undefined } | undefined {
+  const code = commentsBlanked(header);
+  const start = endOf(code, new RegExp(String.raw`#[ \t]*define[ \t]+${name}[ \t]+|\b${name}\s*=(?!=)\s*`));
+  if (start === undefined) return undefined;
+  return {
+    start,
+    found: new RegExp(String.raw`^(?:${LITERAL})(?=[ \t]*(?:[;,}\r\n]|$))`).exec(code.slice(start))?.[0],
+  };
+}
+
+function endOf(text: string, pattern: RegExp): number | undefined {
+  // Only a carriage return is exchanged, so every character keeps its place.
+  const match = pattern.exec(commentsBlanked(text).replaceAll('\r', ' '));
+  return match ? match.index + match[0].length : undefined;
+}
+
+function inserted(text: string, lines: string[], at: number): string {
+  if (lines.length === 0) return text;
+  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
+  const opening = at > 0 && text[at - 1] !== '\n' ? lineEnd : '';
+  return text.slice(0, at) + opening + lines.join(lineEnd) + lineEnd + text.slice(at);
+}

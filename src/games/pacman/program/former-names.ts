@@ -1,0 +1,28 @@
+import { isSource, type SubmittedFile } from '../../../api/submission.ts';
+import { codeOf } from '../../../kit/cpp/roles.ts';
+import { definesFunction } from '../../../kit/cpp/source-text.ts';
+import { withWordsReplaced } from '../names.ts';
+import type { ApiFunction } from './api.ts';
+
+/**
+ * Work that keeps an old name may not compile with this year's header or io.cpp. This gives a way to put the old name
+ * back in the files that only declare or call the function; nothing if the work keeps none.
+ */
+export function formerNamesMend(
+  handedIn: SubmittedFile[],
+  api: ApiFunction[],
+): ((file: SubmittedFile) => SubmittedFile) | undefined {
+  const sources = handedIn.filter(({ path }) => isSource(path));
+  const isOffered = (name: string): boolean =>
+    sources.some((file) => definesFunction(codeOf(file).replace(/\bstatic\b[^;{}()]*\(/g, '('), name));
+  const kept = api.filter(({ id, name }) => id !== name && isOffered(id) && !isOffered(name));
+  if (kept.length === 0) return undefined;
+  return (file) => {
+    if (!isSource(file.path)) return file;
+    // A private helper may happen to have the new name.
+    const pairs = kept.flatMap(({ id, name }): [string, string][] =>
+      definesFunction(codeOf(file), name) ? [] : [[name, id]],
+    );
+    return { ...file, bytes: Buffer.from(withWordsReplaced(file.bytes.toString('latin1'), pairs), 'latin1') };
+  };
+}
