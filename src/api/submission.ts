@@ -17,6 +17,8 @@ export interface SourceSubmission extends Common {
   files: SubmittedFile[];
   /** The folders around all the files, which their paths leave out. */
   outerFolder?: string;
+  /** Of scripts, the one to start, where that has been chosen. */
+  entry?: string;
 }
 
 /** A Linux executable for this machine. */

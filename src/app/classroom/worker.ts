@@ -3,7 +3,6 @@ import { workerData } from 'node:worker_threads';
 import workerpool from 'workerpool';
 import type { Launcher } from '../../api/launcher.ts';
 import type { Submission } from '../../api/submission.ts';
-import { hasOwnGame } from '../../core/assignment.ts';
 import { ungradedReport } from '../../core/marking/report.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { withOwnRules } from '../../core/scenario/own-rules.ts';
@@ -15,6 +14,7 @@ import { createWorkspace, writeReadable } from '../../host/workspace.ts';
 import { loadAssignment } from '../games/assignments.ts';
 import { gradeWith } from '../pipeline/grade.ts';
 import { startLauncher } from '../pipeline/launcher.ts';
+import { openingFor } from '../pipeline/opening.ts';
 import type { Plan } from '../pipeline/plan.ts';
 
 export interface WorkerSetup {
@@ -62,8 +62,9 @@ async function start(): Promise<Launcher> {
 function open({ name, files: sent, notes }: Job): Promise<Submission> {
   const files = sent.map(({ path, bytes }) => ({ path, bytes: Buffer.from(bytes) }));
   const [only, ...others] = files;
-  if (!only || others.length > 0 || !isScript(only.bytes))
-    return fromFiles(name, files, createAllowance(name, assignment.limits.unpack), notes, hasOwnGame(assignment));
+  const opening = openingFor(assignment);
+  if (opening.takes || !only || others.length > 0 || !isScript(only.bytes))
+    return fromFiles(name, files, createAllowance(name, assignment.limits.unpack), notes, opening);
   // A copy, so that the script's folder holds no classmate's.
   const path = join(createWorkspace(), 'program');
   writeReadable(path, only.bytes);

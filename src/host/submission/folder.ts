@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readdirSync, readFileSync, type Stats } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ascending } from 'd3-array';
 import type { SubmittedFile } from '../../api/submission.ts';
@@ -7,6 +7,7 @@ import type { Allowance } from './allowance.ts';
 import { isAlwaysLitter, isToolsOwn } from './choose.ts';
 import { readEntries } from './entries.ts';
 import type { Entry } from './entry.ts';
+import { importedPaths } from './scripts.ts';
 
 /** A folder's files, chosen and paid for as those of its zip would be. */
 export async function readFolder(root: string, allowance: Allowance, notes: string[]): Promise<SubmittedFile[]> {
@@ -58,6 +59,27 @@ export async function headersBeside(
         allowance.spend(header.size);
         files.push({ path: name, bytes: await header.read() });
       }
+    }
+  }
+  return files.slice(1);
+}
+
+/** One script brings along the modules that it imports from its own folder and those below, and nothing else there. */
+export async function modulesImported(
+  path: string,
+  script: SubmittedFile,
+  allowance: Allowance,
+): Promise<SubmittedFile[]> {
+  const folder = realpathSync(dirname(path));
+  const files = [script];
+  for (const file of files) {
+    for (const name of importedPaths(file)) {
+      const place = join(folder, name);
+      if (files.some((known) => known.path === name) || !existsSync(place) || realpathSync(place) !== place) continue;
+      const entry = entryOnDisk(name, place, lstatSync(place));
+      if (entry.special) continue;
+      allowance.spend(entry.size);
+      files.push({ path: name, bytes: await entry.read() });
     }
   }
   return files.slice(1);
