@@ -12,6 +12,8 @@ export interface Examination<Script = unknown, Settings extends GameSettings = G
   submission: Submission;
   assignment: AssignmentView<Settings>;
   scenarios: Scenario<Script>[];
+  /** The scenarios before any filter, whose goldens say where the course departs from the reference. By default, `scenarios`. */
+  suite?: Scenario<Script>[];
   /** False under `--filter` or `--cases`: only the rules that the scenarios are about count. */
   isWholeSuite: boolean;
   /** The report will be read on another machine, in the student's own folder: a replay may name no path of this one. */

@@ -21,6 +21,19 @@ export interface Mistake {
   inside?: string;
   /** It always shows before the first turn, so later failures need not try it. */
   isInSetup?: boolean;
+  /** It is nothing but another value for one of the constants. The kit plays these itself. */
+  constant?: { name: string; value: number };
+  /** Its explanation names no behaviour, so the student is told of a game as well. */
+  needsExample?: boolean;
+}
+
+/** How to tell of a wrong constant. One without a guide goes by its name, to the rule that fires where it matters. */
+export interface ConstantGuide<Script = unknown> {
+  /** The rule that pays, and then any other that does the same with the number. */
+  rules: string[];
+  says(found: number, right: number): string;
+  /** A game that shows a value too large for the others to show. */
+  gauge?: { script: Script; read(observation: Observation): number | undefined };
 }
 
 /** A script as a reader is shown it. */
@@ -87,6 +100,8 @@ export interface Readings<Script, Played extends Trace, Known extends Mistake> {
 export interface Heuristics<Script, Played extends Trace, Known extends Mistake> {
   /** Mistakes that differ only in a value, which is read off the first difference. */
   fit?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Known[];
+  /** By the constant's name. */
+  constants?: Record<string, ConstantGuide<Script>>;
   /** Never empty for a game that differs. By default, all that fired in that turn or call. */
   suspects?(trial: Trial<Script, Played>, comparison: Comparison<Played>): Suspect[];
   /** Of the rules that fired in one part's games, those that earn points. By default, all that are not passive. */
@@ -113,6 +128,8 @@ export interface Model<Script = unknown, Played extends Trace = Trace, Known ext
   mistakes: Known[];
   /** The rules that can fire. */
   rules: readonly string[];
+  /** The whole numbers among the constants, and the same game with others. `fromModel` supplies this. */
+  constants?: { values: Record<string, number>; with(values: Record<string, number>): Model<Script> };
 
   stepsOf(script: Script): Steps;
   /** The script with only its first turns. */

@@ -1,7 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { UsageError } from '../../api/errors.ts';
+import type { Scenario } from '../../api/scenario.ts';
 import { unknownName } from '../../api/words.ts';
+import type { Assignment } from '../../core/assignment.ts';
 import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { isScenarioFile, type LoadedScenario } from '../../core/scenario/suite.ts';
 import { throwProblems } from '../../core/yaml-file.ts';
@@ -9,6 +11,7 @@ import { findFiles } from '../../host/files.ts';
 import { folderOf, loadAssignment } from '../games/assignments.ts';
 import { BUILT_IN_NAMES } from '../games/built-in.ts';
 import { loadScenarios } from '../games/scenarios.ts';
+import { makePlan } from '../pipeline/plan.ts';
 import { warn } from './terminal.ts';
 
 /** A scenario by its file, or by the name that a report gives it. */
@@ -40,4 +43,14 @@ export function findScenario(
     findFiles(folder, isScenarioFile).map((file) => relative(folder, file).replace(/\.ya?ml$/i, '')),
   );
   throw new UsageError(`no such file, and ${unknownName('scenario', name, ids)}`);
+}
+
+/** The scenarios that grading goes by, for their goldens. None while the suite is empty or in need of mending. */
+export async function suiteIfAny(assignment: Assignment): Promise<Scenario[]> {
+  try {
+    return (await makePlan(assignment)).scenarios;
+  } catch (error) {
+    if (error instanceof UsageError) return [];
+    throw error;
+  }
 }

@@ -1,12 +1,62 @@
 import { uniq } from 'es-toolkit';
-import type { Constants, GameRuleId, State, World } from '../../../../reference/pacman/index.ts';
+import type { Constants, GameRuleId, Script, State, World } from '../../../../reference/pacman/index.ts';
+import type { ConstantGuide } from '../../../api/model.ts';
 import { escaped } from '../../../api/visible.ts';
+import { count } from '../../../api/words.ts';
 import { changeOf } from '../../../kit/model/compare.ts';
 import type { PacmanComparison, PacmanTrial } from '../model/trace.ts';
 import { type CatalogueEntry, mistake } from './mistake.ts';
 import { scoring } from './pacman.ts';
 import { powerLasting } from './power.ts';
 import { ghostLimitOf, withEachWinTest } from './setup.ts';
+
+const adding =
+  (what: string): ConstantGuide['says'] =>
+  (found, right) =>
+    `${what} adds ${found} to the score; it should add ${right}.`;
+
+const GAUGED_MOVES = 5000;
+
+/** Pacman eats a capsule and waits, and a ghost that cannot move shows how long his power lasts. */
+const POWER_GAUGE: ConstantGuide<Script>['gauge'] = {
+  script: {
+    rows: 1,
+    columns: 5,
+    calls: [
+      { name: 'AddPacman', row: 0, column: 0 },
+      { name: 'AddCapsule', row: 0, column: 1 },
+      { name: 'AddFood', row: 0, column: 2 },
+      { name: 'AddWall', row: 0, column: 3 },
+      { name: 'AddGhost', row: 0, column: 4, direction: 'left' },
+    ],
+    turns: ['right', ...new Array(GAUGED_MOVES).fill('idle')],
+  },
+  read({ frames }) {
+    const [live, ...looks] = frames.map(({ rows }) => rows[0]?.at(-1));
+    const moves = looks.findIndex((look) => look === live);
+    return moves > 0 ? moves : undefined;
+  },
+};
+
+export const CONSTANT_GUIDES: Record<keyof Constants, ConstantGuide<Script>> = {
+  foodScore: { rules: ['eat-food'], says: adding('Food') },
+  capsuleScore: { rules: ['eat-capsule'], says: adding('A capsule') },
+  ghostScore: { rules: ['eat-ghost', 'scared-ghost-arrives'], says: adding('A ghost') },
+  turnCost: {
+    rules: ['turn-cost'],
+    says: (found, right) =>
+      `A turn ${found < 0 ? `adds ${-found} to the score` : `costs ${found}`}; it should cost ${right}.`,
+  },
+  capsuleDuration: {
+    rules: ['power-length'],
+    says: (found, right) => `Power lasts ${count(found, 'move')}; it should last ${right}.`,
+    gauge: POWER_GAUGE,
+  },
+  maxGhosts: {
+    rules: ['ghost-limit'],
+    says: (found, right) => `Only ${count(found, 'ghost')} can be added; a game takes ${right}.`,
+  },
+};
 
 const GLYPHS: Record<string, [GameRuleId, string]> = {
   ' ': ['new-game', 'An empty cell'],
