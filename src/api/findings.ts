@@ -32,6 +32,36 @@ export interface Evidence {
   output?: string;
   /** A command that shows it again. */
   replay?: string;
+  /** What a plain program was run with. A long input is cut. */
+  given?: { args: string[]; input: string; files: string[] };
+  difference?: OutputDifference;
+  /** The end of what a plain program printed, where it did not end by itself. */
+  printed?: string;
+  /** The end of its standard error. */
+  errors?: string;
+  /** The same for two runs of one scenario that give the same wrong output, or end in the same wrong way. */
+  signature?: string;
+}
+
+/** Where a plain program's output first departs from the golden. */
+export interface OutputDifference {
+  /** The last lines of the golden's dialogue before it. `typed` is the input that ended the line. */
+  context: { printed: string; typed?: string }[];
+  expected: OutputPlace;
+  actual: OutputPlace;
+}
+
+/** One line of output, with its line end if it has one, split round what differs. `…` stands for what was cut. */
+export interface OutputPlace {
+  /** From 1. */
+  line: number;
+  before: string;
+  /** Empty at the end of the output. */
+  differing: string;
+  after: string;
+  /** The next few lines, and how many follow those. */
+  next: string[];
+  more: number;
 }
 
 export interface Check {
@@ -127,6 +157,11 @@ export interface Findings {
 
 export function isFailure(check: Check): boolean {
   return check.verdict !== 'passed' && check.verdict !== 'skipped' && check.verdict !== 'undetermined';
+}
+
+/** The same for a plain program's failures that a reader need be told of only once. */
+export function wayOfFailing({ scored, message, evidence }: Check): string {
+  return JSON.stringify([scored, message, evidence.location]);
 }
 
 /** A check of the program as a whole and not of one scenario. */

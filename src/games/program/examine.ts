@@ -1,34 +1,37 @@
+import { basename } from 'node:path';
+import { uniqBy } from 'es-toolkit';
 import type { Examination } from '../../api/examination.ts';
-import type { Check, Findings } from '../../api/findings.ts';
+import { type Cause, type Check, type Findings, isFailure, wayOfFailing } from '../../api/findings.ts';
+import type { Scenario } from '../../api/scenario.ts';
+import type { SourceLine } from '../../api/source.ts';
+import { shellWord } from '../../api/words.ts';
 import { failureOf } from './compare/judge.ts';
-import { outcomeOf } from './dialogue.ts';
+import { dialogueOf, outcomeOf } from './dialogue.ts';
 import { withRunnable } from './running/prepare.ts';
-import type { Run } from './running/runnable.ts';
+import type { Run, Runnable } from './running/runnable.ts';
 import type { Script } from './script.ts';
 import type { Settings } from './settings.ts';
 
 export const PART = 'Tests';
 
+/** As many as a report shows in full. */
+const MOST_WAYS_LOCATED = 3;
+
+interface Judged extends Check {
+  script: Script;
+}
+
 export function examine(examination: Examination<Script, Settings>): Promise<Findings> {
-  const { scenarios, assignment } = examination;
+  // Among the others, a hidden scenario's place would tell how its name sorts.
+  const scenarios = examination.scenarios.toSorted((a, b) => Number(a.hidden) - Number(b.hidden));
   return withRunnable(examination, async (runnable) => {
     const runs = await runnable.run(scenarios.map(({ script }) => script));
-    const checks = scenarios.map(({ id, title, rules, scored, hidden, golden }, index): Check => {
-      if (!golden) throw new Error(`${id} has no golden`);
-      const failure = failureOf(
-        outcomeOf(golden.transcript),
-        runs[index] as Run,
-        assignment.settings,
-        assignment.limits.run,
-      );
-      return { id, title, rules, part: PART, scored, hidden, verdict: 'passed', message: '', evidence: {}, ...failure };
-    });
-    const scored = checks.filter((check) => check.scored);
+    const judged = scenarios.map((scenario, index) => judge(scenario, runs[index] as Run, examination));
+    const scored = judged.filter((check) => check.scored);
+    const lines = await suspectLinesOf(scored, runnable);
     return {
-      checks,
-      causes: scored.flatMap(({ id, rules, verdict, message }) =>
-        verdict === 'passed' ? [] : rules.map((rule) => ({ rule, explanation: message, check: id })),
-      ),
+      checks: judged.map(({ script, ...check }) => check),
+      causes: scored.filter(isFailure).flatMap((check) => causesOf(check, lines.get(check))),
       coverage: scored.flatMap(({ rules }) => rules.map((id) => ({ id, part: PART, seen: true }))),
       deductions: [],
       notes: runnable.notes,
@@ -36,4 +39,38 @@ export function examine(examination: Examination<Script, Settings>): Promise<Fin
       provenance: {},
     };
   });
+}
+
+function judge(scenario: Scenario<Script>, run: Run, examination: Examination<Script, Settings>): Judged {
+  const { id, title, rules, scored, hidden, golden, script } = scenario;
+  if (!golden) throw new Error(`${id} has no golden`);
+  const { settings, limits } = examination.assignment;
+  const setting = { script, dialogue: dialogueOf(golden.transcript) };
+  const failure = failureOf(outcomeOf(golden.transcript), run, settings, limits.run, setting);
+  const check = { id, title, rules, part: PART, scored, hidden, script };
+  if (!failure) return { ...check, verdict: 'passed', message: '', evidence: {} };
+  return { ...check, ...failure, evidence: { ...failure.evidence, replay: showCommandOf(scenario, examination) } };
+}
+
+/** Where the report is read, the course's folder is the student's kit. */
+function showCommandOf(scenario: Scenario<Script>, examination: Examination<Script, Settings>): string {
+  if (!examination.isHandedBack) return examination.showCommand(scenario);
+  const kit = `./${basename(examination.assignment.folder)}`;
+  return `grade show ${shellWord(scenario.id)} --assignment ${shellWord(kit)}`;
+}
+
+/** For the first scenario of each way of failing. Lines that a student is shown owe nothing to a hidden scenario. */
+async function suspectLinesOf(checks: Judged[], runnable: Runnable): Promise<Map<Judged, SourceLine[]>> {
+  const lines = new Map<Judged, SourceLine[]>();
+  for (const first of uniqBy(checks.filter(isFailure), wayOfFailing).slice(0, MOST_WAYS_LOCATED)) {
+    const others = checks.filter((check) => check !== first && (first.hidden || !check.hidden));
+    const passed = others.filter(({ verdict }) => verdict === 'passed').map(({ script }) => script);
+    const alsoFailed = others.filter(isFailure).map(({ script }) => script);
+    lines.set(first, await runnable.suspectLines(first.script, passed, alsoFailed));
+  }
+  return lines;
+}
+
+function causesOf({ id, rules, message }: Check, lines: SourceLine[] = []): Cause[] {
+  return rules.map((rule) => ({ rule, explanation: message, check: id, ...(lines.length > 0 && { lines }) }));
 }
