@@ -59,8 +59,8 @@ export interface ScenarioFile {
   /** `within` points into a block of text: its row, and the column in that row. */
   complain(path: Path, message: string, within?: { row: number; column: number }): void;
   /**
-   * The reference does not do what the author expected. The scenario can still be played. `record --accept` can
-   * rewrite the value only if it is given `actual`.
+   * The reference does not do what the author expected. The scenario can still be played. `record --accept` writes
+   * `actual` in its place, which is needed unless the key is `board`, `results` or a fact's own name.
    */
   unmet(path: Path, message: string, actual?: Actual): void;
 }

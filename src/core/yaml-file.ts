@@ -3,7 +3,7 @@ import { type Document, isAlias, isMap, isScalar, isSeq, LineCounter, type Node,
 import * as z from 'zod';
 import { messageOf, UsageError } from '../api/errors.ts';
 import type { Keys } from '../api/examination.ts';
-import type { Path, ScenarioFile } from '../api/scenario.ts';
+import type { Actual, Path, ScenarioFile } from '../api/scenario.ts';
 import { visibleLine } from '../api/visible.ts';
 import { findName, unknownName } from '../api/words.ts';
 import { decodeLines } from '../host/decode.ts';
@@ -14,12 +14,20 @@ const PARSING = { jitless: true };
 const MOST_ALIASES = 100;
 const MOST_PROBLEMS_SHOWN = 200;
 
+/** Where the reference does not do what a scenario's author expected. */
+export interface Unmet {
+  path: Path;
+  /** With the file, line and column. */
+  message: string;
+  actual?: Actual;
+}
+
 /** A YAML file that remembers where each value stands, and gathers every problem instead of stopping at the first. */
 export class YamlFile implements ScenarioFile {
   readonly path: string;
   readonly text: string = '';
   readonly problems: string[] = [];
-  readonly unmetExpectations: string[] = [];
+  readonly unmetExpectations: Unmet[] = [];
   /** Undefined when the file could not be read as a map. */
   readonly data: Record<string, unknown> | undefined;
   readonly #lines = new LineCounter();
@@ -68,9 +76,17 @@ export class YamlFile implements ScenarioFile {
     this.complainAt(lineStart + margin + within.column, message);
   }
 
-  unmet(path: Path, message: string): void {
+  unmet(path: Path, message: string, actual?: Actual): void {
     this.complain(path, message);
-    this.unmetExpectations.push(this.problems.pop() ?? message);
+    this.unmetExpectations.push({ path, message: this.problems.pop() ?? message, actual });
+  }
+
+  nodeAt(path: Path): Node | undefined {
+    return this.#find(path).value;
+  }
+
+  valueAt(path: Path): unknown {
+    return this.#document && this.nodeAt(path)?.toJS(this.#document);
   }
 
   complainAt(offset: number, message: string): void {

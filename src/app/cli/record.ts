@@ -1,11 +1,13 @@
 import { basename, resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { EXIT, UsageError } from '../../api/errors.ts';
+import type { Scenario } from '../../api/scenario.ts';
 import { visible, visibleLine } from '../../api/visible.ts';
-import { count } from '../../api/words.ts';
-import { REFERENCE_ORIGIN } from '../../core/scenario/golden.ts';
+import { count, shellWord } from '../../api/words.ts';
+import { type Acceptance, acceptanceOf } from '../../core/scenario/accept.ts';
+import { goldenPathOf, REFERENCE_ORIGIN } from '../../core/scenario/golden.ts';
 import { disagreementOf, orphansUnder, type Recording, recordingOf } from '../../core/scenario/record.ts';
-import type { LoadedScenario } from '../../core/scenario/suite.ts';
+import { type LoadedScenario, type Loading, messagesOf, recordCommand } from '../../core/scenario/suite.ts';
 import { throwProblems } from '../../core/yaml-file.ts';
 import { writeWhole } from '../../host/files.ts';
 import { transcribe } from '../../kit/model/transcribe.ts';
@@ -15,15 +17,19 @@ import { examinationOf } from '../pipeline/grade.ts';
 import { isProgram } from '../program/model.ts';
 import { assignmentOption, namedTarget, sandboxOption } from './options.ts';
 import { recordProgram } from './program/record.ts';
+import { acceptedLines, diffLines, firstFew, section } from './record-summary.ts';
 import { print, warn } from './terminal.ts';
 
 interface RecordOptions {
   assignment?: string;
   update?: boolean;
+  accept?: boolean;
   check?: boolean;
   from?: string;
   sandbox: boolean;
 }
+
+const MOST_NEW_NAMED = 20;
 
 export function addRecordCommand(program: Command): void {
   program
@@ -31,6 +37,11 @@ export function addRecordCommand(program: Command): void {
     .description('write the golden transcripts that are missing')
     .argument('<path...>', 'scenarios, or folders of them')
     .option('--update', 'also change the goldens that differ')
+    .addOption(
+      new Option('--accept', 'with --update, also rewrite each expect that a changed rule has outdated').conflicts(
+        'check',
+      ),
+    )
     .addOption(
       new Option('--check', 'write nothing; exit 1 if a golden is missing, different or orphaned').conflicts('update'),
     )
@@ -44,15 +55,23 @@ export function addRecordCommand(program: Command): void {
 }
 
 async function record(paths: string[], options: RecordOptions): Promise<void> {
+  if (options.accept && !options.update)
+    throw new UsageError('--accept rewrites scenarios along with their goldens, so it needs --update');
   const stated = statedAssignment(
     { assignment: options.assignment ?? courseAmong(paths) },
     options.from ? [options.from] : [],
   );
-  const { loaded, problems, unmet, toRework } = loadScenarios(paths, stated);
-  throwProblems([...problems, ...unmet]);
-  if (loaded.some(({ assignment }) => isProgram(assignment))) return recordProgram(paths, loaded, options);
-  for (const { scenario } of loaded)
-    for (const warning of scenario.scored ? scenario.warnings : []) warn(`${scenario.path}: ${warning}`);
+  const loading = loadScenarios(paths, stated);
+  if (loading.loaded.some(({ assignment }) => isProgram(assignment))) {
+    throwProblems([...loading.problems, ...loading.unmet]);
+    return recordProgram(paths, loading.loaded, options);
+  }
+  const command = (flags: string, on = paths): string =>
+    recordCommand([flags, options.from && `--from ${shellWord(options.from)}`].filter(Boolean).join(' '), {
+      ...loading,
+      paths: on,
+    });
+  const { loaded, accepted, refused } = options.accept ? withAccepted(loading) : asWritten(loading, command);
   const { recordings, remarks } = options.from
     ? await fromProgram(options.from, loaded, options)
     : fromReference(loaded);
@@ -60,19 +79,27 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     recordings.filter(({ state }) => states.includes(state));
   const [missing, different, orphans] = [inState('missing'), inState('different'), orphansUnder(paths)];
   const toWrite = options.check ? [] : [...missing, ...(options.update ? inState('different', 'other-origin') : [])];
+  // A stale golden is the evidence that an `expect` once held, so a run that is stopped must not have replaced it first.
+  for (const [path, { bytes }] of accepted) writeWhole(path, bytes);
   for (const { path, text } of toWrite) writeWhole(path, text);
 
+  const warnings = loaded.flatMap(({ scenario: { path, scored, warnings } }) =>
+    scored ? warnings.map((warning) => `${path}: ${warning}`) : [],
+  );
+  for (const warning of warnings) warn(warning);
+  const toRework = options.accept ? [] : loading.toRework;
+  const fromPrograms = options.from ? 0 : different.filter(({ replacesProgram }) => replacesProgram).length;
   const lines = [
-    ...different.map(({ diff }) => diff),
-    ...missing.map(({ path }) => `${options.check ? 'missing' : 'wrote'} ${path}`),
+    ...(options.accept && different.length > 1 ? [] : diffLines(different)),
+    ...firstFew(
+      missing.map(({ path }) => `${options.check ? 'missing' : 'wrote'} ${path}`),
+      'more',
+      MOST_NEW_NAMED,
+    ),
     ...orphans.map((path) => `orphaned ${path}: its scenario is gone`),
     ...remarks,
-    ...(toRework.length > 0
-      ? [
-          'These were worked out for other constants, and a person must rework them:',
-          ...toRework.map((line) => `  ${line}`),
-        ]
-      : []),
+    ...acceptedLines(accepted),
+    ...section('These were worked out for other rules, and --accept or a person must rework them:', firstFew(toRework)),
   ];
   const totals = {
     [options.check ? 'missing' : 'written']: missing.length,
@@ -82,11 +109,65 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
   };
   const summary = Object.entries(totals).flatMap(([label, number]) => (number > 0 ? [`${number} ${label}`] : []));
   lines.push(`${count(recordings.length, 'golden')}: ${summary.join(', ')}.`);
+  if (fromPrograms > 0)
+    lines.push(
+      `${fromPrograms} of them came from a program, and ${options.update ? 'now come' : 'would come'} from the reference. To follow this year's program, add --from.`,
+    );
   const isLeftDifferent = different.length > 0 && !options.update;
-  if (isLeftDifferent) lines.push('To accept the changes, run "grade record --update" on the same paths.');
+  const sample = loaded.find(({ scenario }) => goldenPathOf(scenario.path) === different.at(-1)?.path)?.scenario;
+  if (isLeftDifferent && different.length > 1 && sample)
+    lines.push(`To see one diff in full, name its scenario: ${command('', [sample.path])}`);
+  if (toRework.length > 0) lines.push(`To bring the suite along, run: ${command('--update --accept')}`);
+  else if (isLeftDifferent) lines.push(`To accept the changes, run: ${command('--update')}`);
   print(visible(lines.join('\n')));
+  throwProblems(refused);
   if (isLeftDifferent || recordings.length < loaded.length || (options.check && missing.length + orphans.length > 0))
     process.exitCode = EXIT.fellShort;
+}
+
+/** The scenarios whose goldens may be written. */
+interface Batch {
+  loaded: LoadedScenario[];
+  /** By path. */
+  accepted: Map<string, Acceptance>;
+  /** What is wrong with the scenarios that are left out. */
+  refused: string[];
+}
+
+function asWritten({ loaded, problems, shortfalls }: Loading, command: (flags: string) => string): Batch {
+  const outdated = firstFew(messagesOf(shortfalls, 'outdated-by-golden'));
+  const advice = `That held when the golden was recorded. To bring both along, run: ${command('--update --accept')}`;
+  throwProblems([
+    ...problems,
+    ...messagesOf(shortfalls, 'mistaken'),
+    ...(outdated.length > 0 ? [...outdated, advice] : []),
+  ]);
+  return { loaded, accepted: new Map(), refused: [] };
+}
+
+/** One scenario that needs a person does not hold up the rest. */
+function withAccepted({ loaded, problems, shortfalls }: Loading): Batch {
+  const accepted = new Map<string, Acceptance>();
+  const [left, refused] = [new Set<Scenario>(), [...problems]];
+  for (const shortfall of shortfalls) {
+    const mistaken = messagesOf([shortfall], 'mistaken');
+    const expects = shortfall.unmet.filter(({ path }) => path[0] === 'expect');
+    if (mistaken.length === 0 && expects.length === 0) continue;
+    const acceptance = mistaken.length === 0 && acceptanceOf(shortfall);
+    if (acceptance) accepted.set(shortfall.scenario.path, acceptance);
+    else {
+      left.add(shortfall.scenario);
+      refused.push(
+        ...(mistaken.length > 0
+          ? mistaken.map((message) => `${message}. It did not hold before the change either, so check it by hand`)
+          : expects.map(({ message }) => `${message}. It cannot be rewritten by itself, so change it by hand`)),
+      );
+    }
+  }
+  const rest = loaded.filter(({ scenario }) => !left.has(scenario));
+  if (rest.length === 0) throwProblems(refused);
+  const closing = 'What is named above was left as it was. Mend it, and run the command again.';
+  return { loaded: rest, accepted, refused: refused.length > 0 ? [...refused, closing] : [] };
 }
 
 function fromReference(loaded: LoadedScenario[]): { recordings: Recording[]; remarks: string[] } {

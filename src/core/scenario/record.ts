@@ -11,7 +11,10 @@ export interface Recording {
   text: string;
   /** `kept`: a golden from a course's own program, which the reference must not replace while it still fits. */
   state: 'missing' | 'current' | 'kept' | 'other-origin' | 'different';
-  diff: string;
+  /** Worked out only when it is shown. */
+  diff?(): string;
+  /** The golden that it would replace came from a program. */
+  replacesProgram?: boolean;
 }
 
 const MOST_EDITS_DIFFED = 2000;
@@ -20,24 +23,20 @@ const MOST_EDITS_DIFFED = 2000;
 export function recordingOf(scenario: Scenario, wanted: Omit<Golden, 'scenarioHash'>): Recording {
   const path = goldenPathOf(scenario.path);
   const text = formatGolden({ ...wanted, scenarioHash: scenario.hash });
-  if (!existsSync(path)) return { path, text, state: 'missing', diff: '' };
+  if (!existsSync(path)) return { path, text, state: 'missing' };
   const stored = readableGolden(path);
   const storedText = stored ? formatGolden(stored) : decodeLines(readFileSync(path));
-  if (storedText === text) return { path, text, state: 'current', diff: '' };
+  if (storedText === text) return { path, text, state: 'current' };
   const isCourses = stored?.scenarioHash === scenario.hash && stored.origin !== REFERENCE_ORIGIN;
-  if (isCourses && wanted.origin === REFERENCE_ORIGIN) return { path, text, state: 'kept', diff: '' };
+  if (isCourses && wanted.origin === REFERENCE_ORIGIN) return { path, text, state: 'kept' };
   if (stored && formatGolden({ ...stored, origin: wanted.origin }) === text)
-    return { path, text, state: 'other-origin', diff: '' };
-  const patch = createTwoFilesPatch(path, path, storedText, text, 'stored', 'now', {
-    context: 2,
-    maxEditLength: MOST_EDITS_DIFFED,
-  });
-  return {
-    path,
-    text,
-    state: 'different',
-    diff: patch?.replace(/^(Index: .*\n)?=+\n/, '') ?? `${path}: nearly every line differs\n`,
+    return { path, text, state: 'other-origin' };
+  const diff = (): string => {
+    const options = { context: 2, maxEditLength: MOST_EDITS_DIFFED };
+    const patch = createTwoFilesPatch(path, path, storedText, text, 'stored', 'now', options);
+    return patch?.replace(/^(Index: .*\n)?=+\n/, '') ?? `${path}: nearly every line differs\n`;
   };
+  return { path, text, state: 'different', diff, replacesProgram: stored && stored.origin !== REFERENCE_ORIGIN };
 }
 
 /** Where a program's transcript first departs from the reference's, in a line; nothing if they agree. */
@@ -62,7 +61,7 @@ export function orphansUnder(paths: string[]): string[] {
   );
 }
 
-function readableGolden(path: string): Golden | undefined {
+export function readableGolden(path: string): Golden | undefined {
   try {
     return readGolden(path);
   } catch (error) {

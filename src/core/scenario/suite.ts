@@ -2,11 +2,13 @@ import { basename, relative, resolve } from 'node:path';
 import { group } from 'd3-array';
 import { UsageError } from '../../api/errors.ts';
 import type { Scenario } from '../../api/scenario.ts';
+import { count, shellWord } from '../../api/words.ts';
 import { findFiles, isWithin } from '../../host/files.ts';
-import { ASSIGNMENT_FILE, type Assignment } from '../assignment.ts';
+import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../assignment.ts';
 import { throwProblems, YamlFile } from '../yaml-file.ts';
 import { adviseOnBoards } from './board-traps.ts';
 import { departingGolden, goldenPathOf } from './golden.ts';
+import { type Judged, judgeUnmet, type Standing } from './outdated.ts';
 import { ownRuleOf } from './own-rules.ts';
 import { recordedGolden } from './recorded-golden.ts';
 import { readScenario } from './scenario.ts';
@@ -16,13 +18,22 @@ export interface LoadedScenario {
   assignment: Assignment;
 }
 
+/** A scenario that does not end as its author expected. */
+export interface Shortfall extends LoadedScenario {
+  file: YamlFile;
+  unmet: Judged[];
+}
+
 export interface Loading {
+  /** As they were asked for. */
+  paths: string[];
   loaded: LoadedScenario[];
   problems: string[];
   /** Where the reference does not do what an author expected. */
   unmet: string[];
-  /** The same, but only because the course has changed the constants. These do not stop grading. */
+  /** The same, but only because the course has changed the rules. These do not stop grading. */
   toRework: string[];
+  shortfalls: Shortfall[];
 }
 
 export interface Selection {
@@ -31,8 +42,11 @@ export interface Selection {
   filter?: string;
 }
 
+const MOST_STALE_SHOWN = 3;
+
 /** The scenarios to grade with, each with its golden. Every problem in any of them is reported at once. */
-export function suiteOf({ loaded, problems, unmet }: Loading): Scenario[] {
+export function suiteOf(loading: Loading): Scenario[] {
+  const { loaded, problems } = loading;
   const stale: string[] = [];
   for (const { scenario, assignment } of loaded) {
     try {
@@ -45,8 +59,33 @@ export function suiteOf({ loaded, problems, unmet }: Loading): Scenario[] {
       stale.push(error.message);
     }
   }
-  throwProblems([...problems, ...stale, ...unmet]);
+  throwProblems([...problems, ...staleLines(stale, loading), ...messagesOf(loading.shortfalls, 'mistaken')]);
+  throwProblems(messagesOf(loading.shortfalls, 'outdated-by-golden'));
   return loaded.map(({ scenario }) => scenario);
+}
+
+/** A changed constant makes every golden stale, and one command mends them all. */
+function staleLines(stale: string[], loading: Loading): string[] {
+  const { loaded, shortfalls } = loading;
+  const isOutdated = messagesOf(shortfalls, 'outdated', 'outdated-by-golden').length > 0;
+  if (stale.length === 0 || (stale.length <= MOST_STALE_SHOWN && !isOutdated)) return stale;
+  const flags = loaded[0]?.assignment.game.recorded ? '--update' : '--update --accept';
+  const more = stale.length > 1 ? `… and ${count(stale.length - 1, 'more golden')} cannot be used. ` : '';
+  return [...stale.slice(0, 1), `${more}To bring the whole suite along, run: ${recordCommand(flags, loading)}`];
+}
+
+export function messagesOf(shortfalls: Pick<Shortfall, 'unmet'>[], ...standings: Standing[]): string[] {
+  return shortfalls.flatMap(({ unmet }) =>
+    unmet.flatMap(({ standing, message }) => (standings.includes(standing) ? [message] : [])),
+  );
+}
+
+/** `grade record` on the same paths, to paste. */
+export function recordCommand(flags: string, { paths, loaded }: Pick<Loading, 'paths' | 'loaded'>): string {
+  const assignment = loaded[0]?.assignment;
+  const isCourse = paths.length === 1 && resolve(paths[0] ?? '') === assignment?.folder;
+  const course = assignment && hasOwnGame(assignment) && !isCourse ? ['--assignment', assignment.folder] : [];
+  return ['grade record', flags, ...[...paths, ...course].map(shellWord)].filter(Boolean).join(' ');
 }
 
 /** A filter that matches nothing is an error, since an empty suite would be passed by anything. */
@@ -69,7 +108,7 @@ export function readScenarios(
 ): Loading {
   const loaded: LoadedScenario[] = [];
   const problems: string[] = [];
-  const [unmet, toRework]: [string[], string[]] = [[], []];
+  const shortfalls: Shortfall[] = [];
   const found = paths.flatMap((root) => findFiles(root, isScenarioFile).map((path) => ({ root, path })));
   if (found.length === 0) throw new UsageError(`no scenarios (.yaml files) in ${paths.join(', ')}`);
   for (const [first, ...twins] of group(found, ({ path }) => goldenPathOf(resolve(path))).values()) {
@@ -82,24 +121,21 @@ export function readScenarios(
     if (assignment && scenario) loaded.push({ scenario, assignment });
     problems.push(...file.problems);
     if (assignment && file.unmetExpectations.length > 0) {
-      (holdsWithDefaults(file.path, assignment) ? toRework : unmet).push(...file.unmetExpectations);
+      const unmet = judgeUnmet(file, scenario, assignment);
+      if (scenario) shortfalls.push({ scenario, assignment, file, unmet });
+      else problems.push(...messagesOf([{ unmet }], 'mistaken'));
     }
   }
   for (const namesakes of group(loaded, ({ scenario }) => scenario.id).values()) {
     if (namesakes.length > 1) for (const { scenario } of namesakes) scenario.id = withoutExtension(scenario.path);
   }
   for (const { scenario, assignment } of loaded) if (assignment.game.recorded) scenario.rules = [ownRuleOf(scenario)];
-  return { loaded, problems, unmet, toRework };
+  const unmet = messagesOf(shortfalls, 'mistaken', 'outdated-by-golden');
+  return { paths, loaded, problems, unmet, toRework: messagesOf(shortfalls, 'outdated'), shortfalls };
 }
 
 export function isScenarioFile(name: string): boolean {
   return /\.ya?ml$/i.test(name) && name !== ASSIGNMENT_FILE;
-}
-
-function holdsWithDefaults(path: string, { game }: Assignment): boolean {
-  const file = new YamlFile(path);
-  const { data: settings } = game.settings.safeParse({});
-  return Boolean(settings && readScenario(file, '', { game, settings }, true)) && file.unmetExpectations.length === 0;
 }
 
 function idOf(path: string, root: string, assignment: Assignment): string {

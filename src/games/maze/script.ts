@@ -132,9 +132,11 @@ function checkExpectation(expect: NonNullable<Fields['expect']>, world: World, f
   const board =
     expect.board === undefined ? undefined : readBoard(expect.board, BOARD_GLYPHS, file, ['expect', 'board']);
   const wanted: Record<string, unknown> = { ...expect, board };
-  for (const [key, actual] of Object.entries(factsOf(world))) {
+  const facts = factsOf(world);
+  for (const [key, actual] of Object.entries(facts)) {
     const shown = (value: unknown): string => JSON.stringify(key === 'moves' ? (value as string[]).toSorted() : value);
     if (wanted[key] === undefined || shown(wanted[key]) === shown(actual)) continue;
-    file.unmet(['expect', key], `expected ${key} ${shown(wanted[key])}, but the reference gives ${shown(actual)}`);
+    const message = `expected ${key} ${shown(wanted[key])}, but the reference gives ${shown(actual)}`;
+    file.unmet(['expect', key], message, key === 'board' ? { rows: facts.board } : { fact: key, value: actual });
   }
 }

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { ScenarioFormat } from '../../api/game.ts';
 import type { Model } from '../../api/model.ts';
-import { type ScenarioFile, setupLines } from '../../api/scenario.ts';
+import { type Actual, type ScenarioFile, setupLines } from '../../api/scenario.ts';
 import type { Trace } from '../../api/trace.ts';
 import { findName, unknownName } from '../../api/words.ts';
 import { isWithinTurnLimit, withoutBars } from '../board.ts';
@@ -105,7 +105,9 @@ function checkExpectation(expect: NonNullable<Fields['expect']>, { frames, resul
             .map((line) => line.trimEnd()),
         )
       : items.join(', ');
-    if (wanted !== String(actual[name]))
-      file.unmet(['expect', key], `expect.${name} is ${wanted}, but the reference gives ${actual[name]}`);
+    if (wanted === String(actual[name])) continue;
+    const fact = facts[name];
+    const now: Actual = fact !== undefined ? { fact: name, value: fact } : isBoard ? { rows } : { results };
+    file.unmet(['expect', key], `expect.${name} is ${wanted}, but the reference gives ${actual[name]}`, now);
   }
 }
