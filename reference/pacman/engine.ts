@@ -1,9 +1,22 @@
 import { type Constants, HANDOUT_CONSTANTS } from './constants.ts';
+import { HANDOUT_GLYPHS } from './display-rules.ts';
 import { type Replacement, rulesWith } from './rules.ts';
-import { type Cell, type Direction, EMPTY, type Item, type RuleEvent, type State, type World } from './world.ts';
+import type { Variants } from './variants.ts';
+import {
+  type AddedCall,
+  type AddedItem,
+  type Cell,
+  type Direction,
+  EMPTY,
+  type Glyphs,
+  type Item,
+  type RuleEvent,
+  type State,
+  type World,
+} from './world.ts';
 
 export type AddCall =
-  | { name: 'AddWall' | 'AddFood' | 'AddPacman' | 'AddCapsule'; row: number; column: number }
+  | { name: 'AddWall' | 'AddFood' | 'AddPacman' | 'AddCapsule' | AddedCall; row: number; column: number }
   | { name: 'AddGhost'; row: number; column: number; direction: Direction };
 
 /** A whole game: `NewGame(rows, columns)`, the calls, then a turn for each direction. */
@@ -36,6 +49,9 @@ export interface Replay {
 
 export interface EngineOptions {
   constants?: Constants;
+  glyphs?: Glyphs;
+  variants?: Variants;
+  addedItems?: readonly AddedItem[];
   replacements?: readonly Replacement[];
 }
 
@@ -59,6 +75,9 @@ export function createWorld(rows: number, columns: number, options: EngineOption
     rows,
     columns,
     constants: options.constants ?? HANDOUT_CONSTANTS,
+    glyphs: options.glyphs ?? HANDOUT_GLYPHS,
+    variants: options.variants ?? {},
+    addedItems: options.addedItems ?? [],
     rules: rulesWith(options.replacements ?? []),
     items: new Array<Item>(rows * columns).fill(EMPTY),
     pacman: undefined,
@@ -70,6 +89,8 @@ export function createWorld(rows: number, columns: number, options: EngineOption
     refreshed: false,
     hasHadPower: false,
     ghostsRestNext: false,
+    turn: 0,
+    eaten: [],
     events: [],
   };
   world.rules.newGame(world);
@@ -97,6 +118,10 @@ export function applyCall(world: World, call: AddCall): boolean {
       return world.rules.addCapsule(world, cell);
     case 'AddGhost':
       return world.rules.addGhost(world, cell, call.direction);
+    default: {
+      const item = world.addedItems.find((added) => added.call === call.name);
+      return item !== undefined && world.rules.addItem(world, cell, item);
+    }
   }
 }
 

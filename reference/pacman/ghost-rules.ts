@@ -1,5 +1,6 @@
 import {
   type Cell,
+  type Direction,
   fire,
   firePassive,
   type Ghost,
@@ -14,6 +15,7 @@ import {
   sameCell,
   WALL,
   type World,
+  wrapped,
 } from './world.ts';
 
 export function moveGhosts(world: World): void {
@@ -30,8 +32,8 @@ export function moveGhosts(world: World): void {
 
 export function ghostsRest(world: World): boolean {
   if (world.power === 0) return false;
-  const resting = world.ghostsRestNext;
-  world.ghostsRestNext = !resting;
+  const resting = world.ghostsRestNext && !world.variants.fastScaredGhosts;
+  world.ghostsRestNext = !world.ghostsRestNext;
   if (world.ghosts.length > 0) fire(world, 'scared-pace', [resting ? 'rest' : 'move']);
   return resting;
 }
@@ -54,13 +56,21 @@ export function moveGhost(world: World, ghost: Ghost): void {
     world.rules.bounce(world, ghost, ahead);
     return;
   }
+  if (world.variants.ghostsWrap && !isOnBoard(world, neighbour(ghost.at, ghost.heading)))
+    fire(world, 'ghost-bounce', [ghost.heading, 'boundary', 'wraps'], [ghost.at, ahead]);
   ghost.lastMove = 'step';
   fire(world, 'ghost-step', [ghost.heading], [ghost.at, ahead]);
   world.rules.stepGhost(world, ghost, ahead);
 }
 
-export function ghostTarget(_world: World, ghost: Ghost): Cell {
-  return neighbour(ghost.at, ghost.heading);
+export function ghostTarget(world: World, ghost: Ghost): Cell {
+  return ghostStep(world, ghost.at, ghost.heading);
+}
+
+/** The cell that a ghost reaches in one step. */
+export function ghostStep(world: World, from: Cell, heading: Direction): Cell {
+  const to = neighbour(from, heading);
+  return world.variants.ghostsWrap ? wrapped(world, to) : to;
 }
 
 export function blocksGhost(world: World, cell: Cell): boolean {
@@ -69,7 +79,7 @@ export function blocksGhost(world: World, cell: Cell): boolean {
 
 export function bounce(world: World, ghost: Ghost, obstacle: Cell): void {
   const met = [ghost.heading, occupant(world, obstacle)];
-  ghost.heading = OPPOSITE[ghost.heading];
+  ghost.heading = world.rules.headingWhenBlocked(world, ghost);
   const behind = world.rules.ghostTarget(world, ghost);
   if (world.rules.blocksRetreat(world, behind)) {
     fire(world, 'ghost-boxed-in', [...met, `then-${occupant(world, behind)}`], [ghost.at, behind]);
@@ -79,6 +89,10 @@ export function bounce(world: World, ghost: Ghost, obstacle: Cell): void {
   ghost.lastMove = 'bounce';
   fire(world, 'ghost-bounce', met, [ghost.at, behind, obstacle]);
   world.rules.stepGhost(world, ghost, behind);
+}
+
+export function headingWhenBlocked(_world: World, ghost: Ghost): Direction {
+  return OPPOSITE[ghost.heading];
 }
 
 export function blocksRetreat(world: World, cell: Cell): boolean {
@@ -113,15 +127,16 @@ export function catchPacman(world: World, ghost: Ghost): void {
 }
 
 export function eatArrivingGhost(world: World, ghost: Ghost): void {
-  world.score += world.constants.ghostScore;
+  world.rules.collect(world, 'ghost');
   world.rules.removeGhost(world, ghost);
-  const cameFrom = neighbour(ghost.at, OPPOSITE[ghost.heading]);
+  const cameFrom = ghostStep(world, ghost.at, OPPOSITE[ghost.heading]);
   fire(world, 'scared-ghost-arrives', [ghost.lastMove ?? 'step', itemName(world, cameFrom)], [ghost.at, cameFrom]);
 }
 
 /** Whether the cell ahead holds a ghost, or held one when the turn began. */
 function orderMatters(world: World, ghost: Ghost, before: Cell[]): boolean {
   if (before.length < 2) return false;
-  const ahead = neighbour(ghost.at, ghost.heading);
+  const ahead = ghostStep(world, ghost.at, ghost.heading);
+  if (world.variants.ghostsWrap && sameCell(ghost.at, ahead)) return false;
   return ghostAt(world, ahead) !== undefined || before.some((cell) => sameCell(cell, ahead));
 }

@@ -1,7 +1,8 @@
 export * from './constants.ts';
-export { LIVE_GHOST, PACMAN, SCARED_GHOST } from './display-rules.ts';
+export { HANDOUT_GLYPHS, itemGlyph, LIVE_GHOST, PACMAN, SCARED_GHOST } from './display-rules.ts';
 export * from './engine.ts';
 export type { MoveOutcome } from './pacman-rules.ts';
 export * from './rule-ids.ts';
 export * from './rules.ts';
+export * from './variants.ts';
 export * from './world.ts';

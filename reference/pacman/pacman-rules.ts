@@ -1,6 +1,9 @@
+import { MOST_GHOST_FACTOR } from './variants.ts';
 import {
+  type AddedItem,
   CAPSULE,
   type Cell,
+  type CourseName,
   type Direction,
   EMPTY,
   FOOD,
@@ -15,11 +18,13 @@ import {
   putItem,
   WALL,
   type World,
+  wrapped,
 } from './world.ts';
 
-export type MoveOutcome = 'idle' | 'blocked' | 'step' | 'food' | 'capsule' | 'killed';
+export type MoveOutcome = 'idle' | 'blocked' | 'step' | 'food' | 'capsule' | 'killed' | CourseName;
 
 export function movePacman(world: World, direction: Direction): void {
+  world.turn++;
   const outcome = world.rules.tryPacmanMove(world, direction);
   world.rules.chargeTurn(world, outcome);
   world.rules.countDownPower(world, outcome);
@@ -33,27 +38,55 @@ export function tryPacmanMove(world: World, direction: Direction): MoveOutcome {
     return 'idle';
   }
   const to = rules.pacmanTarget(world, from, direction);
+  const wraps = world.variants.wrapAround && !isOnBoard(world, neighbour(from, direction));
   if (rules.blocksPacman(world, to)) {
-    fire(world, 'move-blocked', [direction, isOnBoard(world, to) ? 'wall' : 'boundary'], [from, to]);
+    const obstacle = isOnBoard(world, to) ? 'wall' : 'boundary';
+    fire(world, 'move-blocked', wraps ? [direction, obstacle, 'wraps'] : [direction, obstacle], [from, to]);
     return 'blocked';
   }
+  if (wraps) fire(world, 'move-blocked', [direction, 'boundary', 'wraps'], [from, to]);
   world.pacman = to;
   fire(world, 'move-step', [direction], [from, to]);
   const ghost = ghostAt(world, to);
   return ghost ? rules.meetGhost(world, ghost) : rules.eatItem(world, to);
 }
 
-export function pacmanTarget(_world: World, from: Cell, direction: Direction): Cell {
-  return neighbour(from, direction);
+export function pacmanTarget(world: World, from: Cell, direction: Direction): Cell {
+  const to = neighbour(from, direction);
+  return world.variants.wrapAround ? wrapped(world, to) : to;
 }
 
 export function blocksPacman(world: World, cell: Cell): boolean {
   return !isOnBoard(world, cell) || itemAt(world, cell) === WALL;
 }
 
+export function costOfTurn(world: World, _outcome: MoveOutcome): number {
+  return world.constants.turnCost;
+}
+
 export function chargeTurn(world: World, outcome: MoveOutcome): void {
-  world.score -= world.constants.turnCost;
+  world.score -= world.rules.costOfTurn(world, outcome);
   fire(world, 'turn-cost', [outcome, world.state]);
+}
+
+/** What `food`, a `capsule`, a `ghost` or an added item is worth just now. */
+export function scoreFor(world: World, eaten: string): number {
+  const { foodScore, capsuleScore, ghostScore } = world.constants;
+  if (eaten === 'ghost') return ghostScore * world.rules.ghostFactor(world);
+  return eaten === 'food' ? foodScore : eaten === 'capsule' ? capsuleScore : 0;
+}
+
+export function ghostFactor(world: World): number {
+  if (!world.variants.doublingGhostScore) return 1;
+  const sinceCapsule = world.eaten.slice(world.eaten.lastIndexOf('capsule') + 1);
+  const factor = Math.min(2 ** sinceCapsule.filter((eaten) => eaten === 'ghost').length, MOST_GHOST_FACTOR);
+  if (factor > 1) fire(world, 'eat-ghost', [`times-${factor}`]);
+  return factor;
+}
+
+export function collect(world: World, eaten: string): void {
+  world.score += world.rules.scoreFor(world, eaten);
+  world.eaten = [...world.eaten, eaten];
 }
 
 export function meetGhost(world: World, ghost: Ghost): MoveOutcome {
@@ -72,7 +105,7 @@ export function dieOnGhost(world: World, ghost: Ghost): MoveOutcome {
 }
 
 export function eatGhost(world: World, ghost: Ghost): MoveOutcome {
-  world.score += world.constants.ghostScore;
+  world.rules.collect(world, 'ghost');
   world.rules.removeGhost(world, ghost);
   fire(world, 'eat-ghost', [itemName(world, ghost.at)], [ghost.at]);
   return world.rules.eatItemUnderGhost(world, ghost.at);
@@ -88,6 +121,8 @@ export function eatItemUnderGhost(world: World, cell: Cell): MoveOutcome {
 
 export function eatItem(world: World, cell: Cell): MoveOutcome {
   const item = itemAt(world, cell);
+  const added = world.addedItems.find(({ name }) => name === item);
+  if (added) return world.rules.eatAddedItem(world, cell, added);
   if (item !== FOOD && item !== CAPSULE) return 'step';
   const eaten = item === FOOD ? 'food' : 'capsule';
   if (eaten === 'food') world.rules.eatFood(world, cell);
@@ -98,21 +133,32 @@ export function eatItem(world: World, cell: Cell): MoveOutcome {
 
 export function eatFood(world: World, cell: Cell): void {
   putItem(world, cell, EMPTY);
-  world.score += world.constants.foodScore;
+  world.rules.collect(world, 'food');
   world.foodCount--;
   fire(world, 'eat-food', [], [cell]);
 }
 
 export function eatCapsule(world: World, cell: Cell): void {
   putItem(world, cell, EMPTY);
-  world.score += world.constants.capsuleScore;
+  world.rules.collect(world, 'capsule');
   world.foodCount--;
   fire(world, 'eat-capsule', [], [cell]);
   if (world.power > 0) world.rules.refreshPower(world);
   else world.rules.grantPower(world);
 }
 
-export function checkWin(world: World, eaten: 'food' | 'capsule'): void {
+export function eatAddedItem(world: World, cell: Cell, { name, countsAsFood }: AddedItem): MoveOutcome {
+  putItem(world, cell, EMPTY);
+  world.rules.collect(world, name);
+  fire(world, `eat-${name}`, [], [cell]);
+  if (countsAsFood) {
+    world.foodCount--;
+    world.rules.checkWin(world, name);
+  }
+  return name;
+}
+
+export function checkWin(world: World, eaten: 'food' | 'capsule' | CourseName): void {
   if (world.foodCount !== 0) {
     firePassive(world, 'win', ['not-yet']);
     return;

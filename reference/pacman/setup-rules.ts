@@ -1,11 +1,12 @@
-import type { GameRuleId } from './rule-ids.ts';
 import {
+  type AddedItem,
   CAPSULE,
   type Cell,
   type Direction,
   FOOD,
   fire,
   firePassive,
+  isEdible,
   itemAt,
   itemName,
   occupant,
@@ -64,9 +65,20 @@ export function addCapsule(world: World, cell: Cell): boolean {
   return true;
 }
 
+export function acceptsItem(world: World, cell: Cell, _item: AddedItem): boolean {
+  return occupant(world, cell) === 'empty';
+}
+
+export function addItem(world: World, cell: Cell, item: AddedItem): boolean {
+  if (!decide(world, `add-${item.name}`, cell, world.rules.acceptsItem(world, cell, item))) return false;
+  putItem(world, cell, item.name);
+  if (item.countsAsFood) world.foodCount++;
+  return true;
+}
+
 export function acceptsGhost(world: World, cell: Cell): boolean {
   const found = occupant(world, cell);
-  return found === 'empty' || found === 'food' || found === 'capsule';
+  return found === 'empty' || (found === itemName(world, cell) && isEdible(world, cell));
 }
 
 export function hasRoomForGhost(world: World): boolean {
@@ -84,7 +96,7 @@ export function addGhost(world: World, cell: Cell, heading: Direction): boolean 
   return true;
 }
 
-function decide(world: World, rule: GameRuleId, cell: Cell, accepted: boolean): boolean {
+function decide(world: World, rule: string, cell: Cell, accepted: boolean): boolean {
   const found = occupant(world, cell);
   const details = found === 'ghost' ? [found, `over-${itemName(world, cell)}`] : [found];
   if (accepted) fire(world, rule, details, [cell]);

@@ -1,6 +1,7 @@
 import type { Constants } from './constants.ts';
 import type { GameRuleId } from './rule-ids.ts';
 import type { Rules } from './rules.ts';
+import type { Variants } from './variants.ts';
 
 export const DIRECTIONS = ['up', 'down', 'left', 'right', 'idle'] as const;
 export const STATES = ['losing', 'onGoing', 'winning'] as const;
@@ -11,7 +12,23 @@ export const EMPTY = ' ';
 export const WALL = '#';
 export const FOOD = '.';
 export const CAPSULE = 'o';
-export type Item = typeof EMPTY | typeof WALL | typeof FOOD | typeof CAPSULE;
+/** Any name that a course gives. Written so, it leaves the handout's names beside it on offer in an editor. */
+export type CourseName = string & {};
+/** One of the handout's characters, however the course draws it, or the name of an added item. */
+export type Item = typeof EMPTY | typeof WALL | typeof FOOD | typeof CAPSULE | CourseName;
+
+export type Glyphs = Record<'pacman' | 'wall' | 'food' | 'capsule' | 'ghost' | 'scaredGhost', string>;
+
+/** Such as `AddFruit`. One name stands for them all, so that a test for `AddGhost` still narrows a call's type. */
+export type AddedCall = 'AddItem';
+
+/** An item of the course's own. It is added as food is, and ghosts pass over it. Its rules are `add-` and `eat-` its name. */
+export interface AddedItem {
+  name: string;
+  call: AddedCall;
+  glyph: string;
+  countsAsFood?: boolean;
+}
 
 export interface Cell {
   readonly row: number;
@@ -27,7 +44,7 @@ export interface Ghost {
 
 /** A rule took effect. */
 export interface RuleEvent {
-  rule: GameRuleId;
+  rule: GameRuleId | CourseName;
   /** Which case of the rule it was, such as `['left', 'wall']`. */
   details: string[];
   cells: Cell[];
@@ -41,6 +58,9 @@ export interface World {
   readonly rows: number;
   readonly columns: number;
   readonly constants: Constants;
+  readonly glyphs: Glyphs;
+  readonly variants: Variants;
+  readonly addedItems: readonly AddedItem[];
   readonly rules: Rules;
   /** Row by row. Pacman and the ghosts are drawn over these. */
   items: Item[];
@@ -55,6 +75,10 @@ export interface World {
   refreshed: boolean;
   hasHadPower: boolean;
   ghostsRestNext: boolean;
+  /** The turn in play, from 1. */
+  turn: number;
+  /** All that Pacman has eaten, in order: `food`, `capsule`, `ghost` or an added item's name. Replaced, never changed. */
+  eaten: readonly string[];
   /** What fired since the last call or turn began. */
   events: RuleEvent[];
 }
@@ -75,13 +99,18 @@ export const OPPOSITE: Record<Direction, Direction> = {
   idle: 'idle',
 };
 
-const ITEM_NAMES = { [EMPTY]: 'empty', [WALL]: 'wall', [FOOD]: 'food', [CAPSULE]: 'capsule' } as const;
+const ITEM_NAMES: Record<Item, Occupant> = { [EMPTY]: 'empty', [WALL]: 'wall', [FOOD]: 'food', [CAPSULE]: 'capsule' };
 
-export type Occupant = (typeof ITEM_NAMES)[Item] | 'boundary' | 'ghost' | 'pacman';
+export type Occupant = 'empty' | 'wall' | 'food' | 'capsule' | 'boundary' | 'ghost' | 'pacman' | CourseName;
 
 export function neighbour(cell: Cell, direction: Direction): Cell {
   const offset = OFFSETS[direction];
   return { row: cell.row + offset.row, column: cell.column + offset.column };
+}
+
+/** A cell just off the board becomes the one at the opposite edge. */
+export function wrapped({ rows, columns }: World, { row, column }: Cell): Cell {
+  return { row: (row + rows) % rows, column: (column + columns) % columns };
 }
 
 export function sameCell(a: Cell | undefined, b: Cell): boolean {
@@ -97,12 +126,13 @@ export function itemAt(world: World, cell: Cell): Item {
 }
 
 export function itemName(world: World, cell: Cell): Occupant {
-  return ITEM_NAMES[itemAt(world, cell)];
+  const item = itemAt(world, cell);
+  return ITEM_NAMES[item] ?? item;
 }
 
 export function isEdible(world: World, cell: Cell): boolean {
   const item = itemAt(world, cell);
-  return item === FOOD || item === CAPSULE;
+  return item !== EMPTY && item !== WALL;
 }
 
 export function putItem(world: World, cell: Cell, item: Item): void {
@@ -120,10 +150,10 @@ export function occupant(world: World, cell: Cell): Occupant {
   return sameCell(world.pacman, cell) ? 'pacman' : itemName(world, cell);
 }
 
-export function fire(world: World, rule: GameRuleId, details: string[], cells: Cell[] = []): void {
+export function fire(world: World, rule: RuleEvent['rule'], details: string[], cells: Cell[] = []): void {
   world.events.push({ rule, details, cells, passive: false, powered: world.power > 0 });
 }
 
-export function firePassive(world: World, rule: GameRuleId, details: string[], cells: Cell[] = []): void {
+export function firePassive(world: World, rule: RuleEvent['rule'], details: string[], cells: Cell[] = []): void {
   world.events.push({ rule, details, cells, passive: true, powered: world.power > 0 });
 }

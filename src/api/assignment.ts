@@ -4,6 +4,8 @@ import type { Limits } from './limits.ts';
 export interface GameSettings {
   /** All that changes how the reference plays. A golden goes stale when they change. */
   constants: object;
+  /** Rules whose points the game's own code may give, in place of a line under `points`. Each needs one or the other. */
+  ownPoints?: { id: string; part: string; points?: number }[];
 }
 
 /** A rule's points in one part. A rule may have a share in several parts. */

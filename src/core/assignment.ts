@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { omitBy, pick } from 'es-toolkit';
 import * as z from 'zod';
-import type { AssignmentView } from '../api/assignment.ts';
+import type { AssignmentView, GameSettings, Share } from '../api/assignment.ts';
 import { UsageError } from '../api/errors.ts';
 import type { Files, Game } from '../api/game.ts';
 import { findFiles } from '../host/files.ts';
@@ -10,7 +10,7 @@ import { hashOf } from '../host/hash.ts';
 import { packagePath } from '../host/package.ts';
 import { LIMITS_SCHEMA } from '../host/process/limits.ts';
 import { FORMAT_VERSION_FIELD } from './format-version.ts';
-import { failWith, YamlFile } from './yaml-file.ts';
+import { failWith, throwProblems, YamlFile } from './yaml-file.ts';
 
 /** A game, and for a course's own game its source files, by their path in the course's folder. */
 export interface LoadedGame {
@@ -85,6 +85,7 @@ export function readAssignment(
       maxPoints === undefined ? [] : [{ id, part, maxPoints }],
     ),
   );
+  shares.push(...ownShares(settings, shares, file, named));
   if (shares.length === 0 && !game.recorded) throw new UsageError(`${file.path}:1:1: "points" names no rule`);
   const provided = join(folder, PROVIDED_FOLDER);
   return {
@@ -102,4 +103,18 @@ export function readAssignment(
     provided: existsSync(provided) ? findFiles(provided, () => true) : [],
     settings,
   };
+}
+
+/** Points that are given twice must agree, so that neither is passed over in silence. */
+function ownShares({ ownPoints = [] }: GameSettings, stated: Share[], file: YamlFile, module: string): Share[] {
+  const shares = ownPoints.flatMap(({ id, part, points }) => {
+    const line = stated.find((share) => share.id === id && share.part === part);
+    if (!line && points !== undefined) return [{ id, part, maxPoints: points }];
+    if (!line) file.complain(['points', part], `${id} has no points; give it some, or 0, here or in ${module}`);
+    else if (points !== undefined && points !== line.maxPoints)
+      file.complain(['points', part, id], `${id} has ${line.maxPoints} here and ${points} in ${module}; remove one`);
+    return [];
+  });
+  throwProblems(file.problems);
+  return shares;
 }

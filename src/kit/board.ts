@@ -9,10 +9,13 @@ const MOST_CELLS_DRAWN = 20_000_000;
 
 export const BOARD_FIELD = z.union([z.string(), z.array(z.string())], 'expected "|" and the rows under it');
 
-/** The rows of a drawn board, with a space for each empty cell. Rows may stand between bars, as in a golden. */
+/**
+ * The rows of a drawn board, with a space for each empty cell. Rows may stand between bars, as in a golden. Without
+ * `glyphs`, any character is a cell.
+ */
 export function readBoard(
   drawn: string | string[],
-  glyphs: string,
+  glyphs: string | undefined,
   file: ScenarioFile,
   path: Path,
 ): string[] | undefined {
@@ -39,7 +42,7 @@ export function readBoard(
     return undefined;
   }
   for (const [index, row] of rows.entries()) {
-    const odd = row.findIndex((glyph) => glyph !== ' ' && !glyphs.includes(glyph));
+    const odd = row.findIndex((glyph) => glyph !== ' ' && glyphs?.includes(glyph) === false);
     if (odd >= 0) complain(index, odd, `unknown cell "${row[odd]}"; use ${listed([...`_${glyphs}`], 'or')}`);
     else if (row.length !== width) {
       complain(

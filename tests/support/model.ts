@@ -1,7 +1,8 @@
 import { generatedScenario } from '../../src/api/scenario.ts';
 import { loadAssignment } from '../../src/app/games/assignments.ts';
+import { boardCalls } from '../../src/games/pacman/drawing.ts';
 import { PROTOCOL } from '../../src/games/pacman/program/program.ts';
-import { boardCalls, directionOf } from '../../src/games/pacman/read-script.ts';
+import { directionOf } from '../../src/games/pacman/read-script.ts';
 import { parseFrame } from '../../src/kit/model/protocol/wire.ts';
 import { trialOf } from '../../src/kit/model/trial.ts';
 

@@ -6,6 +6,7 @@ import { compileFunction } from 'node:vm';
 import { messageOf, UsageError } from '../../api/errors.ts';
 import type { Files } from '../../api/game.ts';
 import { ASSIGNMENT_FILE, type LoadedGame } from '../../core/assignment.ts';
+import { extendPacman } from '../../games/pacman/extension/extend.ts';
 import { decodeText } from '../../host/decode.ts';
 import { isWithin } from '../../host/files.ts';
 import { packagePath } from '../../host/package.ts';
@@ -24,7 +25,7 @@ const ENTRY_NAME = 'grade/game';
 export function loadGameModule(folder: string, named: string, handedIn: string[]): LoadedGame {
   const nodeRequire = createRequire(import.meta.url);
   const { toCommonJs, z }: typeof GameTools = nodeRequire(packagePath('dist', 'game-tools.cjs'));
-  const entry: typeof GameEntry = { ...kit, z };
+  const entry: typeof GameEntry = { ...kit, extendPacman, z };
   const gameFiles: Files = {};
   const modules = new Map<string, { exports: unknown }>();
   // Standard output is the report's.

@@ -1,28 +1,37 @@
 import type { Script } from '../../../reference/pacman/index.ts';
-import { defineGame } from '../../api/game.ts';
+import type { Keys } from '../../api/examination.ts';
+import { defineGame, type Game } from '../../api/game.ts';
 import { isSource, type Submission } from '../../api/submission.ts';
 import { fromModel } from '../../kit/model/examine.ts';
+import type { Extension } from './extension/spec.ts';
+import { departuresOf } from './lab.ts';
 import { pacmanModel } from './model/model.ts';
 import { playing } from './playing.ts';
 import { readScript, SCENARIO_FIELDS } from './read-script.ts';
-import { PARTS, RULES } from './rules.ts';
+import { PARTS, rulesOf } from './rules.ts';
 import { SETTINGS, type Settings } from './settings.ts';
 import { textJudge } from './text-judge.ts';
 import { writeScript } from './write-script.ts';
 
-export const pacman = defineGame({
-  name: 'pacman',
-  parts: PARTS,
-  expectedFiles: ['game.cpp', 'lab6.h', 'io.cpp', 'main.cpp'],
-  entryPoint: 'NewGame',
-  rules: RULES,
-  settings: SETTINGS,
-  scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },
-  ...fromModel<Script, Settings>(pacmanModel),
-  playing,
-  recognises,
-  textJudge,
-});
+export const pacman = pacmanWith(SETTINGS);
+
+/** The lab, or a course's extension of it. That keeps the name, so the same scenarios and programs serve. */
+export function pacmanWith(settings: Keys<Settings>, extension?: Extension): Game<Script, Settings> {
+  return defineGame({
+    name: 'pacman',
+    parts: PARTS,
+    expectedFiles: ['game.cpp', 'lab6.h', 'io.cpp', 'main.cpp'],
+    entryPoint: 'NewGame',
+    rules: rulesOf(extension),
+    settings,
+    departures: departuresOf,
+    scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },
+    ...fromModel<Script, Settings>(pacmanModel),
+    playing,
+    recognises,
+    textJudge,
+  });
+}
 
 function recognises(submission: Submission): number {
   if (submission.kind === 'command') return 10;

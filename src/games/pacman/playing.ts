@@ -1,13 +1,15 @@
 import { maxBy } from 'es-toolkit';
-import { GAME_RULES, type GameRuleId, replay, type Script } from '../../../reference/pacman/index.ts';
+import { GAME_RULES, type Script } from '../../../reference/pacman/index.ts';
 import type { Playing } from '../../api/game.ts';
-import { boardCalls, directionOf } from './read-script.ts';
+import { boardCalls } from './drawing.ts';
+import { labOf, replayIn } from './lab.ts';
+import { directionOf } from './read-script.ts';
 import type { Settings } from './settings.ts';
 
 const OPENING = ['C..o.#..', '.#.#..#o', '..>#.v..'];
 
 /** From what fires in any game to what someone would have to go looking for. */
-const BY_RARITY: GameRuleId[] = [
+const BY_RARITY = [
   'turn-cost',
   'move-step',
   'ghost-step',
@@ -31,17 +33,27 @@ const BY_RARITY: GameRuleId[] = [
 
 export const playing: Playing<Script, Settings> = {
   help: 'w a s d or the arrows move, i waits',
-  opening: () => ({ rows: OPENING.length, columns: OPENING[0]?.length ?? 0, calls: boardCalls(OPENING), turns: [] }),
+  opening({ addedItems = [] }) {
+    const [rows, columns] = [OPENING.length, OPENING[0]?.length ?? 0];
+    const added = addedItems.map(({ call }, index) => ({
+      name: call,
+      row: rows + Math.floor(index / columns),
+      column: index % columns,
+    }));
+    const calls = [...boardCalls(OPENING), ...added];
+    return { rows: rows + Math.ceil(added.length / columns), columns, calls, turns: [] };
+  },
   withKey(script, key) {
     const direction = directionOf(key);
     return direction && { ...script, turns: [...script.turns, direction] };
   },
   withoutLastInput: (script) => ({ ...script, turns: script.turns.slice(0, -1) }),
-  isOver: (script, { constants }) => replay(script, { constants }).ended,
-  subjectOf(script, { constants }) {
+  isOver: (script, settings) => replayIn(labOf(settings), script).ended,
+  subjectOf(script, settings) {
     // An author stops playing once the thing they are after has happened.
-    const last = replay(script, { constants }).events.at(-1) ?? [];
+    const last = replayIn(labOf(settings), script).events.at(-1) ?? [];
     if (script.turns.length === 0) return last.at(-1)?.rule ?? GAME_RULES[0];
-    return maxBy(last, ({ rule, passive }) => (passive ? -1 : BY_RARITY.indexOf(rule)))?.rule ?? 'turn-cost';
+    const rarity = (rule: string): number => (BY_RARITY.includes(rule) ? BY_RARITY.indexOf(rule) : BY_RARITY.length);
+    return maxBy(last, ({ rule, passive }) => (passive ? -1 : rarity(rule)))?.rule ?? 'turn-cost';
   },
 };

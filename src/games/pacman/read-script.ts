@@ -1,16 +1,17 @@
 import * as z from 'zod';
 import {
-  type AddCall,
   DIRECTIONS,
   type Direction,
+  type Frame,
   type Replay,
-  replay,
   type Script,
   STATES,
 } from '../../../reference/pacman/index.ts';
-import { type ScenarioFile, setupLines } from '../../api/scenario.ts';
+import { type Actual, type ScenarioFile, setupLines } from '../../api/scenario.ts';
 import { findName, unknownName } from '../../api/words.ts';
 import { BOARD_FIELD, isWithinTurnLimit, MOST_SIDE, readBoard } from '../../kit/board.ts';
+import { boardCalls, boardGlyphs, legendFor, showsFrame } from './drawing.ts';
+import { type Lab, labOf, replayIn } from './lab.ts';
 import { KEYS, openPoints, TOO_MANY_GHOSTS } from './script.ts';
 import type { Settings } from './settings.ts';
 
@@ -42,24 +43,23 @@ export const SCENARIO_FIELDS = z.object({
 
 type Fields = z.infer<typeof SCENARIO_FIELDS>;
 
-export const ITEM_CALLS = { '#': 'AddWall', '.': 'AddFood', o: 'AddCapsule', C: 'AddPacman' } as const;
-export const GHOST_HEADINGS = { '^': 'up', v: 'down', '<': 'left', '>': 'right' } as const;
-const CALL_NAMES = ['NewGame', ...Object.values(ITEM_CALLS), 'AddGhost'] as const;
+const CALL_NAMES = ['NewGame', 'AddWall', 'AddFood', 'AddCapsule', 'AddPacman', 'AddGhost'] as const;
 const MOST_COORDINATE = 1_000_000;
 
 export function readScript(
   fields: Fields,
   file: ScenarioFile,
-  { constants }: Settings,
+  settings: Settings,
 ): { script: Script; scored: boolean; warnings: string[] } | undefined {
+  const lab = labOf(settings);
   const problemsBefore = file.problems.length;
   const script: Script = { rows: 0, columns: 0, calls: [], turns: [] };
-  if (fields.board !== undefined) addBoard(script, fields.board, file);
+  if (fields.board !== undefined) addBoard(script, fields.board, file, lab);
   const drawnCalls = script.calls.length;
   const lines = setupLines(fields.setup);
   const hasBoard = (file.peek('board') ?? undefined) !== undefined;
   for (const [index, line] of lines.entries()) {
-    const problem = addCall(script, line, !hasBoard && index === 0);
+    const problem = addCall(script, line, !hasBoard && index === 0, lab);
     if (problem) file.complain(['setup', index], problem);
   }
   if (!hasBoard && lines.length === 0 && problemsBefore === 0)
@@ -71,7 +71,7 @@ export function readScript(
   if (file.problems.length > problemsBefore || isIncomplete || script.rows === 0) return undefined;
   if (!isWithinTurnLimit(script.turns.length, script.rows * script.columns, file)) return undefined;
 
-  const played = replay(script, { constants });
+  const played = replayIn(lab, script);
   const lastTurn = played.frames.length - 1;
   if (lastTurn < script.turns.length) {
     const outcome = played.frames[lastTurn]?.state === 'winning' ? 'won' : 'lost';
@@ -81,7 +81,8 @@ export function readScript(
     );
     script.turns.length = lastTurn;
   }
-  if (fields.expect) holdExpectation(fields.expect, { ...played, results: played.results.slice(drawnCalls) }, file);
+  if (fields.expect)
+    holdExpectation(fields.expect, { ...played, results: played.results.slice(drawnCalls) }, file, lab);
   const open = openPoints(script, { ...played, food: played.frames[0]?.food });
   return {
     script,
@@ -90,40 +91,27 @@ export function readScript(
   };
 }
 
-export function boardCalls(rows: string[]): AddCall[] {
-  const cells = rows.flatMap((text, row) => [...text].map((glyph, column) => ({ glyph, row, column })));
-  return [
-    ...cells.flatMap(({ glyph, row, column }) =>
-      glyph in ITEM_CALLS ? [{ name: ITEM_CALLS[glyph as keyof typeof ITEM_CALLS], row, column }] : [],
-    ),
-    ...cells.flatMap(({ glyph, row, column }) =>
-      glyph in GHOST_HEADINGS
-        ? [{ name: 'AddGhost' as const, row, column, direction: GHOST_HEADINGS[glyph as keyof typeof GHOST_HEADINGS] }]
-        : [],
-    ),
-  ];
-}
-
 export function directionOf(word: string): Direction | undefined {
   return findName(word, DIRECTIONS) ?? DIRECTIONS.find((direction) => KEYS[direction] === word.toLowerCase());
 }
 
-function addBoard(script: Script, drawn: string | string[], file: ScenarioFile): void {
-  const rows = readBoard(drawn, Object.keys({ ...ITEM_CALLS, ...GHOST_HEADINGS }).join(''), file, ['board']);
+function addBoard(script: Script, drawn: string | string[], file: ScenarioFile, lab: Lab): void {
+  const rows = readBoard(drawn, boardGlyphs(lab), file, ['board']);
   if (!rows) return;
-  Object.assign(script, { rows: rows.length, columns: rows[0]?.length, calls: boardCalls(rows) });
+  Object.assign(script, { rows: rows.length, columns: rows[0]?.length, calls: boardCalls(rows, legendFor(rows, lab)) });
   const second = script.calls.filter(({ name }) => name === 'AddPacman')[1];
   if (second)
     file.complain(['board'], 'a second Pacman; to test that he is refused, call AddPacman under "setup"', second);
 }
 
 /** Takes `AddWall 0 1`, `AddWall(0, 1)` and `AddWall(game, 0, 1);`. Returns what is wrong, if anything. */
-function addCall(script: Script, line: string, mustBeNewGame: boolean): string | undefined {
+function addCall(script: Script, line: string, mustBeNewGame: boolean, { addedItems }: Lab): string | undefined {
   const [word = '', ...values] = line
     .split(/[\s(),;]+/)
     .filter((part, index) => part !== '' && !(index === 1 && part === 'game'));
-  const name = findName(word, CALL_NAMES);
-  if (!name) return unknownName('call', word, CALL_NAMES);
+  const names = [...CALL_NAMES, ...addedItems.map(({ call }) => call)];
+  const name = findName(word, names);
+  if (!name) return unknownName('call', word, names);
   if ((name === 'NewGame') !== mustBeNewGame)
     return mustBeNewGame
       ? 'without a board, "setup" must begin with NewGame'
@@ -171,23 +159,25 @@ function readTurns(input: string | string[], file: ScenarioFile): Direction[] {
   );
 }
 
-function holdExpectation(expected: NonNullable<Fields['expect']>, played: Replay, file: ScenarioFile): void {
-  const last = played.frames.at(-1);
-  const state = expected.state && findName(expected.state, STATES);
-  if (expected.state && !state) file.complain(['expect', 'state'], unknownName('state', expected.state, STATES));
-  const board = expected.board && readBoard(expected.board, '#.oC@X', file, ['expect', 'board']);
-  const shown = (rows: string[] | undefined): string | undefined =>
-    rows?.map((row) => row.replaceAll(' ', '_')).join(' / ');
-  const pairs = {
-    score: [expected.score, last?.score],
-    food: [expected.food, last?.food],
-    foodCount: [expected.foodCount, last?.food],
-    state: [state, last?.state],
-    results: [expected.results?.join(', '), played.results.join(', ')],
-    board: [shown(board || undefined), shown(last?.rows)],
+function holdExpectation(expected: NonNullable<Fields['expect']>, played: Replay, file: ScenarioFile, lab: Lab): void {
+  const { score, food, state, rows } = played.frames.at(-1) as Frame;
+  const wantedState = expected.state && findName(expected.state, STATES);
+  if (expected.state && !wantedState) file.complain(['expect', 'state'], unknownName('state', expected.state, STATES));
+  // Any character is let in: a glyph of another year is an outdated expectation, which `record --accept` can mend.
+  const drawn = expected.board && readBoard(expected.board, undefined, file, ['expect', 'board']);
+  const board = drawn ? (showsFrame(drawn, rows, lab) ? rows : drawn) : undefined;
+  const shown = (lines: string[] | undefined): string | undefined =>
+    lines?.map((row) => row.replaceAll(' ', '_')).join(' / ');
+  const claims: Record<string, [wanted: unknown, found: unknown, Actual]> = {
+    score: [expected.score, score, { fact: 'score', value: score }],
+    food: [expected.food, food, { fact: 'food', value: food }],
+    foodCount: [expected.foodCount, food, { fact: 'food', value: food }],
+    state: [wantedState, state, { fact: 'state', value: state }],
+    results: [expected.results?.join(', '), played.results.join(', '), { results: played.results }],
+    board: [shown(board), shown(rows), { rows }],
   };
-  for (const [key, [wanted, found]] of Object.entries(pairs)) {
+  for (const [key, [wanted, found, actual]] of Object.entries(claims)) {
     if (wanted !== undefined && wanted !== found)
-      file.unmet(['expect', key], `expect.${key} is ${wanted}, but the reference gives ${found}`);
+      file.unmet(['expect', key], `expect.${key} is ${wanted}, but the reference gives ${found}`, actual);
   }
 }

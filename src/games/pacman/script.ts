@@ -13,8 +13,10 @@ export function setupTexts(script: Script): string[] {
   return [`NewGame ${script.rows} ${script.columns}`, ...script.calls.map(callText)];
 }
 
+const PART_A_CALLS = ['AddWall', 'AddFood', 'AddPacman'];
+
 export function partOf(script: Script): Part {
-  return script.calls.some(({ name }) => name === 'AddGhost' || name === 'AddCapsule') ? 'B' : 'A';
+  return script.calls.every(({ name }) => PART_A_CALLS.includes(name)) ? 'A' : 'B';
 }
 
 /** How hard a game is to take in. Smaller games make better evidence. */

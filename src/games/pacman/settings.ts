@@ -1,11 +1,16 @@
 import * as z from 'zod';
-import { HANDOUT_CONSTANTS } from '../../../reference/pacman/index.ts';
+import { type AddedItem, HANDOUT_CONSTANTS } from '../../../reference/pacman/index.ts';
+import type { GameSettings } from '../../api/assignment.ts';
 import { GENERATED_FIELD } from '../../kit/model/generated.ts';
-import { GLYPHS_FIELD } from './glyphs.ts';
+import type { Extension } from './extension/spec.ts';
+import { glyphsField } from './glyphs.ts';
 import { NAMES_FIELD } from './names.ts';
 
-const whole = (least: number, fallback: number): z.ZodDefault<z.ZodInt> =>
+export const whole = (least: number, fallback: number): z.ZodDefault<z.ZodInt> =>
   z.int('expected a whole number').min(least).max(100_000).default(fallback);
+
+const variant = (meaning: string): z.ZodOptional<z.ZodBoolean> =>
+  z.boolean('expected true or false').optional().describe(meaning);
 
 export const SETTINGS = z.object({
   constants: z
@@ -18,8 +23,17 @@ export const SETTINGS = z.object({
       maxGhosts: whole(1, HANDOUT_CONSTANTS.maxGhosts),
     })
     .prefault({}),
-  glyphs: GLYPHS_FIELD,
+  glyphs: glyphsField(),
   names: NAMES_FIELD,
+  variants: z
+    .strictObject({
+      wrapAround: variant('Pacman leaves by one edge and enters at the opposite one; ghosts still bounce'),
+      ghostsWrap: variant('Ghosts leave by one edge and enter at the opposite one'),
+      fastScaredGhosts: variant('Scared ghosts move in every turn'),
+      doublingGhostScore: variant('Each further ghost since the last capsule is worth double, up to eight times'),
+    })
+    .optional()
+    .describe("Rules in place of the handout's"),
   deductions: z
     .strictObject({
       globalVariable: whole(0, 10).describe('For each mutable global variable'),
@@ -29,7 +43,10 @@ export const SETTINGS = z.object({
   generated: GENERATED_FIELD,
 });
 
-export type Settings = z.infer<typeof SETTINGS> & {
-  /** Items that a course's module adds. Each has a call of the form `bool AddFruit(Game*, int r, int c)`. */
-  addedItems?: { name: string; call: string; glyph: string }[];
-};
+export type Settings = z.infer<typeof SETTINGS> &
+  Pick<GameSettings, 'ownPoints'> & {
+    /** Items that a course's module adds. Each has a call of the form `bool AddFruit(Game*, int r, int c)`. */
+    addedItems?: AddedItem[];
+    /** What a course's module changes. */
+    extension?: Extension;
+  };

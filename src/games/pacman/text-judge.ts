@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { type Constants, isPartBRule, replay, type Script } from '../../../reference/pacman/index.ts';
+import type { Script } from '../../../reference/pacman/index.ts';
 import type { AssignmentView, Share } from '../../api/assignment.ts';
 import type { TextJudge } from '../../api/game.ts';
 import type { Scenario } from '../../api/scenario.ts';
@@ -8,10 +8,12 @@ import type { Frame } from '../../api/transcript.ts';
 import { packagedFile } from '../../kit/cpp/native.ts';
 import { requestText } from '../../kit/model/protocol/wire.ts';
 import { fromTranscript } from '../../kit/model/transcripts.ts';
+import { type Lab, labOf, replayIn } from './lab.ts';
 import { traceOf } from './model/trace.ts';
 import { GAME_FILE, HEADER_FILE } from './program/choose-files.ts';
 import { requestsOf } from './program/observation.ts';
 import { NATIVE_FOLDER } from './program/program.ts';
+import { partOfRule } from './rules.ts';
 import { callText, partOf } from './script.ts';
 import type { Settings } from './settings.ts';
 
@@ -19,6 +21,7 @@ const DRIVER = 'text-driver.cpp';
 
 export function textJudge(scenarios: Scenario<Script>[], assignment: AssignmentView<Settings>): TextJudge {
   const scored = scenarios.filter((scenario) => scenario.scored);
+  const lab = labOf(assignment.settings);
   // A template header beside the driver would be found before the student's own.
   const provided = assignment.provided.filter((path) => basename(path) !== HEADER_FILE);
   return {
@@ -38,11 +41,11 @@ export function textJudge(scenarios: Scenario<Script>[], assignment: AssignmentV
       `${own}/${DRIVER}`,
     ],
     cases: assignment.shares.map((share) => {
-      const own = scenariosFor(share, scored);
+      const own = scenariosFor(share, scored, lab);
       return {
         name: `${share.id} (Part ${share.part})`,
         input: requestText(own.map(({ script }) => requestsOf(script))),
-        output: own.map((scenario) => outputOf(scenario, assignment.settings.constants)).join(''),
+        output: own.map((scenario) => outputOf(scenario, lab)).join(''),
         points: share.maxPoints,
         hidden: own.some(({ hidden }) => hidden),
       };
@@ -51,12 +54,12 @@ export function textJudge(scenarios: Scenario<Script>[], assignment: AssignmentV
 }
 
 /** The scenarios about a rule; for a rule that has none in this part, those in which it fires, or any of the part. */
-function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[]): Scenario<Script>[] {
+function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[], lab: Lab): Scenario<Script>[] {
   const STAND_INS = 3;
   const ofPart = scenarios.filter(({ script }) => partOf(script) === part);
-  const about = (isPartBRule(id) ? scenarios : ofPart).filter(({ rules }) => rules.includes(id));
+  const about = (partOfRule(id) === 'B' ? scenarios : ofPart).filter(({ rules }) => rules.includes(id));
   const firing = ofPart.filter(({ script }) =>
-    replay(script)
+    replayIn(lab, script)
       .events.flat()
       .some(({ rule, passive }) => rule === id && !passive),
   );
@@ -65,20 +68,23 @@ function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[]): Scena
     : (firing.length > 0 ? firing : ofPart.length > 0 ? ofPart : scenarios).slice(0, STAND_INS);
 }
 
-function outputOf({ script, golden }: Scenario<Script>, constants: Constants): string {
-  const { results, frames } = golden ? fromTranscript(golden.transcript) : traceOf(script, constants);
+function outputOf({ script, golden }: Scenario<Script>, lab: Lab): string {
+  const { results, frames } = golden ? fromTranscript(golden.transcript) : traceOf(script, lab);
   return [
     ...script.calls.map((call, index) => `${callText(call)}:${results[index]}\n`),
-    ...frames.map(frameText),
+    ...frames.map((frame) => frameText(frame, lab)),
     'ended\n',
   ].join('');
 }
 
 /** A losing frame has too many allowed readings to print its grid. */
-function frameText({ rows, facts: { score, food, state } }: Frame): string {
+function frameText({ rows, facts: { score, food, state } }: Frame, { glyphs }: Lab): string {
   const grid =
     state === 'losing'
       ? []
-      : rows.map((row) => `|${(state === 'winning' ? row.replaceAll('X', '@') : row).replaceAll(' ', '_')}|\n`);
+      : rows.map(
+          (row) =>
+            `|${(state === 'winning' ? row.split(glyphs.scaredGhost).join(glyphs.ghost) : row).replaceAll(' ', '_')}|\n`,
+        );
   return `score=${score},food=${food},${state}\n${grid.join('')}`;
 }

@@ -1,10 +1,11 @@
 import { uniq } from 'es-toolkit';
-import type { Constants, GameRuleId, Script, State, World } from '../../../../reference/pacman/index.ts';
+import type { Constants, Script, State, World } from '../../../../reference/pacman/index.ts';
 import type { ConstantGuide } from '../../../api/model.ts';
-import { escaped } from '../../../api/visible.ts';
 import { count } from '../../../api/words.ts';
 import { changeOf } from '../../../kit/model/compare.ts';
+import type { Lab } from '../lab.ts';
 import type { PacmanComparison, PacmanTrial } from '../model/trace.ts';
+import { wrongGlyph } from './glyphs.ts';
 import { type CatalogueEntry, mistake } from './mistake.ts';
 import { scoring } from './pacman.ts';
 import { powerLasting } from './power.ts';
@@ -58,21 +59,11 @@ export const CONSTANT_GUIDES: Record<keyof Constants, ConstantGuide<Script>> = {
   },
 };
 
-const GLYPHS: Record<string, [GameRuleId, string]> = {
-  ' ': ['new-game', 'An empty cell'],
-  '#': ['add-wall', 'A wall'],
-  '.': ['add-food', 'Food'],
-  C: ['add-pacman', 'Pacman'],
-  o: ['add-capsule', 'A capsule'],
-  '@': ['add-ghost', 'A ghost'],
-  X: ['scared-look', 'A scared ghost'],
-};
-
 /** Mistakes that differ only in a number or a character, which is read off the first difference. */
 export function fittedMistakes(
   { script, observation }: PacmanTrial,
   { first, expected }: PacmanComparison,
-  constants: Constants,
+  lab: Lab,
 ): CatalogueEntry[] {
   if (!first || first.kind === 'fault') return [];
   if (first.call !== undefined) {
@@ -95,9 +86,7 @@ export function fittedMistakes(
   const glyphPairs = uniq(
     first.cells.map(({ row, column }) => `${wanted.rows[row]?.[column]}${seen.rows[row]?.[column] ?? ''}`),
   );
-  const fitted = glyphPairs.flatMap(([right = '', wrong]) =>
-    wrong && !(wrong in GLYPHS) ? wrongGlyph(right, wrong) : [],
-  );
+  const fitted = glyphPairs.flatMap(([right = '', wrong]) => (wrong ? wrongGlyph(right, wrong, lab) : []));
   if (turn === 0) {
     if (first.facts.includes('score')) fitted.push(wrongStart('score', Number(seen.facts.score)));
     if (first.facts.includes('food'))
@@ -111,7 +100,7 @@ export function fittedMistakes(
     .findLastIndex((events) => events.some(({ rule }) => rule === 'eat-capsule'));
   const lengths =
     lastCapsule > 0 && lastCapsule < turn
-      ? uniq([turn - lastCapsule, ...LONGER.map((more) => constants.capsuleDuration + more)])
+      ? uniq([turn - lastCapsule, ...LONGER.map((more) => lab.constants.capsuleDuration + more)])
       : [];
   return [
     ...fitted,
@@ -127,18 +116,6 @@ export function fittedMistakes(
 }
 
 const LONGER = [2, 5, 10];
-
-function wrongGlyph(right: string, wrong: string): CatalogueEntry[] {
-  const [rule, what] = GLYPHS[right] ?? [];
-  const shown = /[!-~]/.test(wrong) ? wrong : escaped(wrong);
-  const says = `${what} is stored as '${shown}'; it should be ${right === ' ' ? 'a space' : `'${right}'`}.`;
-  if (!rule) return [];
-  return [
-    mistake(rule, `drawn-as-${wrong.charCodeAt(0)}`, says, (base) => ({
-      draw: (world) => base.draw(world).map((glyph) => (glyph === right ? wrong : glyph)),
-    })),
-  ];
-}
 
 function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): CatalogueEntry {
   return mistake(

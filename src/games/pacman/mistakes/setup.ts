@@ -18,7 +18,7 @@ import { type CatalogueEntry, mistake, stub } from './mistake.ts';
 type Thing = 'Wall' | 'Food' | 'Pacman' | 'Capsule' | 'Ghost';
 
 const THINGS: Thing[] = ['Wall', 'Food', 'Pacman', 'Capsule', 'Ghost'];
-const PLACES: Record<Occupant, string> = {
+export const PLACES: Record<Occupant, string> = {
   empty: 'an empty cell',
   wall: 'a wall',
   food: 'food',

@@ -7,19 +7,21 @@ import {
   createWorld,
   DIRECTIONS,
   type Direction,
+  type EngineOptions,
   isEdible,
   neighbour,
   occupant,
   playTurn,
   type Script,
   type World,
+  wrapped,
 } from '../../../../reference/pacman/index.ts';
 import { createRandom, type Random } from '../../../../reference/random.ts';
 
 const HEADINGS = DIRECTIONS.filter((direction) => direction !== 'idle');
 
 /** The game with this number under this seed. It keeps clear of what the handout leaves open. */
-export function generateGame(seed: number, index: number, constants: Constants): Script {
+export function generateGame(seed: number, index: number, constants: Constants, changes: EngineOptions = {}): Script {
   const random = createRandom(seed, index);
   if (index % 100 === 99) return fullHouse(random, constants);
   for (;;) {
@@ -27,7 +29,7 @@ export function generateGame(seed: number, index: number, constants: Constants):
     const shortSide = random.between(1, isTiny ? 3 : 6);
     const longSide = random.between(shortSide === 1 ? 3 : 2, isTiny ? Math.min(8, Math.floor(12 / shortSide)) : 9);
     const [rows, columns] = random.chance(0.6) ? [shortSide, longSide] : [longSide, shortSide];
-    const world = createWorld(rows, columns, { constants });
+    const world = createWorld(rows, columns, { ...changes, constants });
     const calls = furnish(world, random, index % 5 === 4);
     if (world.pacman && world.foodCount > 0) return { rows, columns, calls, turns: steer(world, random) };
   }
@@ -61,6 +63,10 @@ function furnish(world: World, random: Random, isPartA: boolean): AddCall[] {
     ...(isPartA
       ? []
       : [...some('AddCapsule', Number(random.chance(0.85)), Math.min(4, cells / 3)), ...some('AddGhost', 1, ghosts)]),
+    // Some games go without, so that a program which lacks an item can still show the other rules.
+    ...world.addedItems.flatMap(({ call }) =>
+      isPartA || random.chance(0.5) ? [] : some(call, 1, Math.min(3, cells / 4)),
+    ),
   ];
   const shuffled = names.map((name) => ({ name, place: random.fraction() })).sort((a, b) => a.place - b.place);
   return shuffled.flatMap(({ name }) => {
@@ -89,7 +95,7 @@ function chooseCell(world: World, random: Random, onItem: boolean): Cell {
 function steer(start: World, random: Random): Direction[] {
   const { capsuleDuration } = start.constants;
   const length = random.between(3, start.ghosts.length > 0 ? Math.min(3 * capsuleDuration + 5, 200) : 12);
-  const sparesGhosts = random.chance(0.6);
+  const sparesGhosts = random.chance(start.variants.doublingGhostScore ? 0.3 : 0.6);
   const isCareless = random.chance(0.3);
   const turns: Direction[] = [];
   let world = start;
@@ -116,7 +122,11 @@ function steer(start: World, random: Random): Direction[] {
 
 /** Chance alone would seldom refresh the power, or eat a ghost on its last turn. */
 function appealOf(world: World, direction: Direction, mayEnd: boolean): number {
-  const ahead = world.pacman && occupant(world, neighbour(world.pacman, direction));
+  const { pacman, variants, addedItems } = world;
+  const next = pacman && neighbour(pacman, direction);
+  const ahead = next && occupant(world, variants.wrapAround ? wrapped(world, next) : next);
+  if (addedItems.some(({ name }) => name === ahead)) return 0.4;
+  if (ahead === 'ghost' && world.power > 1 && variants.doublingGhostScore) return 1;
   if (ahead === 'capsule') return world.power > 0 ? 0.8 : 0.5;
   if (ahead === 'ghost') return world.power === 1 ? 3 : mayEnd ? 0.5 : world.power > 0 ? 0.1 : -1;
   if (ahead === 'food') return world.foodCount > 1 ? 0 : mayEnd ? 0.5 : -1;

@@ -1,10 +1,13 @@
-import { GAME_RULES, isPartBRule, type Script } from '../../../../reference/pacman/index.ts';
+import type { Script } from '../../../../reference/pacman/index.ts';
 import type { Model } from '../../../api/model.ts';
-import { CATALOGUE } from '../mistakes/catalogue.ts';
+import { engineOptionsOf, guardedIn, labOf } from '../lab.ts';
+import { catalogueOf, stillWrongIn } from '../mistakes/catalogue.ts';
+import { fittedConstants } from '../mistakes/extension.ts';
 import { fittedMistakes } from '../mistakes/fitted.ts';
 import { type KnownMistake, known } from '../mistakes/mistake.ts';
 import { playerOf } from '../program/player.ts';
 import { withProgram } from '../program/prepare.ts';
+import { gameRulesOf, partOfRule } from '../rules.ts';
 import { KEYS, partOf, setupTexts, sizeOf } from '../script.ts';
 import type { Settings } from '../settings.ts';
 import { inBoardOrder } from '../write-script.ts';
@@ -19,29 +22,33 @@ import { type PacmanTrace, traceOf } from './trace.ts';
 
 export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, KnownMistake> {
   const { constants, generated } = settings;
+  const lab = labOf(settings);
   const model: Model<Script, PacmanTrace, KnownMistake> = {
-    run: (script, options) => traceOf(script, constants, options),
+    run: (script, options) => traceOf(script, lab, options),
     connect: (examination, use) =>
       withProgram(examination, (program) => use(playerOf(model, program, settings, examination.isWholeSuite))),
-    generate: (seed, index) => generateGame(seed, index, constants),
+    generate: (seed, index) => guardedIn(lab, () => generateGame(seed, index, constants, engineOptionsOf(lab))),
     generated,
-    mistakes: CATALOGUE.map((entry) => known(entry, constants)),
-    rules: GAME_RULES,
+    mistakes: catalogueOf(lab).map((entry) => known(entry, lab)),
+    rules: gameRulesOf(settings.extension),
 
     stepsOf: (script) => ({ setup: setupTexts(script), inputs: script.turns.map((direction) => KEYS[direction]) }),
     upTo: (script, turns) => ({ ...script, turns: script.turns.slice(0, turns) }),
     sizeOf,
     reductions,
-    tidy: inBoardOrder,
+    tidy: (script) => inBoardOrder(script, lab),
 
     partOf,
-    partOfRule: (rule) => (isPartBRule(rule) ? 'B' : undefined),
+    partOfRule,
     memoryRules: ['memory-safety', 'end-game'],
     counters: { score: 'The score', food: 'foodCount' },
     isEnd: ({ facts: { state } }, start) => state !== 'onGoing' && state !== start.facts.state,
-    readings: readingsOf(constants),
+    readings: readingsOf(lab),
     heuristics: {
-      fit: (trial, comparison) => fittedMistakes(trial, comparison, constants).map((entry) => known(entry, constants)),
+      fit: (trial, comparison) =>
+        [...fittedConstants(trial, comparison, lab), ...stillWrongIn(lab, fittedMistakes(trial, comparison, lab))].map(
+          (entry) => known(entry, lab),
+        ),
       suspects: suspectsOf,
       conditions: conditionsOf,
       omissionOf,

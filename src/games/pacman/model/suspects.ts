@@ -1,11 +1,11 @@
-import { type GameRuleId, type RuleEvent, sameCell } from '../../../../reference/pacman/index.ts';
+import { kebabCase } from 'es-toolkit';
+import { type RuleEvent, sameCell } from '../../../../reference/pacman/index.ts';
 import type { Difference, Suspect } from '../../../api/trial.ts';
+import { type Effect, hookOf } from '../extension/hooks.ts';
 import type { PacmanComparison, PacmanTrial } from './trace.ts';
 
-type Effect = 'pacman' | 'ghost' | 'look' | 'item' | 'score' | 'food' | 'state';
-
 /** What each rule can change. */
-const EFFECTS: Partial<Record<GameRuleId, Effect[]>> = {
+const EFFECTS: Record<string, Effect[]> = {
   'move-step': ['pacman', 'item'],
   'move-blocked': ['pacman', 'item'],
   'eat-food': ['score', 'food', 'item', 'pacman'],
@@ -47,18 +47,9 @@ const WEIGHTS = {
 };
 
 /** These fire in nearly every turn, so having fired earlier says nothing. */
-const ROUTINE: GameRuleId[] = ['turn-cost', 'move-step', 'ghost-step', 'scared-look', 'win'];
+const ROUTINE = ['turn-cost', 'move-step', 'ghost-step', 'scared-look', 'win'];
 
 const IN_MOVE_GHOSTS = /^(ghost-|scared-)/;
-
-const RULE_OF_CALL: Record<string, GameRuleId> = {
-  NewGame: 'new-game',
-  AddWall: 'add-wall',
-  AddFood: 'add-food',
-  AddPacman: 'add-pacman',
-  AddCapsule: 'add-capsule',
-  AddGhost: 'add-ghost',
-};
 
 /** Never empty. */
 export function suspectsOf(trial: PacmanTrial, comparison: PacmanComparison): Suspect[] {
@@ -81,7 +72,12 @@ export function suspectsOf(trial: PacmanTrial, comparison: PacmanComparison): Su
   return suspects.length > 0 ? suspects : [suspect(fallback, WEIGHTS.lastResort)];
 }
 
-function suspect(rule: GameRuleId, weight: number, details: string[] = []): Suspect {
+/** The only rules of a turn that are neither the handout's nor a hook's are those of eating an added item. */
+function effectsOf(event: RuleEvent): readonly Effect[] {
+  return hookOf(event)?.effects ?? EFFECTS[event.rule] ?? EFFECTS['eat-food'] ?? [];
+}
+
+function suspect(rule: string, weight: number, details: string[] = []): Suspect {
   return { event: { rule, details, passive: false }, weight };
 }
 
@@ -115,7 +111,7 @@ function callSuspects({ script, reference }: PacmanTrial, index: number): Suspec
     (call, at) => at <= index && call.name === 'AddGhost' && reference.results[at],
   ).length;
   const isCrowded = name === 'AddGhost' && reference.results[index] && ghosts > 8;
-  return [suspect(isCrowded ? 'ghost-limit' : (RULE_OF_CALL[name] ?? 'new-game'), 1, ['call'])];
+  return [suspect(isCrowded ? 'ghost-limit' : kebabCase(name), 1, ['call'])];
 }
 
 function startWeight({ kind, cells }: Difference): (event: RuleEvent) => number {
@@ -128,9 +124,10 @@ function startWeight({ kind, cells }: Difference): (event: RuleEvent) => number 
 
 function faultWeight({ observation }: PacmanTrial): (event: RuleEvent) => number {
   const inside = observation.fault?.inside;
-  return ({ rule }) => {
+  return (event) => {
     if (inside !== 'MoveGhosts' && inside !== 'MovePacman') return 1;
-    return Number(IN_MOVE_GHOSTS.test(rule) === (inside === 'MoveGhosts'));
+    const isGhosts = hookOf(event)?.isGhosts ?? IN_MOVE_GHOSTS.test(event.rule);
+    return Number(isGhosts === (inside === 'MoveGhosts'));
   };
 }
 
@@ -139,17 +136,23 @@ function turnWeight(
   { expected }: PacmanComparison,
   { turn, facts, cells }: Difference,
 ): (event: RuleEvent) => number {
+  const { glyphs } = expected;
+  const isGhost = (glyph: string | undefined): boolean => glyph === glyphs.ghost || glyph === glyphs.scaredGhost;
   const effects = new Set(facts as Effect[]);
   for (const { row, column } of cells) {
-    const pair = `${expected.frames[turn]?.rows[row]?.[column]}${observation.frames[turn]?.rows[row]?.[column]}`;
-    effects.add(/^[@X]{2}$/.test(pair) ? 'look' : pair.includes('C') ? 'pacman' : /[@X]/.test(pair) ? 'ghost' : 'item');
+    const pair = [expected, observation].map(({ frames }) => frames[turn]?.rows[row]?.[column]);
+    effects.add(
+      pair.every(isGhost) ? 'look' : pair.includes(glyphs.pacman) ? 'pacman' : pair.some(isGhost) ? 'ghost' : 'item',
+    );
   }
   const hasStrayed = [expected, observation].every(({ frames }) =>
-    cells.some(({ row, column }) => frames[turn]?.rows[row]?.[column] === 'C'),
+    cells.some(({ row, column }) => frames[turn]?.rows[row]?.[column] === glyphs.pacman),
   );
-  if (hasStrayed) return ({ rule }) => (rule.startsWith('move-') ? 1 : WEIGHTS.afterStraying);
+  if (hasStrayed)
+    return (event) =>
+      event.rule.startsWith('move-') || hookOf(event)?.effects.includes('pacman') ? 1 : WEIGHTS.afterStraying;
   return (event) => {
-    const explained = [...effects].filter((effect) => EFFECTS[event.rule]?.includes(effect)).length / effects.size;
+    const explained = [...effects].filter((effect) => effectsOf(event).includes(effect)).length / effects.size;
     const isElsewhere =
       cells.length > 0 &&
       event.cells.length > 0 &&

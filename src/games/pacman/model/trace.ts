@@ -1,13 +1,15 @@
-import type { Constants, Replacement, Replay, Frame as RuleFrame, Script } from '../../../../reference/pacman/index.ts';
+import type { Glyphs, Replacement, Replay, Frame as RuleFrame, Script } from '../../../../reference/pacman/index.ts';
 import type { RunOptions } from '../../../api/model.ts';
 import type { Observation, RuleEvent } from '../../../api/trace.ts';
 import type { Frame } from '../../../api/transcript.ts';
 import type { Comparison, Trial } from '../../../api/trial.ts';
-import { replay } from '../engine.ts';
+import { type Lab, replayIn } from '../lab.ts';
 import type { KnownMistake } from '../mistakes/mistake.ts';
 
 export interface PacmanTrace extends Omit<Replay, 'frames'> {
   frames: Frame[];
+  /** How the frames are drawn, which a mistake may have changed. */
+  glyphs: Glyphs;
 }
 
 export type PacmanTrial = Trial<Script, PacmanTrace>;
@@ -26,22 +28,22 @@ const NO_GHOST_MOVES: Replacement = () => ({ moveGhosts: () => {} });
 /** `reading` is a replacement that the handout allows. */
 export function traceOf(
   script: Script,
-  constants: Constants,
+  lab: Lab,
   { mistakes = [], observation, stopAt }: RunOptions<KnownMistake> = {},
   reading?: Replacement,
 ): PacmanTrace {
   const { mendsState, withoutGhosts }: Partial<DriverObservation> = observation ?? {};
   const replacements = mistakes.map(({ replace }) => replace);
+  const mistaken = mistakes.reduce((sofar, { amend }) => amend?.(sofar) ?? sofar, lab);
   if (withoutGhosts) replacements.push(NO_GHOST_MOVES);
   if (reading) replacements.push(reading);
-  const played = replay(script, {
-    constants,
+  const played = replayIn(mistaken, script, {
     replacements,
     mendsState,
     stopAt: stopAt && (({ rows }, turn) => stopAt(rows, turn)),
   });
   if (mistakes.length === 0) numberCalls(played.events[0] ?? []);
-  return { ...played, frames: played.frames.map(toFrame) };
+  return { ...played, frames: played.frames.map(toFrame), glyphs: mistaken.glyphs };
 }
 
 /** Each call fires one `add-` rule, unless it brings a ghost too many. */

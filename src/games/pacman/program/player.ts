@@ -1,10 +1,11 @@
-import type { Constants, Script } from '../../../../reference/pacman/index.ts';
+import type { Script } from '../../../../reference/pacman/index.ts';
 import type { Model, Player } from '../../../api/model.ts';
 import type { Trial } from '../../../api/trial.ts';
 import { oneOf } from '../../../kit/cpp/edits/screen.ts';
 import { replyLines } from '../../../kit/model/protocol/wire.ts';
 import { glyphsOf } from '../glyphs.ts';
 import { charLiteral } from '../kit/header.ts';
+import { type Lab, labOf } from '../lab.ts';
 import { lastGlyphs } from '../model/readings.ts';
 import type { DriverObservation, PacmanTrace } from '../model/trace.ts';
 import type { Settings } from '../settings.ts';
@@ -20,7 +21,6 @@ export function playerOf(
   isWholeSuite: boolean,
 ): Player<Script> {
   const { source } = program;
-  const { constants } = settings;
   return {
     play: (scenarios, options) => runTrials(model, program, scenarios, options),
     finish: (trials) => finishTrials(model, program, trials),
@@ -30,7 +30,7 @@ export function playerOf(
     source: source && {
       ...source,
       literals: literalsOf(settings),
-      dialogueOf: (trial) => dialogueOf(trial, constants),
+      dialogueOf: (trial) => dialogueOf(trial, labOf(settings)),
       async playerWith(files) {
         const changed = await source.programWith(files);
         return changed && playerOf(model, changed, settings, isWholeSuite);
@@ -60,11 +60,11 @@ async function stubsOf({ bindings = [], isEmpty }: Program): Promise<Map<string,
 
 function dialogueOf(
   { script, observation, reference }: Trial<Script>,
-  constants: Constants,
+  lab: Lab,
 ): { requests: string[]; replies: string[] } {
   const { withoutGhosts }: DriverObservation = observation;
   const { frames } = reference;
-  const rows = lastGlyphs(script, constants, reference as PacmanTrace).map((cells) => cells.map(oneOf).join(''));
+  const rows = lastGlyphs(script, lab, reference as PacmanTrace).map((cells) => cells.map(oneOf).join(''));
   const allowed = frames.map((frame, turn) => (turn === frames.length - 1 ? { ...frame, rows } : frame));
   const played = { ...script, turns: script.turns.slice(0, frames.length - 1) };
   return {

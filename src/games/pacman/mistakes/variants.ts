@@ -1,0 +1,205 @@
+import {
+  type Cell,
+  type Direction,
+  EMPTY,
+  type GameRuleId,
+  isOnBoard,
+  itemAt,
+  MOST_GHOST_FACTOR,
+  neighbour,
+  OPPOSITE,
+  putItem,
+  type Replacement,
+  type Rules,
+  sameCell,
+  type Variants,
+  WALL,
+  type World,
+} from '../../../../reference/pacman/index.ts';
+import { type CatalogueEntry, mistake, onlyIf, otherLab } from './mistake.ts';
+
+function under(variant: keyof Variants, entries: CatalogueEntry[]): CatalogueEntry[] {
+  return entries.map((entry) => onlyIf(({ variants }) => variants[variant], entry));
+}
+
+function playedWith(
+  variants: Variants,
+  rule: GameRuleId,
+  name: string,
+  says: string | CatalogueEntry['says'],
+): CatalogueEntry {
+  return otherLab(rule, name, says, (lab) => ({ ...lab, variants: { ...lab.variants, ...variants } }));
+}
+
+/** The edges at which a half-written wrap still stops, by the name of the mistake. */
+const CLOSED_EDGES: Record<string, [Direction[], string]> = {
+  'only-sideways': [['up', 'down'], 'the top and bottom edges'],
+  'only-up-and-down': [['left', 'right'], 'the left and right edges'],
+  'not-below-zero': [['up', 'left'], 'the top and left edges'],
+  'only-below-zero': [['down', 'right'], 'the bottom and right edges'],
+};
+
+/** Replaces a rule only for Pacman's moves across an edge. */
+function whenWrapping(replace: Replacement): Replacement {
+  return (base) => {
+    return {
+      tryPacmanMove(world, direction) {
+        const wraps = world.pacman && !isOnBoard(world, neighbour(world.pacman, direction));
+        if (!wraps) return base.tryPacmanMove(world, direction);
+        const usual = world.rules;
+        Object.assign(world, { rules: { ...usual, ...replace(usual) } });
+        const outcome = base.tryPacmanMove(world, direction);
+        Object.assign(world, { rules: usual });
+        return outcome;
+      },
+    };
+  };
+}
+
+const WRAP_AROUND = [
+  playedWith(
+    { wrapAround: false },
+    'move-blocked',
+    'does-not-wrap',
+    'The edge of the board stops Pacman; he should leave by it and enter at the opposite one.',
+  ),
+  ...Object.entries(CLOSED_EDGES).map(([name, [directions, edges]]) =>
+    mistake(
+      'move-blocked',
+      `wraps-${name}`,
+      `Pacman stops at ${edges}; he should wrap around at all four.`,
+      (base) => ({
+        pacmanTarget: (world, from, direction) =>
+          directions.includes(direction) ? neighbour(from, direction) : base.pacmanTarget(world, from, direction),
+      }),
+    ),
+  ),
+  mistake(
+    'move-blocked',
+    'wraps-into-walls',
+    'Pacman wraps around into a wall; a wall across the edge should leave him in place.',
+    whenWrapping((base) => ({
+      blocksPacman: () => false,
+      eatItem(world, cell) {
+        if (itemAt(world, cell) === WALL) putItem(world, cell, EMPTY);
+        return base.eatItem(world, cell);
+      },
+    })),
+  ),
+  mistake(
+    'move-blocked',
+    'vanishes-on-one-line',
+    'On a board of one row or column, Pacman vanishes when he wraps around onto his own cell; he should stay there.',
+    (base) => {
+      let isGone = false;
+      return {
+        tryPacmanMove(world, direction) {
+          const from = world.pacman;
+          const outcome = base.tryPacmanMove(world, direction);
+          if (outcome !== 'idle' && outcome !== 'blocked') isGone = sameCell(from, world.pacman as Cell);
+          return outcome;
+        },
+        draw: (world) => base.draw(isGone ? { ...world, pacman: undefined } : world),
+      };
+    },
+  ),
+];
+
+const GHOSTS_WRAP = [
+  playedWith(
+    { ghostsWrap: false },
+    'ghost-bounce',
+    'does-not-wrap',
+    'A ghost turns at the edge of the board; it should leave by it and enter at the opposite one.',
+  ),
+  ...Object.entries(CLOSED_EDGES).map(([name, [headings, edges]]) =>
+    mistake(
+      'ghost-bounce',
+      `wraps-${name}`,
+      `A ghost turns at ${edges}; it should wrap around at all four.`,
+      (base) => ({
+        ghostTarget: (world, ghost) =>
+          headings.includes(ghost.heading) ? neighbour(ghost.at, ghost.heading) : base.ghostTarget(world, ghost),
+      }),
+    ),
+  ),
+  mistake(
+    'ghost-bounce',
+    'no-wrap-after-reversing',
+    'A ghost that has just reversed is stopped by the edge; it should wrap around then too.',
+    (base) => {
+      let bouncing: Cell | undefined;
+      return {
+        bounce(world, ghost, obstacle) {
+          bouncing = neighbour(ghost.at, OPPOSITE[ghost.heading]);
+          base.bounce(world, ghost, obstacle);
+        },
+        blocksRetreat: (world, cell) => base.blocksRetreat(world, cell) || !sameCell(bouncing, cell),
+      };
+    },
+  ),
+];
+
+const ghostsAmong = (eaten: readonly string[]): number => eaten.filter((one) => one === 'ghost').length;
+const sinceCapsule = ({ eaten }: World): number => ghostsAmong(eaten.slice(eaten.lastIndexOf('capsule') + 1));
+const doubled = (times: number): number => Math.min(2 ** times, MOST_GHOST_FACTOR);
+
+function ghostsWorth(name: string, says: CatalogueEntry['says'], ghostFactor: Rules['ghostFactor']): CatalogueEntry {
+  return mistake('eat-ghost', name, says, () => ({ ghostFactor }));
+}
+
+const DOUBLING = [
+  playedWith(
+    { doublingGhostScore: false },
+    'eat-ghost',
+    'does-not-double',
+    (c) => `Every ghost adds ${c.ghostScore}; each further one since the last capsule should add twice as much.`,
+  ),
+  ghostsWorth(
+    'doubles-for-good',
+    (c) => `Ghosts go on doubling after another capsule; the first one after it should add ${c.ghostScore} again.`,
+    ({ eaten }) => doubled(ghostsAmong(eaten)),
+  ),
+  ghostsWorth(
+    'doubles-the-first',
+    (c) => `The first ghost after a capsule adds ${2 * c.ghostScore}; it should add ${c.ghostScore}.`,
+    (world) => doubled(sinceCapsule(world) + 1),
+  ),
+  ghostsWorth(
+    'grows-by-steps',
+    (c) =>
+      `The third ghost after a capsule adds ${3 * c.ghostScore}; it should add twice the second, ${4 * c.ghostScore}.`,
+    (world) => Math.min(sinceCapsule(world) + 1, MOST_GHOST_FACTOR),
+  ),
+  ghostsWorth(
+    'doubles-without-limit',
+    (c) => `Ghosts double without limit; none should add more than ${MOST_GHOST_FACTOR * c.ghostScore}.`,
+    (world) => 2 ** sinceCapsule(world),
+  ),
+];
+
+export const VARIANT_MISTAKES: CatalogueEntry[] = [
+  ...under('wrapAround', WRAP_AROUND),
+  ...under('ghostsWrap', GHOSTS_WRAP),
+  ...under('doublingGhostScore', DOUBLING),
+  onlyIf(
+    ({ variants }) => variants.wrapAround && !variants.ghostsWrap,
+    playedWith(
+      { ghostsWrap: true },
+      'ghost-bounce',
+      'wraps-too',
+      'Ghosts wrap around as Pacman does; they should turn at the edge.',
+    ),
+  ),
+  ...under('fastScaredGhosts', [
+    playedWith(
+      { fastScaredGhosts: false },
+      'scared-pace',
+      'half-speed',
+      'Scared ghosts rest in every second turn; they should move in every turn.',
+    ),
+    mistake('scared-pace', 'stand-still', 'Scared ghosts never move; they should move in every turn.', () => ({
+      ghostsRest: (world) => world.power > 0,
+    })),
+  ]),
+];
