@@ -5,6 +5,7 @@ import {
   firePassive,
   type Ghost,
   ghostAt,
+  ghostStep,
   isEdible,
   isOnBoard,
   itemAt,
@@ -15,7 +16,6 @@ import {
   sameCell,
   WALL,
   type World,
-  wrapped,
 } from './world.ts';
 
 export function moveGhosts(world: World): void {
@@ -65,12 +65,6 @@ export function moveGhost(world: World, ghost: Ghost): void {
 
 export function ghostTarget(world: World, ghost: Ghost): Cell {
   return ghostStep(world, ghost.at, ghost.heading);
-}
-
-/** The cell that a ghost reaches in one step. */
-export function ghostStep(world: World, from: Cell, heading: Direction): Cell {
-  const to = neighbour(from, heading);
-  return world.variants.ghostsWrap ? wrapped(world, to) : to;
 }
 
 export function blocksGhost(world: World, cell: Cell): boolean {
@@ -137,6 +131,7 @@ export function eatArrivingGhost(world: World, ghost: Ghost): void {
 function orderMatters(world: World, ghost: Ghost, before: Cell[]): boolean {
   if (before.length < 2) return false;
   const ahead = ghostStep(world, ghost.at, ghost.heading);
+  // On a board of one row or column, a ghost wraps around onto its own cell.
   if (world.variants.ghostsWrap && sameCell(ghost.at, ahead)) return false;
   return ghostAt(world, ahead) !== undefined || before.some((cell) => sameCell(cell, ahead));
 }

@@ -113,6 +113,12 @@ export function wrapped({ rows, columns }: World, { row, column }: Cell): Cell {
   return { row: (row + rows) % rows, column: (column + columns) % columns };
 }
 
+/** The cell that a ghost reaches in one step. */
+export function ghostStep(world: World, from: Cell, heading: Direction): Cell {
+  const to = neighbour(from, heading);
+  return world.variants.ghostsWrap ? wrapped(world, to) : to;
+}
+
 export function sameCell(a: Cell | undefined, b: Cell): boolean {
   return a !== undefined && a.row === b.row && a.column === b.column;
 }

@@ -55,3 +55,8 @@ export function glyphsOf({ glyphs }: { glyphs?: Partial<Glyphs> }): Glyphs {
 export function redrawn(glyphs: Glyphs): (keyof Glyphs)[] {
   return (Object.keys(HANDOUT_GLYPHS) as (keyof Glyphs)[]).filter((thing) => glyphs[thing] !== HANDOUT_GLYPHS[thing]);
 }
+
+/** Such as `a C` or `an X`, as the character is said aloud. */
+export function aGlyph(glyph: string): string {
+  return `${/[aefhilmnorsx8@*&!=]/i.test(glyph) ? 'an' : 'a'} ${glyph}`;
+}

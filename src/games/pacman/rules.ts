@@ -74,7 +74,7 @@ const STATEMENTS: Record<RuleId, (lab: Lab) => string> = {
       ? `A capsule under power resets the count to ${c.capsuleDuration}.`
       : `A capsule under power resets the count to ${c.capsuleDuration}, and the ghosts' rhythm goes on unbroken; after power has ended, the rhythm starts afresh.`,
   'eat-ghost': ({ constants: c, variants, addedItems }) =>
-    `Stepping on a scared ghost adds ${c.ghostScore}, removes it, and eats ${addedItems.length > 0 ? 'what lies' : 'the food or capsule'} under it.${variants.doublingGhostScore ? ` Each further ghost since the last capsule, whoever steps on whom, adds twice as much as the one before, up to ${MOST_GHOST_FACTOR * c.ghostScore}.` : ''}`,
+    `Stepping on a scared ghost adds ${c.ghostScore}, removes it, and eats ${addedItems.length > 0 ? 'what lies' : 'the food or capsule'} under it.${variants.doublingGhostScore ? ` Each further ghost since the last capsule, whoever steps on whom, adds twice as much as the one before, up to ${MOST_GHOST_FACTOR * c.ghostScore}. A capsule under a ghost is eaten after the ghost.` : ''}`,
   'scared-ghost-arrives': ({ constants: c, variants }) =>
     `A scared ghost that steps on Pacman is eaten for ${variants.doublingGhostScore ? 'as much as one that he steps on' : c.ghostScore}; the food on the cell it left stays.`,
 };

@@ -4,9 +4,11 @@ import {
   FOOD,
   type Ghost,
   ghostAt,
+  ghostStep,
   isEdible,
   isOnBoard,
   itemAt,
+  itemGlyph,
   neighbour,
   type Occupant,
   OPPOSITE,
@@ -16,8 +18,9 @@ import {
   WALL,
   type World,
 } from '../../../../reference/pacman/index.ts';
-import { type CatalogueEntry, mistake, stub } from './mistake.ts';
-import { scoring } from './pacman.ts';
+import { aGlyph } from '../glyphs.ts';
+import { type CatalogueEntry, mistake, stub, unless } from './mistake.ts';
+import { ghostUnscored } from './pacman.ts';
 
 function reverse(ghost: Ghost): void {
   ghost.heading = OPPOSITE[ghost.heading];
@@ -30,7 +33,7 @@ function waits(name: string, where: string, applies: (world: World, obstacle: Oc
     `A ghost that ${where} reverses but waits a turn; it should step in the same turn.`,
     (base) => ({
       bounce: (world, ghost, obstacle) => {
-        const isBoxedIn = world.rules.blocksRetreat(world, neighbour(ghost.at, OPPOSITE[ghost.heading]));
+        const isBoxedIn = world.rules.blocksRetreat(world, ghostStep(world, ghost.at, OPPOSITE[ghost.heading]));
         if (!isBoxedIn && applies(world, occupant(world, obstacle))) reverse(ghost);
         else base.bounce(world, ghost, obstacle);
       },
@@ -53,21 +56,32 @@ function ordered(name: string, how: string, order: (ghosts: Ghost[]) => Ghost[])
   }));
 }
 
+function backsInto(obstacle: 'wall' | 'ghost' | 'boundary'): CatalogueEntry {
+  return mistake(
+    'ghost-boxed-in',
+    `backs-into-${obstacle}`,
+    `After reversing, a ghost does not look for ${obstacle === 'boundary' ? 'the' : 'a'} ${obstacle}; blocked both ways, it should stay.`,
+    (base) => ({
+      blocksRetreat: (world, cell) => base.blocksRetreat(world, cell) && occupant(world, cell) !== obstacle,
+    }),
+  );
+}
+
 export const GHOST_MISTAKES: CatalogueEntry[] = [
   stub('MoveGhosts', 'ghost-step', 'does-nothing', 'No ghost ever moves.', () => ({
     moveGhosts: () => {},
   })),
   mistake('ghost-step', 'up-down-swapped', "A ghost's up and down are swapped; up makes the row smaller.", () => ({
-    ghostTarget: (_, { at, heading }) =>
-      neighbour(at, heading === 'up' || heading === 'down' ? OPPOSITE[heading] : heading),
+    ghostTarget: (world, { at, heading }) =>
+      ghostStep(world, at, heading === 'up' || heading === 'down' ? OPPOSITE[heading] : heading),
   })),
   mistake(
     'ghost-step',
     'left-right-swapped',
     "A ghost's left and right are swapped; left makes the column smaller.",
     () => ({
-      ghostTarget: (_, { at, heading }) =>
-        neighbour(at, heading === 'left' || heading === 'right' ? OPPOSITE[heading] : heading),
+      ghostTarget: (world, { at, heading }) =>
+        ghostStep(world, at, heading === 'left' || heading === 'right' ? OPPOSITE[heading] : heading),
     }),
   ),
   mistake('ghost-step', 'only-first-moves', 'Only the first ghost moves; all of them should.', (base) => ({
@@ -121,11 +135,10 @@ export const GHOST_MISTAKES: CatalogueEntry[] = [
     'Food or a capsule hides the ghost on it; the ghost should show.',
     (base) => ({
       draw: (world) =>
-        base
-          .draw(world)
-          .map((glyph, index) =>
-            world.items[index] === FOOD || world.items[index] === CAPSULE ? world.items[index] : glyph,
-          ),
+        base.draw(world).map((glyph, index) => {
+          const item = world.items[index];
+          return item === FOOD || item === CAPSULE ? itemGlyph(world, item) : glyph;
+        }),
     }),
   ),
   ordered('reversed', 'from the last to the first', (ghosts) => ghosts.reverse()),
@@ -160,7 +173,10 @@ export const GHOST_MISTAKES: CatalogueEntry[] = [
   ),
   waits('always', 'is blocked', () => true),
   waits('at-wall', 'meets a wall', (_, obstacle) => obstacle === 'wall'),
-  waits('at-boundary', 'meets the boundary', (_, obstacle) => obstacle === 'boundary'),
+  unless(
+    'ghostsWrap',
+    waits('at-boundary', 'meets the boundary', (_, obstacle) => obstacle === 'boundary'),
+  ),
   waits('at-ghost', 'meets another ghost', (_, obstacle) => obstacle === 'ghost'),
   waits('when-scared', 'is blocked while scared', (world) => world.power > 0),
   mistake('ghost-bounce', 'never-reverses', 'A blocked ghost stops; it should reverse and step the other way.', () => ({
@@ -189,7 +205,8 @@ export const GHOST_MISTAKES: CatalogueEntry[] = [
   mistake(
     'ghost-bounce',
     'through-scared-ghosts',
-    'Scared ghosts pass through each other; an X blocks a ghost as an @ does.',
+    (_, { glyphs: g }) =>
+      `Scared ghosts pass through each other; ${aGlyph(g.scaredGhost)} blocks a ghost as ${aGlyph(g.ghost)} does.`,
     (base) => ({
       blocksGhost: (world, cell) => base.blocksGhost(world, cell) && !(world.power > 0 && ghostAt(world, cell)),
     }),
@@ -243,16 +260,9 @@ export const GHOST_MISTAKES: CatalogueEntry[] = [
       },
     }),
   ),
-  ...(['wall', 'ghost', 'boundary'] as const).map((obstacle) =>
-    mistake(
-      'ghost-boxed-in',
-      `backs-into-${obstacle}`,
-      `After reversing, a ghost does not look for ${obstacle === 'boundary' ? 'the' : 'a'} ${obstacle}; blocked both ways, it should stay.`,
-      (base) => ({
-        blocksRetreat: (world, cell) => base.blocksRetreat(world, cell) && occupant(world, cell) !== obstacle,
-      }),
-    ),
-  ),
+  backsInto('wall'),
+  backsInto('ghost'),
+  unless('ghostsWrap', backsInto('boundary')),
   mistake(
     'ghost-catches-pacman',
     'harmless',
@@ -284,7 +294,7 @@ export const GHOST_MISTAKES: CatalogueEntry[] = [
     (base) => ({
       catchPacman: (world, ghost) => {
         base.catchPacman(world, ghost);
-        ghost.at = neighbour(ghost.at, OPPOSITE[ghost.heading]);
+        ghost.at = ghostStep(world, ghost.at, OPPOSITE[ghost.heading]);
       },
     }),
   ),
@@ -332,7 +342,7 @@ export const GHOST_MISTAKES: CatalogueEntry[] = [
     'scared-ghost-arrives',
     'no-points',
     (c) => `A scared ghost that steps on Pacman adds nothing; it should add ${c.ghostScore}.`,
-    scoring('eatArrivingGhost', (world) => -world.constants.ghostScore),
+    ghostUnscored('eatArrivingGhost'),
   ),
   mistake(
     'scared-ghost-arrives',
@@ -341,7 +351,7 @@ export const GHOST_MISTAKES: CatalogueEntry[] = [
     (base) => ({
       eatArrivingGhost: (world, ghost) => {
         base.eatArrivingGhost(world, ghost);
-        world.rules.eatItem(world, neighbour(ghost.at, OPPOSITE[ghost.heading]));
+        world.rules.eatItem(world, ghostStep(world, ghost.at, OPPOSITE[ghost.heading]));
       },
     }),
   ),

@@ -1,5 +1,5 @@
 import { pascalCase } from 'es-toolkit';
-import type { Constants, Replacement, RuleEvent } from '../../../../reference/pacman/index.ts';
+import type { Constants, Replacement, RuleEvent, Variants } from '../../../../reference/pacman/index.ts';
 import type { Mistake } from '../../../api/model.ts';
 import type { Lab } from '../lab.ts';
 
@@ -46,6 +46,11 @@ export function otherLab(
 
 export function onlyIf(applies: (lab: Lab) => unknown, entry: CatalogueEntry): CatalogueEntry {
   return { ...entry, applies: (lab) => Boolean(applies(lab)) && (entry.applies?.(lab) ?? true) };
+}
+
+/** For a mistake that this variant makes right, or leaves no way to make. */
+export function unless(variant: keyof Variants, entry: CatalogueEntry): CatalogueEntry {
+  return onlyIf(({ variants }) => !variants[variant], entry);
 }
 
 export function known({ id, rule, says, replace, amend, stubOf }: CatalogueEntry, lab: Lab): KnownMistake {

@@ -13,8 +13,10 @@ import {
   type Replacement,
   WALL,
   type World,
+  wrapped,
 } from '../../../../reference/pacman/index.ts';
-import { type CatalogueEntry, mistake, stub } from './mistake.ts';
+import { aGlyph } from '../glyphs.ts';
+import { type CatalogueEntry, mistake, stub, unless } from './mistake.ts';
 import { withEachWinTest } from './setup.ts';
 
 type EatingHook =
@@ -37,7 +39,22 @@ export function scoring(hook: EatingHook, extra: (world: World) => number): Repl
   });
 }
 
-function freeTurn(
+/** Takes back what the ghost was worth, which a variant may have raised. */
+export function ghostUnscored(hook: 'eatGhost' | 'eatArrivingGhost'): Replacement {
+  return (base) => {
+    let worth = 0;
+    return {
+      ...scoring(hook, () => -worth)(base),
+      scoreFor(world, eaten) {
+        const points = base.scoreFor(world, eaten);
+        if (eaten === 'ghost') worth = points;
+        return points;
+      },
+    };
+  };
+}
+
+export function freeTurn(
   name: string,
   which: string,
   isFree: (world: World, outcome: MoveOutcome) => boolean,
@@ -114,31 +131,47 @@ export const PACMAN_MISTAKES: CatalogueEntry[] = [
     'move-step',
     'up-down-swapped',
     'Up and down are swapped; row 0 is the top, so up makes the row smaller.',
-    () => ({
-      pacmanTarget: (_, from, direction) =>
-        neighbour(from, direction === 'up' || direction === 'down' ? OPPOSITE[direction] : direction),
+    (base) => ({
+      pacmanTarget: (world, from, direction) =>
+        base.pacmanTarget(world, from, direction === 'up' || direction === 'down' ? OPPOSITE[direction] : direction),
     }),
   ),
-  mistake('move-step', 'left-right-swapped', 'Left and right are swapped; left makes the column smaller.', () => ({
-    pacmanTarget: (_, from, direction) =>
-      neighbour(from, direction === 'left' || direction === 'right' ? OPPOSITE[direction] : direction),
+  mistake('move-step', 'left-right-swapped', 'Left and right are swapped; left makes the column smaller.', (base) => ({
+    pacmanTarget: (world, from, direction) =>
+      base.pacmanTarget(world, from, direction === 'left' || direction === 'right' ? OPPOSITE[direction] : direction),
   })),
-  mistake('move-step', 'axes-swapped', 'Rows and columns are swapped in a move; up and down change the row.', () => ({
-    pacmanTarget: (_, from, direction) =>
-      neighbour(from, ({ up: 'left', down: 'right', left: 'up', right: 'down', idle: 'idle' } as const)[direction]),
-  })),
+  mistake(
+    'move-step',
+    'axes-swapped',
+    'Rows and columns are swapped in a move; up and down change the row.',
+    (base) => ({
+      pacmanTarget: (world, from, direction) =>
+        base.pacmanTarget(
+          world,
+          from,
+          ({ up: 'left', down: 'right', left: 'up', right: 'down', idle: 'idle' } as const)[direction],
+        ),
+    }),
+  ),
   mistake('move-step', 'idle-goes-right', 'On idle Pacman moves right; he should stay.', (base) => ({
     tryPacmanMove: (world, direction) => base.tryPacmanMove(world, direction === 'idle' ? 'right' : direction),
   })),
-  mistake('move-step', 'leaves-trail', 'Pacman leaves a C behind; the cell he left should become empty.', (base) => {
-    const trail = new Set<number>();
-    return {
-      draw: (world) => {
-        if (world.pacman) trail.add(world.pacman.row * world.columns + world.pacman.column);
-        return base.draw(world).map((glyph, index) => (glyph === EMPTY && trail.has(index) ? 'C' : glyph));
-      },
-    };
-  }),
+  mistake(
+    'move-step',
+    'leaves-trail',
+    (_, { glyphs }) => `Pacman leaves ${aGlyph(glyphs.pacman)} behind; the cell he left should become empty.`,
+    (base) => {
+      const trail = new Set<number>();
+      return {
+        draw: (world) => {
+          if (world.pacman) trail.add(world.pacman.row * world.columns + world.pacman.column);
+          return base
+            .draw(world)
+            .map((glyph, index) => (glyph === EMPTY && trail.has(index) ? world.glyphs.pacman : glyph));
+        },
+      };
+    },
+  ),
   mistake('move-blocked', 'through-walls', 'Pacman walks into walls; a wall should leave him in place.', (base) => ({
     blocksPacman: (world, cell) => !isOnBoard(world, cell),
     eatItem: (world, cell) => {
@@ -146,16 +179,14 @@ export const PACMAN_MISTAKES: CatalogueEntry[] = [
       return base.eatItem(world, cell);
     },
   })),
-  mistake(
-    'move-blocked',
-    'wraps-around',
-    'Pacman leaves by one edge and enters by the other; the boundary should stop him.',
-    () => ({
-      pacmanTarget: ({ rows, columns }, from, direction) => {
-        const { row, column } = neighbour(from, direction);
-        return { row: (row + rows) % rows, column: (column + columns) % columns };
-      },
-    }),
+  unless(
+    'wrapAround',
+    mistake(
+      'move-blocked',
+      'wraps-around',
+      'Pacman leaves by one edge and enters by the other; the boundary should stop him.',
+      () => ({ pacmanTarget: (world, from, direction) => wrapped(world, neighbour(from, direction)) }),
+    ),
   ),
   mistake(
     'move-blocked',
@@ -198,7 +229,7 @@ export const PACMAN_MISTAKES: CatalogueEntry[] = [
   freeTurn('idle', 'An idle turn', (_, outcome) => outcome === 'idle'),
   freeTurn('blocked', 'A blocked move', (_, outcome) => outcome === 'blocked'),
   freeWhenBlockedBy('wall'),
-  freeWhenBlockedBy('boundary'),
+  unless('wrapAround', freeWhenBlockedBy('boundary')),
   freeTurn('standing', 'A turn in which Pacman stays', (_, outcome) => outcome === 'idle' || outcome === 'blocked'),
   freeTurn('eating', 'A turn that eats food', (_, outcome) => outcome === 'food'),
   freeTurn(
@@ -327,7 +358,7 @@ export const PACMAN_MISTAKES: CatalogueEntry[] = [
     'eat-ghost',
     'no-points',
     (c) => `Eating a ghost adds nothing to the score; it should add ${c.ghostScore}.`,
-    scoring('eatGhost', (world) => -world.constants.ghostScore),
+    ghostUnscored('eatGhost'),
   ),
   mistake('eat-ghost', 'ghost-stays', 'An eaten ghost stays in the game; it should be gone for good.', (base) => ({
     eatGhost: (world, ghost) => {

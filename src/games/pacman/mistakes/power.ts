@@ -1,16 +1,14 @@
 import {
   type Ghost,
-  LIVE_GHOST,
   type MoveOutcome,
   OPPOSITE,
   type Replacement,
   type Rules,
-  SCARED_GHOST,
   type World,
 } from '../../../../reference/pacman/index.ts';
-import { type CatalogueEntry, mistake } from './mistake.ts';
+import { type CatalogueEntry, mistake, unless } from './mistake.ts';
 
-const fired = (world: World, rule: string, detail?: string): boolean =>
+export const fired = (world: World, rule: string, detail?: string): boolean =>
   world.events.some((event) => event.rule === rule && (detail === undefined || event.details.includes(detail)));
 
 const justExpired = (world: World): boolean => fired(world, 'scared-look', 'ends');
@@ -55,10 +53,13 @@ function staleLook(name: string, when: string, isStale: (world: World, ghost: Gh
   return mistake(
     'scared-look',
     name,
-    `Ghosts still show as X when power ends ${when}; they should show as @ in that very turn.`,
+    (_, { glyphs: g }) =>
+      `Ghosts still show as ${g.scaredGhost} when power ends ${when}; they should show as ${g.ghost} in that very turn.`,
     (base) => ({
       ghostGlyph: (world, ghost) =>
-        world.power === 0 && justExpired(world) && isStale(world, ghost) ? SCARED_GHOST : base.ghostGlyph(world, ghost),
+        world.power === 0 && justExpired(world) && isStale(world, ghost)
+          ? world.glyphs.scaredGhost
+          : base.ghostGlyph(world, ghost),
     }),
   );
 }
@@ -69,63 +70,7 @@ function pace(name: string, says: string, rests: (world: World, base: Rules) => 
 
 const ON_EVERY_SECOND = "they should move on the capsule's turn and every second turn after it";
 
-export const POWER_MISTAKES: CatalogueEntry[] = [
-  mistake('scared-look', 'never-x', 'Scared ghosts still show as @; they should show as X.', () => ({
-    ghostGlyph: () => LIVE_GHOST,
-  })),
-  mistake(
-    'scared-look',
-    'x-a-turn-late',
-    "Ghosts show as X a turn late; they should on the capsule's own turn.",
-    (base) => ({
-      ghostGlyph: (world, ghost) =>
-        fired(world, 'eat-capsule') && !world.refreshed ? LIVE_GHOST : base.ghostGlyph(world, ghost),
-    }),
-  ),
-  mistake(
-    'scared-look',
-    'x-for-good',
-    'Ghosts keep showing as X after power has ended; they should show as @ again.',
-    (base) => {
-      let wasScared = false;
-      return {
-        ghostGlyph: (world, ghost) => {
-          wasScared ||= base.ghostGlyph(world, ghost) === SCARED_GHOST;
-          return wasScared ? SCARED_GHOST : LIVE_GHOST;
-        },
-      };
-    },
-  ),
-  mistake('scared-look', 'at-a-turn-early', 'Ghosts show as @ one turn before power ends.', (base) => ({
-    ghostGlyph: (world, ghost) => (world.power === 1 ? LIVE_GHOST : base.ghostGlyph(world, ghost)),
-  })),
-  mistake(
-    'scared-look',
-    'redrawn-only-on-moving',
-    "A ghost's look changes only when it moves; one that stands still should change too.",
-    (base) => {
-      const glyphs = new Map<Ghost, string>();
-      return {
-        stepGhost: (world, ghost, to) => {
-          glyphs.set(ghost, base.ghostGlyph(world, ghost));
-          base.stepGhost(world, ghost, to);
-        },
-        ghostGlyph: (_, ghost) => glyphs.get(ghost) ?? LIVE_GHOST,
-      };
-    },
-  ),
-  staleLook('stale-for-a-turn', 'and for that whole turn', () => true),
-  staleLook('stale-after-blocked-move', 'on a blocked move', (world) => fired(world, 'scared-look', 'blocked')),
-  staleLook(
-    'stale-after-standing',
-    'on a blocked or idle move',
-    (world) => fired(world, 'scared-look', 'blocked') || fired(world, 'scared-look', 'idle'),
-  ),
-  staleLook(
-    'stale-when-none-moves',
-    'and no ghost can move',
-    (world) => !fired(world, 'ghost-step') && world.ghosts.every(({ lastMove }) => lastMove === 'boxed-in'),
-  ),
+const PACE_MISTAKES = [
   pace('full-speed', `Scared ghosts move in every turn; ${ON_EVERY_SECOND}.`, () => false),
   pace('frozen', `Scared ghosts never move; ${ON_EVERY_SECOND}.`, (world) => world.power > 0),
   pace(
@@ -167,6 +112,104 @@ export const POWER_MISTAKES: CatalogueEntry[] = [
       return { ghostsRest: (world) => ++turn % 2 === 0 && world.power > 0 };
     },
   ),
+];
+
+const RHYTHM_MISTAKES = [
+  mistake(
+    'power-refresh',
+    'rhythm-restarts',
+    "A second capsule restarts the ghosts' rhythm, so they move twice running; the rhythm should go on unbroken.",
+    following('refreshPower', (world) => {
+      world.ghostsRestNext = false;
+    }),
+  ),
+  mistake(
+    'power-refresh',
+    'rhythm-carried-over',
+    "After power has ended, the next capsule picks up the old rhythm; ghosts should move on that capsule's turn.",
+    following('grantPower', (world, before) => {
+      world.ghostsRestNext = before.ghostsRestNext;
+    }),
+  ),
+  mistake(
+    'power-refresh',
+    'rest-outlasts-power',
+    'After a second capsule, ghosts rest in the turn in which power ends; they are no longer scared then, and should move.',
+    (base) => ({
+      ghostsRest: (world) => base.ghostsRest(world) || (justExpired(world) && world.ghostsRestNext),
+    }),
+  ),
+];
+
+export const POWER_MISTAKES: CatalogueEntry[] = [
+  mistake(
+    'scared-look',
+    'never-x',
+    (_, { glyphs: g }) => `Scared ghosts still show as ${g.ghost}; they should show as ${g.scaredGhost}.`,
+    () => ({
+      ghostGlyph: (world) => world.glyphs.ghost,
+    }),
+  ),
+  mistake(
+    'scared-look',
+    'x-a-turn-late',
+    (_, { glyphs: g }) => `Ghosts show as ${g.scaredGhost} a turn late; they should on the capsule's own turn.`,
+    (base) => ({
+      ghostGlyph: (world, ghost) =>
+        fired(world, 'eat-capsule') && !world.refreshed ? world.glyphs.ghost : base.ghostGlyph(world, ghost),
+    }),
+  ),
+  mistake(
+    'scared-look',
+    'x-for-good',
+    (_, { glyphs: g }) =>
+      `Ghosts keep showing as ${g.scaredGhost} after power has ended; they should show as ${g.ghost} again.`,
+    (base) => {
+      let wasScared = false;
+      return {
+        ghostGlyph: (world, ghost) => {
+          wasScared ||= base.ghostGlyph(world, ghost) === world.glyphs.scaredGhost;
+          return wasScared ? world.glyphs.scaredGhost : world.glyphs.ghost;
+        },
+      };
+    },
+  ),
+  mistake(
+    'scared-look',
+    'at-a-turn-early',
+    (_, { glyphs: g }) => `Ghosts show as ${g.ghost} one turn before power ends.`,
+    (base) => ({
+      ghostGlyph: (world, ghost) => (world.power === 1 ? world.glyphs.ghost : base.ghostGlyph(world, ghost)),
+    }),
+  ),
+  mistake(
+    'scared-look',
+    'redrawn-only-on-moving',
+    "A ghost's look changes only when it moves; one that stands still should change too.",
+    (base) => {
+      const glyphs = new Map<Ghost, string>();
+      return {
+        stepGhost: (world, ghost, to) => {
+          glyphs.set(ghost, base.ghostGlyph(world, ghost));
+          base.stepGhost(world, ghost, to);
+        },
+        ghostGlyph: (world, ghost) => glyphs.get(ghost) ?? world.glyphs.ghost,
+      };
+    },
+  ),
+  staleLook('stale-for-a-turn', 'and for that whole turn', () => true),
+  staleLook('stale-after-blocked-move', 'on a blocked move', (world) => fired(world, 'scared-look', 'blocked')),
+  staleLook(
+    'stale-after-standing',
+    'on a blocked or idle move',
+    (world) => fired(world, 'scared-look', 'blocked') || fired(world, 'scared-look', 'idle'),
+  ),
+  staleLook(
+    'stale-when-none-moves',
+    'and no ghost can move',
+    (world) => !fired(world, 'ghost-step') && world.ghosts.every(({ lastMove }) => lastMove === 'boxed-in'),
+  ),
+  ...PACE_MISTAKES.map((entry) => unless('fastScaredGhosts', entry)),
   powerLasting(
     'one-short',
     (world) => world.constants.capsuleDuration - 1,
@@ -204,7 +247,10 @@ export const POWER_MISTAKES: CatalogueEntry[] = [
   ),
   uncountedTurn('blocked', 'A blocked move', (_, outcome) => outcome === 'blocked'),
   uncountedTurn('wall', 'A move into a wall', (world) => fired(world, 'move-blocked', 'wall')),
-  uncountedTurn('boundary', 'A move into the boundary', (world) => fired(world, 'move-blocked', 'boundary')),
+  unless(
+    'wrapAround',
+    uncountedTurn('boundary', 'A move into the boundary', (world) => fired(world, 'move-blocked', 'boundary')),
+  ),
   uncountedTurn('idle', 'An idle turn', (_, outcome) => outcome === 'idle'),
   uncountedTurn('standing', 'A blocked or idle turn', (_, outcome) => outcome === 'blocked' || outcome === 'idle'),
   uncountedTurn('food', 'A turn that eats food', (_, outcome) => outcome === 'food'),
@@ -246,28 +292,5 @@ export const POWER_MISTAKES: CatalogueEntry[] = [
       world.power--;
     }),
   ),
-  mistake(
-    'power-refresh',
-    'rhythm-restarts',
-    "A second capsule restarts the ghosts' rhythm, so they move twice running; the rhythm should go on unbroken.",
-    following('refreshPower', (world) => {
-      world.ghostsRestNext = false;
-    }),
-  ),
-  mistake(
-    'power-refresh',
-    'rhythm-carried-over',
-    "After power has ended, the next capsule picks up the old rhythm; ghosts should move on that capsule's turn.",
-    following('grantPower', (world, before) => {
-      world.ghostsRestNext = before.ghostsRestNext;
-    }),
-  ),
-  mistake(
-    'power-refresh',
-    'rest-outlasts-power',
-    'After a second capsule, ghosts rest in the turn in which power ends; they are no longer scared then, and should move.',
-    (base) => ({
-      ghostsRest: (world) => base.ghostsRest(world) || (justExpired(world) && world.ghostsRestNext),
-    }),
-  ),
+  ...RHYTHM_MISTAKES.map((entry) => unless('fastScaredGhosts', entry)),
 ];

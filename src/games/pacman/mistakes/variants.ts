@@ -9,14 +9,16 @@ import {
   neighbour,
   OPPOSITE,
   putItem,
-  type Replacement,
   type Rules,
   sameCell,
   type Variants,
   WALL,
   type World,
+  wrapped,
 } from '../../../../reference/pacman/index.ts';
 import { type CatalogueEntry, mistake, onlyIf, otherLab } from './mistake.ts';
+import { freeTurn } from './pacman.ts';
+import { fired } from './power.ts';
 
 function under(variant: keyof Variants, entries: CatalogueEntry[]): CatalogueEntry[] {
   return entries.map((entry) => onlyIf(({ variants }) => variants[variant], entry));
@@ -38,23 +40,6 @@ const CLOSED_EDGES: Record<string, [Direction[], string]> = {
   'not-below-zero': [['up', 'left'], 'the top and left edges'],
   'only-below-zero': [['down', 'right'], 'the bottom and right edges'],
 };
-
-/** Replaces a rule only for Pacman's moves across an edge. */
-function whenWrapping(replace: Replacement): Replacement {
-  return (base) => {
-    return {
-      tryPacmanMove(world, direction) {
-        const wraps = world.pacman && !isOnBoard(world, neighbour(world.pacman, direction));
-        if (!wraps) return base.tryPacmanMove(world, direction);
-        const usual = world.rules;
-        Object.assign(world, { rules: { ...usual, ...replace(usual) } });
-        const outcome = base.tryPacmanMove(world, direction);
-        Object.assign(world, { rules: usual });
-        return outcome;
-      },
-    };
-  };
-}
 
 const WRAP_AROUND = [
   playedWith(
@@ -78,14 +63,16 @@ const WRAP_AROUND = [
     'move-blocked',
     'wraps-into-walls',
     'Pacman wraps around into a wall; a wall across the edge should leave him in place.',
-    whenWrapping((base) => ({
-      blocksPacman: () => false,
-      eatItem(world, cell) {
-        if (itemAt(world, cell) === WALL) putItem(world, cell, EMPTY);
-        return base.eatItem(world, cell);
+    (base) => ({
+      tryPacmanMove(world, direction) {
+        const ahead = world.pacman && neighbour(world.pacman, direction);
+        const across = ahead && !isOnBoard(world, ahead) && wrapped(world, ahead);
+        if (across && itemAt(world, across) === WALL) putItem(world, across, EMPTY);
+        return base.tryPacmanMove(world, direction);
       },
-    })),
+    }),
   ),
+  freeTurn('wrapping', 'A move across the edge', (world) => fired(world, 'move-blocked', 'boundary')),
   mistake(
     'move-blocked',
     'vanishes-on-one-line',
@@ -175,6 +162,12 @@ const DOUBLING = [
     'doubles-without-limit',
     (c) => `Ghosts double without limit; none should add more than ${MOST_GHOST_FACTOR * c.ghostScore}.`,
     (world) => 2 ** sinceCapsule(world),
+  ),
+  mistake(
+    'scared-ghost-arrives',
+    'does-not-double',
+    (c) => `A ghost that steps on Pacman always adds ${c.ghostScore}; it should double as one that he steps on does.`,
+    (base) => ({ ghostFactor: (world) => (fired(world, 'turn-cost') ? 1 : base.ghostFactor(world)) }),
   ),
 ];
 
