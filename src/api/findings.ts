@@ -164,6 +164,16 @@ export function wayOfFailing({ scored, message, evidence }: Check): string {
   return JSON.stringify([scored, message, evidence.location]);
 }
 
+/** With the sentences that the grader wrote, and not the student's output, in other words. */
+export function rewordedCheck(check: Check, reword: (text: string) => string): Check {
+  const { message, evidence } = check;
+  return {
+    ...check,
+    message: reword(message),
+    evidence: { ...evidence, call: evidence.call && reword(evidence.call) },
+  };
+}
+
 /** A check of the program as a whole and not of one scenario. */
 export function wholeCheck(check: Pick<Check, 'id' | 'title' | 'rules' | 'part' | 'verdict'> & Partial<Check>): Check {
   return { scored: true, hidden: false, message: '', evidence: {}, ...check };

@@ -132,6 +132,8 @@ export interface Model<Script = unknown, Played extends Trace = Trace, Known ext
   constants?: { values: Record<string, number>; with(values: Record<string, number>): Model<Script> };
 
   stepsOf(script: Script): Steps;
+  /** A sentence of the kit's, with the names that a course has given to the game's functions. */
+  reworded?(text: string): string;
   /** The script with only its first turns. */
   upTo(script: Script, turns: number): Script;
   /** How hard a game is to take in. Smaller games make better evidence. */

@@ -4,24 +4,29 @@ import { defineGame, type Game } from '../../api/game.ts';
 import { isSource, type Submission } from '../../api/submission.ts';
 import { fromModel } from '../../kit/model/examine.ts';
 import type { Extension } from './extension/spec.ts';
+import { kitFiles, providedFiles } from './kit/files.ts';
 import { departuresOf } from './lab.ts';
 import { pacmanModel } from './model/model.ts';
 import { playing } from './playing.ts';
+import { entryPointIn } from './program/choose-files.ts';
 import { readScript, SCENARIO_FIELDS } from './read-script.ts';
 import { PARTS, rulesOf } from './rules.ts';
 import { SETTINGS, type Settings } from './settings.ts';
 import { textJudge } from './text-judge.ts';
+import { withNames } from './with-names.ts';
 import { writeScript } from './write-script.ts';
 
 export const pacman = pacmanWith(SETTINGS);
 
 /** The lab, or a course's extension of it. That keeps the name, so the same scenarios and programs serve. */
 export function pacmanWith(settings: Keys<Settings>, extension?: Extension): Game<Script, Settings> {
-  return defineGame({
+  const game = defineGame({
     name: 'pacman',
     parts: PARTS,
     expectedFiles: ['game.cpp', 'lab6.h', 'io.cpp', 'main.cpp'],
-    entryPoint: 'NewGame',
+    entryPoint: entryPointIn,
+    provided: providedFiles,
+    kit: kitFiles,
     rules: rulesOf(extension),
     settings,
     departures: departuresOf,
@@ -31,6 +36,7 @@ export function pacmanWith(settings: Keys<Settings>, extension?: Extension): Gam
     recognises,
     textJudge,
   });
+  return withNames(game);
 }
 
 function recognises(submission: Submission): number {

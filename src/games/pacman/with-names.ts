@@ -1,13 +1,12 @@
 // Puts this year's names into all that the game tells a reader.
 
 import type { Script } from '../../../reference/pacman/index.ts';
-import type { Cause, Check, Findings } from '../../api/findings.ts';
+import { type Cause, type Findings, rewordedCheck } from '../../api/findings.ts';
 import type { Game } from '../../api/game.ts';
 import type { Mistake, Model } from '../../api/model.ts';
 import { setupLines } from '../../api/scenario.ts';
 import type { Trace } from '../../api/trace.ts';
 import { inOwnNames, nameOf, renamings } from './names.ts';
-import { entryPointIn } from './program/choose-files.ts';
 import { SIGNATURE_RULE } from './program/signatures.ts';
 import type { Settings } from './settings.ts';
 
@@ -20,7 +19,6 @@ export function withNames<Fields extends { setup?: string | string[] }>(
   const { scenario } = game;
   return {
     ...game,
-    entryPoint: entryPointIn,
     rules: game.rules.map((rule) => ({
       ...rule,
       statement: (settings) => inOwnNames(rule.statement(settings), settings),
@@ -46,7 +44,7 @@ export function withNames<Fields extends { setup?: string | string[] }>(
   };
 }
 
-/** For what does not pass through `examine`: goldens, `show`, `fuzz` and `audit`. */
+/** The names reach goldens, `show`, `fuzz` and `audit` through the model, and so does the function to look in. */
 export function namedModel<Played extends Trace, Known extends Mistake>(
   model: Model<Script, Played, Known>,
   settings: Settings,
@@ -60,6 +58,7 @@ export function namedModel<Played extends Trace, Known extends Mistake>(
   return {
     ...model,
     mistakes: model.mistakes.map(named),
+    reworded: (text) => inOwnNames(text, settings),
     stepsOf(script) {
       const steps = model.stepsOf(script);
       return { ...steps, setup: steps.setup.map((call) => inOwnNames(call, settings)) };
@@ -86,16 +85,10 @@ function byHandoutsName(call: string, settings: Settings): string {
 function namedFindings(findings: Findings, settings: Settings): Findings {
   if (renamings(settings).length === 0) return findings;
   const named = (text: string): string => inOwnNames(text, settings);
-  const namedCheck = (check: Check): Check => ({
-    ...check,
-    title: named(check.title),
-    message: named(check.message),
-    evidence: { ...check.evidence, ...(check.evidence.call && { call: named(check.evidence.call) }) },
-  });
   const namedCause = (cause: Cause): Cause => ({ ...cause, explanation: named(cause.explanation) });
   return {
     ...findings,
-    checks: findings.checks.map((check) => (check.id.startsWith('api/') ? check : namedCheck(check))),
+    checks: findings.checks.map((check) => (check.id.startsWith('api/') ? check : rewordedCheck(check, named))),
     causes: findings.causes.map((cause) => (cause.rule === SIGNATURE_RULE ? cause : namedCause(cause))),
     review: findings.review.map((question) => ({ ...question, text: named(question.text) })),
   };

@@ -1,8 +1,8 @@
-import { minBy } from 'es-toolkit';
+import { identity, minBy } from 'es-toolkit';
 import { titleFor } from '../../api/assignment.ts';
 import { SubmissionError, UnreadableProgram } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
-import type { Check } from '../../api/findings.ts';
+import { type Check, rewordedCheck } from '../../api/findings.ts';
 import type { Model, Player } from '../../api/model.ts';
 import { generatedScenario } from '../../api/scenario.ts';
 import type { Charge, Symptom, Trial } from '../../api/trial.ts';
@@ -115,8 +115,9 @@ async function smallestShowing(
   const script = minBy(shrunk, (one) => model.sizeOf(one));
   const trial = shown.get(script) as Trial;
   const symptom = charge.symptomIn(trial) as Symptom;
-  const check = failedCheck(model, trial, charge, symptom);
+  const { reworded = identity } = model;
+  const check = rewordedCheck(failedCheck(model, trial, charge, symptom), reworded);
   const name = (charge.mistake ?? charge.rule).replace('/', '-');
   const evidence = { ...check.evidence, location: await player.locate?.(trial, symptom) };
-  return { name, script, explanation: charge.explanation, check: { ...check, id: name, title, evidence } };
+  return { name, script, explanation: reworded(charge.explanation), check: { ...check, id: name, title, evidence } };
 }

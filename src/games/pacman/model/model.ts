@@ -10,6 +10,7 @@ import { withProgram } from '../program/prepare.ts';
 import { gameRulesOf, partOfRule } from '../rules.ts';
 import { KEYS, partOf, setupTexts, sizeOf } from '../script.ts';
 import type { Settings } from '../settings.ts';
+import { namedModel } from '../with-names.ts';
 import { inBoardOrder } from '../write-script.ts';
 import { generateGame } from './generate.ts';
 import { memoryCharges } from './memory-charges.ts';
@@ -23,7 +24,7 @@ import { type PacmanTrace, traceOf } from './trace.ts';
 export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, KnownMistake> {
   const { constants, generated } = settings;
   const lab = labOf(settings);
-  const model: Model<Script, PacmanTrace, KnownMistake> = {
+  const unnamed: Model<Script, PacmanTrace, KnownMistake> = {
     run: (script, options) => traceOf(script, lab, options),
     connect: (examination, use) =>
       withProgram(examination, (program) => use(playerOf(model, program, settings, examination.isWholeSuite))),
@@ -56,5 +57,6 @@ export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, Know
       otherCharges: (trials, mendedIn) => memoryCharges(model, trials, mendedIn),
     },
   };
+  const model = namedModel(unnamed, settings);
   return model;
 }
