@@ -5,6 +5,7 @@ import type { Assignment } from '../../core/assignment.ts';
 import { page } from '../report/html/page.ts';
 import { partName } from '../report/losses.ts';
 import { type Markup, markup } from '../report/markup.ts';
+import { failedScenarios, sharedOutput } from './shared-output.ts';
 import { type OpenItem, openItemsOf, type Row } from './tables.ts';
 
 const BINS = 12;
@@ -23,8 +24,11 @@ export function renderClassPage(rows: Row[], assignment: Assignment): string {
 ${histogram(scores, maxScore)}
 <h2>Needs a person</h2>
 ${queue(rows, assignment)}
-<h2>Most common mistakes</h2>
-${commonMistakes(rows, assignment)}
+${
+  assignment.game.recorded
+    ? markup`<h2>Most failed scenarios</h2>\n${failedScenarios(rows, assignment)}\n<h2>Shared wrong output</h2>\n${sharedOutput(rows, link)}`
+    : markup`<h2>Most common mistakes</h2>\n${commonMistakes(rows, assignment)}`
+}
 <h2>Students</h2>
 ${table(rows, assignment)}`;
   return page(`${assignment.title}: class results`, body, 'sort.js');
@@ -36,12 +40,12 @@ function link({ name, slug }: Row): Markup {
 
 /** Full marks have a bar of their own. */
 function histogram(scores: number[], maxScore: number): Markup {
-  const width = Math.max(1, Math.ceil(maxScore / BINS / 5) * 5);
+  const width = maxScore <= BINS ? 1 : Math.ceil(maxScore / BINS / 5) * 5;
   const starts = [...Array.from({ length: Math.ceil(maxScore / width) }, (_, index) => index * width), maxScore];
   const bins = starts.map((start, index) => {
     const next = starts[index + 1] ?? Number.POSITIVE_INFINITY;
     return {
-      label: start === maxScore ? String(start) : `${start}–${next - 1}`,
+      label: start === maxScore || next === start + 1 ? String(start) : `${start}–${next - 1}`,
       size: scores.filter((score) => score >= start && score < next).length,
     };
   });
@@ -90,7 +94,7 @@ function commonMistakes(rows: Row[], { statements }: Assignment): Markup {
 ${ranked.slice(0, MOST_MISTAKES_SHOWN).map(({ students, rule, text }) => markup`<tr><td class="number">${students}</td><td class="tight">${rule}</td><td>${text}</td></tr>\n`)}</table>`;
 }
 
-function table(rows: Row[], { shares }: Assignment): Markup {
+function table(rows: Row[], { shares, game }: Assignment): Markup {
   const parts = uniq(shares.map(({ part }) => part));
   const heading = (title: string, kind = ''): Markup =>
     markup`<th class="${kind}"><button type="button">${title}</button></th>`;
@@ -101,7 +105,7 @@ function table(rows: Row[], { shares }: Assignment): Markup {
     row.total,
   ];
   return markup`<div class="scroll"><table id="students">
-<thead><tr>${heading('Student')}${heading('Status')}${['Score', ...parts.map(partName), 'Deducted', 'Total'].map((title) => heading(title, 'number'))}${heading('Broken rules')}</tr></thead>
+<thead><tr>${heading('Student')}${heading('Status')}${['Score', ...parts.map(partName), 'Deducted', 'Total'].map((title) => heading(title, 'number'))}${heading(game.recorded ? 'Failed scenarios' : 'Broken rules')}</tr></thead>
 <tbody>
 ${rows.map(
   (row) =>

@@ -23,6 +23,8 @@ export function addInitCommand(program: Command): void {
     .addOption(
       new Option('--compare <how>', 'for program: how output is compared').choices(['exact', 'lines', 'tokens']),
     )
+    .option('--build <command>', 'for program: a shell command that builds a solution')
+    .option('--run <command>', 'for program: a shell command that starts it')
     .addOption(sandboxOption())
     .action(init);
 }
@@ -32,6 +34,8 @@ async function init(name: string, folder: string, options: InitOptions): Promise
     existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).some((entry) => entry !== '.git'));
   if (isTaken) throw new UsageError(`${folder} exists and is not an empty folder; nothing was written`);
   if (name.toLowerCase() === 'program') return initProgram(folder, options);
+  const stray = (['from', 'tests', 'compare', 'build', 'run'] as const).find((flag) => options[flag] !== undefined);
+  if (stray) throw new UsageError(`--${stray} is for "grade init program"`);
   const files = courseFiles(loadAssignment(name), 'staff');
   for (const [path, content] of Object.entries(files)) writeWhole(join(folder, path), content);
   const course = shellWord(folder.includes('/') ? folder : `./${folder}`);

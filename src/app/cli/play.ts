@@ -5,6 +5,7 @@ import { stringify } from 'yaml';
 import { titleFor } from '../../api/assignment.ts';
 import { UsageError } from '../../api/errors.ts';
 import type { Playing } from '../../api/game.ts';
+import type { Scenario } from '../../api/scenario.ts';
 import { factsLine } from '../../api/transcript.ts';
 import { visible } from '../../api/visible.ts';
 import { findName, shellWord, unknownName } from '../../api/words.ts';
@@ -16,9 +17,11 @@ import { isScenarioFile } from '../../core/scenario/suite.ts';
 import { throwProblems, YamlFile } from '../../core/yaml-file.ts';
 import { defaultAssignment, enclosingAssignment, statedAssignment } from '../games/assignments.ts';
 import { ownGameFlag } from '../games/scenarios.ts';
+import { isProgram } from '../program/model.ts';
 import { findScenario } from './find-scenario.ts';
 import { readKeys, readLines } from './keys.ts';
-import { assignmentOption } from './options.ts';
+import { assignmentOption, repeated, sandboxOption } from './options.ts';
+import { playProgram } from './program/play.ts';
 import { print, warn } from './terminal.ts';
 
 interface PlayOptions {
@@ -28,6 +31,8 @@ interface PlayOptions {
   save?: string;
   title?: string;
   rule?: string;
+  arg?: string[];
+  sandbox: boolean;
 }
 
 const COMMANDS: Record<string, 'undo' | 'quit'> = { u: 'undo', backspace: 'undo', q: 'quit' };
@@ -36,25 +41,35 @@ const CLEAR_SCREEN = '\x1b[H\x1b[2J';
 export function addPlayCommand(program: Command): void {
   program
     .command('play')
-    .description('play the reference, a key a move, and keep the game as a scenario')
+    .description("play the reference, or use a plain program's model, and keep that as a scenario")
     .argument('[scenario]', 'start from its board; by default from a built-in one')
     .option('--board <rows>', 'start from this board, with / between rows')
     .option('--resume', "go on from the end of the scenario's input")
     .option('--save <file>', 'write the game as a scenario, with its golden')
     .option('--title <text>', "the saved scenario's title; by default its rule's statement")
     .option('--rule <id>', 'the rule that it judges; by default one is proposed')
+    .option('--arg <word>', "an argument for a plain program's model; repeatable", repeated)
     .addOption(assignmentOption())
+    .addOption(sandboxOption())
     .action(play);
 }
 
 async function play(name: string | undefined, options: PlayOptions): Promise<void> {
   const path = options.save && (isScenarioFile(options.save) ? options.save : `${options.save}.yaml`);
-  const { assignment, script: opening } = openingOf(name, options);
-  const { game, settings } = assignment;
-  const playing = playingOf(assignment);
+  if (name !== undefined && options.board) throw new UsageError('give a scenario or --board, not both');
+  const { assignment, scenario } =
+    name === undefined ? { assignment: chosenAssignment(options) } : findScenario(name, options.assignment, true);
   // Before the game and not after it, when the play would be lost.
   const taken = path && [path, goldenPathOf(path)].find(existsSync);
   if (taken) throw new UsageError(`${taken} exists already; choose another name`);
+  if (isProgram(assignment)) {
+    if (options.board || options.rule) throw new UsageError('a plain program has no boards and no rules');
+    return playProgram(assignment, { ...options, scenario, path });
+  }
+  if (options.arg) throw new UsageError('--arg is for a plain program');
+  const { game, settings } = assignment;
+  const playing = playingOf(assignment);
+  const opening = openingOf(assignment, scenario, options);
   const ruleIds = game.rules.map(({ id }) => id);
   const chosenRule = options.rule && findName(options.rule, ruleIds);
   if (options.rule && !chosenRule) throw new UsageError(unknownName('rule', options.rule, ruleIds));
@@ -73,21 +88,19 @@ async function play(name: string | undefined, options: PlayOptions): Promise<voi
   );
 }
 
-function openingOf(name: string | undefined, options: PlayOptions): { assignment: Assignment; script: unknown } {
-  if (name !== undefined) {
-    if (options.board) throw new UsageError('give a scenario or --board, not both');
-    const { assignment, scenario } = findScenario(name, options.assignment, true);
-    return { assignment, script: options.resume ? scenario.script : withoutInput(scenario.script, assignment) };
-  }
-  const assignment =
-    statedAssignment(options) ?? enclosingAssignment(dirname(options.save ?? '.')) ?? defaultAssignment();
-  if (!options.board) return { assignment, script: playingOf(assignment).opening(assignment.settings) };
+function chosenAssignment(options: PlayOptions): Assignment {
+  return statedAssignment(options) ?? enclosingAssignment(dirname(options.save ?? '.')) ?? defaultAssignment();
+}
+
+function openingOf(assignment: Assignment, given: Scenario | undefined, options: PlayOptions): unknown {
+  if (given) return options.resume ? given.script : withoutInput(given.script, assignment);
+  if (!options.board) return playingOf(assignment).opening(assignment.settings);
   if (!('board' in assignment.game.scenario.fields.shape))
     throw new UsageError(`${assignment.gameName} has no drawn boards; write the setup in a scenario, and play that`);
   const file = new YamlFile('--board', undefined, stringify({ board: `${options.board.replaceAll('/', '\n')}\n` }));
   const scenario = readScenario(file, '', assignment, true);
   throwProblems(file.problems);
-  return { assignment, script: scenario?.script };
+  return scenario?.script;
 }
 
 function playingOf({ game }: Assignment): Playing {

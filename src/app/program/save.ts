@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
 import { stringify } from 'yaml';
 import { UsageError } from '../../api/errors.ts';
 import { visibleLine } from '../../api/visible.ts';
@@ -14,15 +15,17 @@ import type { ProgramAssignment } from './model.ts';
 
 export interface Draft {
   title: string;
+  hidden?: boolean;
+  scored?: boolean;
   script: Script;
 }
 
-export function scenarioText({ title, script }: Draft): string {
-  return stringify({ title, ...writeScript(script) }, { lineWidth: 0, blockQuote: 'literal' });
+export function scenarioText({ script, ...fields }: Draft): string {
+  return stringify({ ...fields, ...writeScript(script) }, { lineWidth: 0, blockQuote: 'literal' });
 }
 
-export function goldenText(scenarioHash: string, dialogue: Dialogue, { submission, assignment }: Work): string {
-  const origin = `program ${visibleLine(assignment.settings.model ?? 'model')} ${submission.hash}`;
+export function goldenText(scenarioHash: string, dialogue: Dialogue, { submission }: Work): string {
+  const origin = `program ${visibleLine(basename(resolve(submission.name)))} ${submission.hash}`;
   return formatRecorded({ origin, scenarioHash, transcript: toTranscript(dialogue) }, GOLDEN_FORMAT);
 }
 

@@ -3,6 +3,7 @@ import type { Check } from '../../api/findings.ts';
 import { visible, visibleLine } from '../../api/visible.ts';
 import { indent } from '../../api/words.ts';
 import { drawPanels, type Panel } from './frames.ts';
+import { drawRun } from './run-evidence.ts';
 import { openingOf, screenExcerpt, screensOf, UNSHOWN } from './screens.ts';
 
 const MOST_CALLS_SHOWN = 8;
@@ -34,10 +35,10 @@ function drawScreens({ evidence }: Check): string[] {
 
 /** One failure in full: where, the frames, what is wrong, and the next command. */
 export function renderFailure(check: Check, explanation: string, colours: Colors): string {
-  const { setup = [], turn, location, output, unshown, replay, actual } = check.evidence;
+  const { setup = [], turn, location, output, unshown, replay, actual, given } = check.evidence;
   const heading =
-    `${colours.red('✗')} ${colours.bold(visibleLine(check.id))}   ${visibleLine(momentOf(check))}`.trimEnd();
-  const picture = [...drawPanels(panelsOf(check)), ...drawScreens(check)];
+    `${colours.red('✗')} ${colours.bold(visibleLine(check.id))}   ${visibleLine(given ? check.title : momentOf(check))}`.trimEnd();
+  const picture = [...drawPanels(panelsOf(check)), ...drawScreens(check), ...drawRun(check.evidence)];
   const calls = [...(setup.length > MOST_CALLS_SHOWN ? ['…'] : []), ...setup.slice(-MOST_CALLS_SHOWN)];
   const isSetupNeeded = calls.length > 0 && (picture.length === 0 || (turn === 0 && actual));
   const words = [

@@ -1,6 +1,6 @@
 import { group } from 'd3-array';
 import { sum, uniq } from 'es-toolkit';
-import type { Cause } from '../../api/findings.ts';
+import { type Cause, type Check, wayOfFailing } from '../../api/findings.ts';
 import { listed } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 
@@ -34,6 +34,28 @@ export function lossesOf({ rules, causes, deductions }: Report): Loss[] {
       ? [{ points: lost(unseen), name: 'never seen', explanation: `${hindrance}: ${namesOf(unseen, rules)}.` }]
       : []),
   ];
+}
+
+/** For a reader: a plain program's scenarios that fail in the same way are one entry. */
+export function foldedLossesOf(report: Report): Loss[] {
+  const losses = lossesOf(report);
+  if (!report.scenariosAreRules) return losses;
+  const checks = new Map(report.checks.map((check) => [check.id, check]));
+  const checkOf = ({ causes }: Loss): Check | undefined => checks.get(causes?.[0]?.check ?? '');
+  const ways = group(losses, (loss) => {
+    const check = checkOf(loss);
+    return check ? wayOfFailing(check) : loss;
+  });
+  return [...ways.values()].map((alike) => {
+    const [first, ...others] = alike as [Loss, ...Loss[]];
+    const name = `${checkOf(first)?.id ?? first.name}${others.length > 0 ? ` and ${others.length} more` : ''}`;
+    return { ...first, name, points: sum(alike.map(({ points }) => points)) };
+  });
+}
+
+/** The causes whose failures are worth showing in full. */
+export function leadingCauses(report: Report): Cause[] {
+  return report.scenariosAreRules ? foldedLossesOf(report).flatMap(({ causes = [] }) => causes) : report.causes;
 }
 
 /** A whole part goes by its own name. */

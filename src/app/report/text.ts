@@ -7,12 +7,13 @@ import { count, indent } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { renderFailure } from './failure.ts';
 import { fixLines, ifMendedText, pointersOf } from './lines.ts';
-import { lossesOf, partName } from './losses.ts';
+import { foldedLossesOf, leadingCauses, partName } from './losses.ts';
 import { notesOf, type OpenQuestion, openQuestionsOf } from './remarks.ts';
 import { screenExcerpt } from './screens.ts';
 
 const FAILURES_IN_FULL = 3;
 const NAMES_WHEN_FOLDED = 3;
+const SCENARIOS_WHEN_FOLDED = 8;
 
 /** The score first, then why, then a few failures in full; `verbose` shows one in full for every cause. */
 export function renderText(report: Report, colours: Colors, verbose = false): string {
@@ -72,7 +73,7 @@ function adjustments({ late, override, total, score }: Report): string[] {
 }
 
 function lostPoints(report: Report): string {
-  const losses = lossesOf(report);
+  const losses = foldedLossesOf(report);
   const width = Math.max(0, ...losses.map(({ name }) => name.length));
   return losses
     .map(({ points, name, explanation, causes = [] }) => {
@@ -84,8 +85,9 @@ function lostPoints(report: Report): string {
     .join('\n');
 }
 
-function failures({ causes, checks }: Report, colours: Colors, verbose: boolean): string[] {
-  const shown = causes
+function failures(report: Report, colours: Colors, verbose: boolean): string[] {
+  const { causes, checks, scenariosAreRules } = report;
+  const shown = (verbose ? causes : leadingCauses(report))
     .flatMap((cause) =>
       checks
         .filter((check) => check.id === cause.check && Object.keys(check.evidence).length > 0)
@@ -93,10 +95,12 @@ function failures({ causes, checks }: Report, colours: Colors, verbose: boolean)
     )
     .slice(0, verbose ? undefined : FAILURES_IN_FULL);
   const rest = checks.filter((check) => check.scored && isFailure(check) && !shown.some((one) => one.check === check));
-  const folded = [...group(rest, (check) => check.rules.join(', '))].map(([rules, alike]) => {
-    const names = alike.slice(0, verbose ? undefined : NAMES_WHEN_FOLDED).map(({ id }) => id);
+  const labelOf = ({ rules }: Check): string => (scenariosAreRules ? '' : `${rules.join(', ')}: `);
+  const folded = [...group(rest, labelOf)].map(([label, alike]) => {
+    const most = scenariosAreRules ? SCENARIOS_WHEN_FOLDED : NAMES_WHEN_FOLDED;
+    const names = alike.slice(0, verbose ? undefined : most).map(({ id }) => id);
     return visibleLine(
-      `  ${rules}: ${names.join(', ')}${alike.length > names.length ? ` and ${alike.length - names.length} more` : ''}`,
+      `  ${label}${names.join(', ')}${alike.length > names.length ? ` and ${alike.length - names.length} more` : ''}`,
     );
   });
   const hint = verbose ? '' : ' (--filter <name> shows one, --verbose one for each fault)';

@@ -9,6 +9,8 @@ export interface Clearance {
   showFix?: boolean;
 }
 
+const HIDDEN_FAILED = 'A hidden scenario failed.';
+
 /** The report as a student may see it, or with what staff have asked for. Either of their flags shows the lines too. */
 export function redact(
   report: Report,
@@ -39,7 +41,7 @@ function withoutHidden(report: Report, keepsFixes = false): Report {
       ...check,
       id,
       title: 'A hidden scenario',
-      message: isFailure(check) ? 'A hidden scenario failed.' : '',
+      message: isFailure(check) ? HIDDEN_FAILED : '',
       evidence: {},
     };
   });
@@ -50,7 +52,7 @@ function withoutHidden(report: Report, keepsFixes = false): Report {
       ? {
           ...(keepsFixes && pick(cause, ['proved', 'lines', 'fix'])),
           rule: cause.rule,
-          explanation: `Only hidden scenarios show this. ${statement}`,
+          explanation: report.scenariosAreRules ? HIDDEN_FAILED : `Only hidden scenarios show this. ${statement}`,
           check: alias,
         }
       : cause;

@@ -35,6 +35,8 @@ export interface Report {
   problemKind?: ProblemKind;
   /** For staff: what a program that does not compile would score with the compiler's own suggestions. */
   ifMended?: { score: number; pendingPoints: number; fixes: Fix[] };
+  /** For a plain program, where each scenario is a rule of its own. */
+  scenariosAreRules?: true;
   rules: (RuleResult & { statement: string })[];
   checks: Check[];
   brokenRules: string[];

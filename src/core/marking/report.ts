@@ -37,6 +37,7 @@ export function gradedReport({ assignment, submission, isPartial }: Subject, fin
     provisional: isProvisional,
     problem: findings.problem?.message ?? null,
     problemKind: findings.problem?.kind,
+    ...(assignment.game.recorded && { scenariosAreRules: true }),
     rules: totals.rules.map((rule) => ({ ...rule, statement: assignment.statements[rule.id] ?? '' })),
     checks: findings.checks,
     brokenRules: uniq(findings.causes.map((cause) => cause.rule)),

@@ -1,7 +1,9 @@
 import { group } from 'd3-array';
 import { pick, sum } from 'es-toolkit';
+import type { Check } from '../../../api/findings.ts';
 import type { Report } from '../../../core/marking/report-fields.ts';
 import { ifMendedText } from '../../report/lines.ts';
+import { type DrawnLine, drawnLine } from '../../report/run-evidence.ts';
 
 /** What the class's tables need of a report. */
 export interface Summary
@@ -28,6 +30,16 @@ export interface Summary
   pending: number;
   manual: Record<string, number | null>;
   causes: { rule: string; explanation: string; isKnown: boolean }[];
+  wrongRuns?: WrongRun[];
+}
+
+/** A plain program's failed scenario. */
+export interface WrongRun {
+  check: string;
+  rule: string;
+  message: string;
+  signature: string;
+  lines?: { expected: DrawnLine; actual: DrawnLine };
 }
 
 export function summaryOf(report: Report): Summary {
@@ -53,5 +65,17 @@ export function summaryOf(report: Report): Summary {
       explanation,
       isKnown: mistake !== undefined,
     })),
+    ...(report.scenariosAreRules && { wrongRuns: report.checks.flatMap(wrongRunOf) }),
   };
+}
+
+function wrongRunOf({
+  id,
+  rules: [rule = id],
+  scored,
+  message,
+  evidence: { signature, difference },
+}: Check): WrongRun[] {
+  const lines = difference && { expected: drawnLine(difference.expected), actual: drawnLine(difference.actual) };
+  return scored && signature ? [{ check: id, rule, message, signature, lines }] : [];
 }

@@ -8,11 +8,12 @@ import type { Report } from '../../../core/marking/report-fields.ts';
 import { momentOf } from '../failure.ts';
 import { toJson } from '../json.ts';
 import { fixesOf, fixLines, ifMendedText, placeOf } from '../lines.ts';
-import { lossesOf, partName } from '../losses.ts';
+import { foldedLossesOf, leadingCauses, partName } from '../losses.ts';
 import { type Markup, markup } from '../markup.ts';
 import { notesOf, openQuestionsOf } from '../remarks.ts';
 import { openingOf, orNothing, screensOf, UNSHOWN } from '../screens.ts';
 import { listSection, page } from './page.ts';
+import { runFigures } from './run-figures.ts';
 
 const STANDINGS = {
   earned: ['good', '✓ earned'],
@@ -57,7 +58,7 @@ function ledger(report: Report): Markup {
   const { maxScore, override, late, score, total } = report;
   const losses =
     report.checks.length > 0
-      ? lossesOf(report)
+      ? foldedLossesOf(report)
       : [{ points: maxScore, name: 'not graded', explanation: 'Nothing could be run; the cause is above.' }];
   const pending = sum(report.rules.map(({ pendingPoints }) => pendingPoints));
   const overdrawn = sum(losses.map(({ points }) => points)) + pending - maxScore;
@@ -100,20 +101,21 @@ function screens(evidence: Evidence): Markup {
 <div${stepper}><div class="boards">${around}</div></div>${last}`;
 }
 
-function failures({ checks, causes }: Report): Markup | false {
+function failures(report: Report): Markup | false {
+  const { checks, scenariosAreRules } = report;
   const failed = checks.filter((check) => check.scored && isFailure(check));
-  const leading = causes.flatMap((cause) =>
+  const leading = leadingCauses(report).flatMap((cause) =>
     failed.filter(({ id }) => id === cause.check).map((check) => ({ check, cause })),
   );
   const rest = failed.filter((check) => !leading.some((one) => one.check === check));
   return (
     failed.length > 0 &&
     markup`<h2>Failures</h2>
-<p class="soft">The ← and → keys step through a game.${failed.some(({ evidence }) => evidence.expected) && ' What differs has a dashed outline.'}</p>
+${!scenariosAreRules && markup`<p class="soft">The ← and → keys step through a game.${failed.some(({ evidence }) => evidence.expected) && ' What differs has a dashed outline.'}</p>`}
 ${leading.map(({ check, cause }) => failure(check, cause))}
-${[...group(rest, ({ rules }) => rules.join(', '))].map(
-  ([rules, own]) =>
-    markup`<details><summary>${own.length} more for ${rules}</summary>\n${own.map((check) => failure(check))}</details>\n`,
+${[...group(rest, ({ rules }) => (scenariosAreRules ? 'failed' : `for ${rules.join(', ')}`))].map(
+  ([label, own]) =>
+    markup`<details><summary>${own.length} more ${label}</summary>\n${own.map((check) => failure(check))}</details>\n`,
 )}`
   );
 }
@@ -133,27 +135,29 @@ function pointers(cause: Cause): Markup {
 function failure(check: Check, cause?: Cause): Markup {
   const explanation = cause?.explanation;
   const { frames = [], inputs = [], expected, actual, setup = [], unshown, location, output, replay } = check.evidence;
+  const rules = check.rules.filter((rule) => rule !== check.id);
   const game = (frames.length > 0 || expected || actual) && toJson({ frames, inputs, expected, actual }, 0).trimEnd();
   return markup`<details class="failure"${explanation !== undefined && ' open'}>
-<summary><b class="bad">✗</b> <b>${check.id}</b> <span class="soft">${check.rules.join(', ')} · ${momentOf(check) || check.verdict}</span></summary>
+<summary><b class="bad">✗</b> <b>${check.id}</b> <span class="soft">${rules.length > 0 && `${rules.join(', ')} · `}${momentOf(check) || check.verdict}</span></summary>
 ${explanation && markup`<p class="lines"><b>${explanation}</b></p>`}
 <p>${check.title}. ${!explanation?.startsWith(check.message) && check.message}${location && ` Your line: ${location}.`}</p>
 ${cause && pointers(cause)}
 ${game && markup`<div class="replay" data-game="${game}"></div>`}
 ${screensOf(check.evidence).length > 0 ? screens(check.evidence) : !game && setup.length > 0 && markup`<p>Calls: <code>${setup.join('; ')}</code></p>`}
-${unshown && markup`<p>${UNSHOWN}</p><pre>${unshown}</pre>`}
+${runFigures(check.evidence)}${unshown && markup`<p>${UNSHOWN}</p><pre>${unshown}</pre>`}
 ${output && markup`<pre>${output}</pre>`}
 ${replay && markup`<p class="soft">See it: <code>${replay}</code></p>`}
 </details>
 `;
 }
 
-function rulesTable({ rules }: Report): Markup {
+function rulesTable({ rules, scenariosAreRules }: Report): Markup {
+  const [noun, words] = scenariosAreRules ? ['Scenario', 'Title'] : ['Rule', 'Statement'];
   const rows = rules.map(({ id, part, points, maxPoints, standing, statement }) => {
     const [tone, word] = STANDINGS[standing];
     return markup`<tr><td class="tight">${id}</td><td class="tight">${part}</td><td class="number">${points}/${maxPoints}</td><td class="tight ${tone}">${word}</td><td>${statement}</td></tr>\n`;
   });
-  return markup`<h2>Every rule</h2>
-<div class="scroll"><table><tr><th>Rule</th><th>Part</th><th class="number">Points</th><th>Result</th><th>Statement</th></tr>
+  return markup`<h2>Every ${noun.toLowerCase()}</h2>
+<div class="scroll"><table><tr><th>${noun}</th><th>Part</th><th class="number">Points</th><th>Result</th><th>${words}</th></tr>
 ${rows}</table></div>`;
 }

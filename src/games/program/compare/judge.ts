@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describeEnding, verdictOf } from '../../../api/ending.ts';
-import type { Evidence, Verdict } from '../../../api/findings.ts';
+import type { Evidence, OutputDifference, Verdict } from '../../../api/findings.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Dialogue, Outcome } from '../dialogue.ts';
 import type { Run } from '../running/runnable.ts';
@@ -38,6 +38,12 @@ export function failureOf(
 ): Failure | undefined {
   const failure = failureToEnd(run, limits) ?? failureOfOutcome(expected, run, comparing, dialogue);
   return failure && { ...failure, evidence: { ...(script && { given: givenOf(script) }), ...failure.evidence } };
+}
+
+/** Where two outputs first differ, whatever the course leaves free. */
+export function exactDifference(expected: string, actual: string): OutputDifference | undefined {
+  const run: Run = { output: actual, errors: '', ending: { kind: 'exit', code: 0 } };
+  return failureOfOutput(expected, run, { compare: 'exact' })?.evidence.difference;
 }
 
 function failureToEnd({ fault, ending, output, errors }: Run, limits: ProcessLimits): Failure | undefined {
