@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 
 mkdirSync('schemas', { recursive: true });
-for (const name of readdirSync('cases')) {
+for (const name of [...readdirSync('cases'), 'program']) {
   for (const kind of ['scenario', 'assignment']) {
     writeFileSync(
       `schemas/${name}-${kind}.json`,

@@ -1,6 +1,8 @@
+import { isFailure } from '../../api/findings.ts';
 import { visible } from '../../api/visible.ts';
 import { count } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
+import { renderFailure } from './failure.ts';
 import { partName } from './losses.ts';
 import { NO_COLOURS } from './test-cases.ts';
 import { renderText } from './text.ts';
@@ -23,7 +25,7 @@ export function gradescopeResults(report: Report): object {
     ...(report.total === null ? {} : { score: report.total }),
     // Without this, Gradescope takes the output for HTML and drops vector<int>.
     output_format: 'text',
-    output: renderText(report, NO_COLOURS, true),
+    output: renderText(report, NO_COLOURS, !report.scenariosAreRules),
     visibility: 'visible',
     stdout_visibility: 'hidden',
     tests: report.total === null ? [NO_GRADE] : testsOf(report),
@@ -48,6 +50,11 @@ function testsOf(report: Report): object[] {
       pending: 'Pending: a person will check this.',
       unseen: 'Another fault kept this rule from showing.',
     }[standing as string];
+    const check = report.scenariosAreRules && report.checks.find(({ rules }) => rules.includes(id));
+    if (check) {
+      const output = isFailure(check) ? renderFailure(check, '', NO_COLOURS) : (remark ?? check.title);
+      return testOf(check.id, points, maxPoints, output);
+    }
     return testOf(
       `${partName(part)}: ${id}`,
       points,

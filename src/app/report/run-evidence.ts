@@ -76,19 +76,20 @@ export function legendOf({ expected, actual }: OutputDifference): string {
 /** For the terminal, with `^` under what differs. */
 export function drawRun(evidence: Evidence): string[] {
   const { difference } = evidence;
+  const context = difference ? contextLines(difference) : [];
   const blocks = [
     ...givenBlocks(evidence),
+    ...(context.length > 0 ? [{ label: 'Right so far', text: context.join('\n') }] : []),
     ...(difference ? [{ label: headingOf(difference), text: drawDifference(difference) }] : []),
     ...printedBlocks(evidence),
   ];
-  return blocks.map(({ label, text }) => `${label}:\n${indent(text, 2)}`);
+  return blocks.map(({ label, text }, index) => `${index > 0 ? '\n' : ''}${label}:\n${indent(text, 2)}`);
 }
 
 function drawDifference(difference: OutputDifference): string {
   const linesAt = (place: OutputPlace): string[] => [...markedLines(place), ...nextLines(place)];
   const legend = legendOf(difference);
   return [
-    ...labelled('after', contextLines(difference)),
     ...labelled('expected', linesAt(difference.expected)),
     ...labelled('yours', linesAt(difference.actual)),
     ...(legend ? [`(${legend})`] : []),

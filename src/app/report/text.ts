@@ -53,7 +53,7 @@ function headline(report: Report, colours: Colors): string {
   ].filter(Boolean);
   const first = `${paint(colours.bold(`Score ${report.score}/${report.maxScore}`))}${remarks.length > 0 ? ` (${remarks.join(', ')})` : ''}   ${subject}`;
   if (report.status === 'not-built') return first;
-  const parts = [...group(report.rules, (rule) => rule.part)].map(
+  const parts = [...group(report.scenariosAreRules ? [] : report.rules, (rule) => rule.part)].map(
     ([part, rules]) =>
       `${partName(part)} ${sum(rules.map((rule) => rule.points))}/${sum(rules.map((rule) => rule.maxPoints))}`,
   );
@@ -61,7 +61,8 @@ function headline(report: Report, colours: Colors): string {
   const manual = report.manual.map(({ id, points, maxPoints }) =>
     points === null ? `${id} (${maxPoints}) is left to a person` : `${id} ${points}/${maxPoints}`,
   );
-  return `${first}\n${visibleLine([...parts, ...(deducted > 0 ? [`deductions -${deducted}`] : []), ...manual, ...adjustments(report)].join('   '))}`;
+  const second = [...parts, ...(deducted > 0 ? [`deductions -${deducted}`] : []), ...manual, ...adjustments(report)];
+  return second.length > 0 ? `${first}\n${visibleLine(second.join('   '))}` : first;
 }
 
 function adjustments({ late, override, total, score }: Report): string[] {

@@ -33,10 +33,13 @@ export function differenceOf(
   // On a terminal the line begins after the last input. The prompts before that go to the context, if both have them.
   const prompts = wanted.text.slice(wantedStart, lastInputBefore(exchanges, wanted.from));
   const skipped = got.text.slice(gotStart, got.from).startsWith(prompts) ? prompts.length : 0;
+  // Without the input that is typed after them, later prompts would run into the lines that follow.
+  const hasPrompts = exchanges.slice(0, -1).some(({ output }) => /[^\n]$/.test(output));
+  const rest = hasPrompts && { next: [], more: 0 };
   return {
     context: contextOf(exchanges, wantedStart + skipped),
-    expected: placeOf(wanted, wantedStart + skipped),
-    actual: placeOf(got, gotStart + skipped),
+    expected: { ...placeOf(wanted, wantedStart + skipped), ...rest },
+    actual: { ...placeOf(got, gotStart + skipped), ...rest },
   };
 }
 
