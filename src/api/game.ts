@@ -48,12 +48,12 @@ export type Files = Record<string, string | Uint8Array>;
 
 /** What a game puts in the kit for students. */
 export interface Kit {
-  /** For the folder `provided`, by name. They take the place of the course's files of those names. */
-  provided: Files;
+  /** Under `provided/`, in place of the course's files of those names, or under `template/`. */
+  files: Files;
   /** Markdown for the README: what the student is to write. */
   manual: string;
   /** For the staff who export it. */
-  notes: string[];
+  notes?: string[];
 }
 
 /** A game as a judge that only compares text can grade it. */

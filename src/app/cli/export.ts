@@ -1,35 +1,34 @@
 import { Argument, type Command } from 'commander';
 import { IANAZone } from 'luxon';
 import { UsageError } from '../../api/errors.ts';
-import type { Files } from '../../api/game.ts';
 import { visible } from '../../api/visible.ts';
 import { count } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { writeWhole } from '../../host/files.ts';
-import { zipOf } from '../export/archive.ts';
-import { courseFiles } from '../export/course-files.ts';
+import { type Export, zipOf } from '../export/archive.ts';
 import { gradescopeFiles } from '../export/gradescope.ts';
 import { jojFiles } from '../export/joj.ts';
+import { studentKit } from '../export/student-kit.ts';
 import { defaultAssignment, statedAssignment } from '../games/assignments.ts';
 import { assignmentOption } from './options.ts';
 import { print } from './terminal.ts';
 
 const TARGETS = {
   gradescope: {
-    files: gradescopeFiles,
+    pack: gradescopeFiles,
     advice: 'Upload it as the autograder. It holds your hidden scenarios, so keep it from students.',
   },
   joj: {
-    files: jojFiles,
+    pack: (assignment) => ({ files: jojFiles(assignment) }),
     advice:
       'Upload it to JOJ 1 as it is; for JOJ 3, see README.md inside. JOJ gives no diagnosis and no follow-through marks.',
   },
   student: {
-    files: (assignment) => courseFiles(assignment, 'student'),
+    pack: studentKit,
     advice:
-      'Hidden scenarios and the grading seed are left out. Students unpack it into a folder and pass that to --assignment.',
+      'Hidden scenarios and the grading seed are left out. Students unpack it into a folder and pass that to --assignment, as its README.md says.',
   },
-} satisfies Record<string, { files(assignment: Assignment, timeZone?: string): Files; advice: string }>;
+} satisfies Record<string, { pack(assignment: Assignment, timeZone?: string): Export; advice: string }>;
 
 export function addExportCommand(program: Command): void {
   program
@@ -54,8 +53,12 @@ function exportTo(
   if (timeZone !== undefined && !(timeZone.includes('/') && IANAZone.isValidZone(timeZone)))
     throw new UsageError(`"${timeZone}" is not a time zone, such as America/Chicago`);
   const assignment = statedAssignment(options) ?? defaultAssignment();
-  const files = TARGETS[target].files(assignment, timeZone);
+  const { files, notes = [] }: Export = TARGETS[target].pack(assignment, timeZone);
   const out = options.out ?? `${assignment.game.name}-${target}.zip`;
   writeWhole(out, zipOf(files));
-  print(visible(`Wrote ${out} (${count(Object.keys(files).length, 'file')}).\n${TARGETS[target].advice}`));
+  print(
+    visible(
+      [`Wrote ${out} (${count(Object.keys(files).length, 'file')}).`, TARGETS[target].advice, ...notes].join('\n'),
+    ),
+  );
 }

@@ -1,13 +1,14 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync, existsSync, readdirSync, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../api/errors.ts';
 import { visible } from '../../api/visible.ts';
 import { shellWord } from '../../api/words.ts';
 import { ASSIGNMENT_FILE } from '../../core/assignment.ts';
-import { writeWhole } from '../../host/files.ts';
+import { isWithin, writeWhole } from '../../host/files.ts';
 import { courseFiles } from '../export/course-files.ts';
 import { loadAssignment } from '../games/assignments.ts';
+import { modelFilesOf } from '../program/model-files.ts';
 import { sandboxOption } from './options.ts';
 import { type InitOptions, initProgram } from './program/init.ts';
 import { print } from './terminal.ts';
@@ -36,8 +37,11 @@ async function init(name: string, folder: string, options: InitOptions): Promise
   if (name.toLowerCase() === 'program') return initProgram(folder, options);
   const stray = (['from', 'tests', 'compare', 'build', 'run'] as const).find((flag) => options[flag] !== undefined);
   if (stray) throw new UsageError(`--${stray} is for "grade init program"`);
-  const files = courseFiles(loadAssignment(name), 'staff');
-  for (const [path, content] of Object.entries(files)) writeWhole(join(folder, path), content);
+  const assignment = loadAssignment(name);
+  for (const [path, content] of Object.entries(courseFiles(assignment, 'staff').files))
+    writeWhole(join(folder, path), content);
+  for (const path of modelFilesOf(assignment).filter((one) => isWithin(one, assignment.folder)))
+    cpSync(path, join(folder, relative(assignment.folder, path)), { dereference: true });
   const course = shellWord(folder.includes('/') ? folder : `./${folder}`);
   const lines = [
     `Copied ${name} to ${folder}. Points, constants, limits and seeds are in ${join(folder, ASSIGNMENT_FILE)}.`,

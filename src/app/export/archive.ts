@@ -1,6 +1,12 @@
 import { type Zippable, zipSync } from 'fflate';
 import type { Files } from '../../api/game.ts';
 
+export interface Export {
+  files: Files;
+  /** For the staff who export it. */
+  notes?: string[];
+}
+
 const UNIX = 3;
 /** A fixed date, so that the same files give the same zip. */
 const DATE = new Date(2000, 0, 1);

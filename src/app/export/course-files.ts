@@ -1,38 +1,50 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
+import { omitBy, partition } from 'es-toolkit';
 import { isScalar, parseDocument, stringify, visit } from 'yaml';
-import type { Files } from '../../api/game.ts';
+import type { Scenario } from '../../api/scenario.ts';
 import { ASSIGNMENT_FILE, type Assignment } from '../../core/assignment.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
 import { jsonSchemaOf, SCHEMA_KINDS } from '../../core/schemas.ts';
 import { decodeLines } from '../../host/decode.ts';
 import { loadSuite } from '../games/scenarios.ts';
+import { providedFromModel } from '../program/model-files.ts';
+import type { Export } from './archive.ts';
 
 /** The files that make up an assignment, and no others: a solution that lies in its folder stays behind. */
-export function courseFiles(assignment: Assignment, reader: 'staff' | 'student'): Files {
+export function courseFiles(assignment: Assignment, reader: 'staff' | 'student'): Export {
   const { folder, game } = assignment;
-  const scenarios = loadSuite(assignment).filter(({ hidden }) => reader === 'staff' || !hidden);
-  const paths = [...scenarios.flatMap(({ path }) => [path, goldenPathOf(path)]), ...assignment.provided].filter(
-    existsSync,
+  const [shown, hidden] = partition(loadSuite(assignment), (scenario) => reader === 'staff' || !scenario.hidden);
+  const ofModel = providedFromModel(assignment);
+  // A hidden scenario may lie among the provided files, or a link there may lead to it or to the seed.
+  const secrets = [...pathsOf(hidden), join(folder, ASSIGNMENT_FILE)].map((path) => realpathSync(path));
+  const provided = assignment.provided.filter(
+    (path) => existsSync(path) && !ofModel.includes(path) && !secrets.includes(realpathSync(path)),
   );
+  const paths = [...pathsOf(shown), ...provided];
   const settings = decodeLines(readFileSync(join(folder, ASSIGNMENT_FILE)));
   const editorSettings = {
     'yaml.schemas': { './schema/assignment.json': ASSIGNMENT_FILE, './schema/scenario.json': ['*/*.yaml', '*/*.yml'] },
   };
-  return {
+  const files = {
     ...Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path)])),
     ...assignment.gameFiles,
-    [ASSIGNMENT_FILE]: reader === 'staff' ? settings : withoutSeeds(settings),
+    [ASSIGNMENT_FILE]: reader === 'staff' ? settings : withoutSecrets(settings, game.recorded !== undefined),
     ...Object.fromEntries(SCHEMA_KINDS.map((kind) => [`schema/${kind}.json`, jsonSchemaOf(kind, game)])),
     '.vscode/settings.json': `${JSON.stringify(editorSettings, null, 2)}\n`,
   };
+  return { files, notes: ofModel.map((path) => `${relative(folder, path)} is left out, since it is the model's.`) };
 }
 
-/** Written afresh from the values, since a comment could name a seed too. Students get the built-in seed. */
-function withoutSeeds(text: string): string {
+function pathsOf(scenarios: Scenario[]): string[] {
+  return scenarios.flatMap(({ path }) => [path, goldenPathOf(path)]).filter(existsSync);
+}
+
+/** Written afresh from the values, since a comment could name a seed too. Students get the built-in seed, and no model. */
+function withoutSecrets(text: string, isProgram: boolean): string {
   const document = parseDocument(text);
   visit(document, {
     Pair: (_, { key }) => (isScalar(key) && /^(seed|hidden)$/i.test(String(key.value)) ? visit.REMOVE : undefined),
   });
-  return stringify(document.toJS());
+  return stringify(omitBy(document.toJS(), (_, key) => isProgram && /^model$/i.test(String(key))));
 }

@@ -1,18 +1,20 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import type { Files } from '../../api/game.ts';
 import { ASSIGNMENT_FILE, type Assignment } from '../../core/assignment.ts';
 import { findFiles } from '../../host/files.ts';
 import { packagePath } from '../../host/package.ts';
 import { loadAssignment } from '../games/assignments.ts';
 import { BUILT_IN_NAMES } from '../games/built-in.ts';
-import { inFolder } from './archive.ts';
+import { isProgram } from '../program/model.ts';
+import { type Export, inFolder } from './archive.ts';
 import { courseFiles } from './course-files.ts';
 
 const SCRIPTS = 'src/app/export/gradescope';
+const OWN_TOOLS =
+  'Its setup.sh installs gcc, g++, make, Python and Node. Add there any other tool that your "build" or "run" needs.';
 
 /** The zip that Gradescope takes as an autograder: its two scripts, this package, and the assignment. */
-export function gradescopeFiles(assignment: Assignment, timeZone?: string): Files {
+export function gradescopeFiles(assignment: Assignment, timeZone?: string): Export {
   const builtIn = BUILT_IN_NAMES.includes(assignment.gameName) ? [loadAssignment(assignment.gameName)] : [];
   const needed = [
     packagePath('package.json'),
@@ -20,12 +22,15 @@ export function gradescopeFiles(assignment: Assignment, timeZone?: string): File
     ...findFiles(packagePath('src'), () => true).filter((path) => relative(packagePath(), path).includes('/native/')),
     ...builtIn.flatMap(({ folder, provided }) => [join(folder, ASSIGNMENT_FILE), ...provided]),
   ];
-  return {
+  const course = courseFiles(assignment, 'staff');
+  const files = {
     ...Object.fromEntries(
       readdirSync(packagePath(SCRIPTS)).map((name) => [name, readFileSync(packagePath(SCRIPTS, name))]),
     ),
     ...(timeZone && { 'time-zone': `${timeZone}\n` }),
     ...inFolder('grade', Object.fromEntries(needed.map((path) => [relative(packagePath(), path), readFileSync(path)]))),
-    ...inFolder('assignment', courseFiles(assignment, 'staff')),
+    ...inFolder('assignment', course.files),
   };
+  const hasCommands = isProgram(assignment) && (assignment.settings.build ?? assignment.settings.run) !== undefined;
+  return { files, notes: [...(course.notes ?? []), ...(hasCommands ? [OWN_TOOLS] : [])] };
 }

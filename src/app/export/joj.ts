@@ -8,10 +8,13 @@ import { inFolder } from './archive.ts';
 
 const DRIVER_FOLDER = 'driver';
 const LIMITS = { time: '2s', memory: '128m' };
+const NOT_FOR_PROGRAMS =
+  'a plain program has no JOJ export: JOJ builds and compares in its own way, so its marks would not be the ones that assignment.yaml gives. Use "grade export gradescope" or "grade class".';
 
 /** One zip for both judges: `config.yaml` is JOJ 1's and `task.toml` is JOJ 3's. */
 export function jojFiles(assignment: Assignment): Files {
   const { game } = assignment;
+  if (game.recorded) throw new UsageError(NOT_FOR_PROGRAMS);
   const judge = game.textJudge?.(loadSuite(assignment), assignment);
   if (!judge) throw new UsageError(`${game.name} cannot be graded by comparing text, which is all that JOJ does`);
   const caseFiles = judge.cases.flatMap(({ input, output }, index) => [

@@ -1,9 +1,13 @@
 import { defineGame } from '../../api/game.ts';
 import { isSource, type Submission } from '../../api/submission.ts';
+import { kitWithConstants } from '../../kit/cpp/constants.ts';
 import { playing } from './playing.ts';
 import { PARTS, RULES } from './rules.ts';
 import { readScript, referenceTranscript, SCENARIO_FIELDS, writeScript } from './script.ts';
 import { SETTINGS } from './settings.ts';
+
+const MANUAL = `A Maze game in C++ that is played in a terminal. Hand in its sources, and the Makefile if it has one. The names and the
+drawing are yours to choose: the grader plays the game as a person would, and reads its screens.`;
 
 export const maze = defineGame({
   name: 'maze',
@@ -15,6 +19,7 @@ export const maze = defineGame({
   playing,
   expectedFiles: ['main.cpp', 'Maze.h', 'Maze.cpp', 'Player.h', 'Player.cpp', 'Makefile'],
   recognises,
+  kit: ({ settings }) => kitWithConstants(settings.constants, MANUAL),
   // The referee is large, and every command loads this file.
   examine: async (examination) => (await import('./examine.ts')).examine(examination),
 });

@@ -8,8 +8,11 @@ import type { Frame } from '../../api/transcript.ts';
 import { packagedFile } from '../../kit/cpp/native.ts';
 import { requestText } from '../../kit/model/protocol/wire.ts';
 import { fromTranscript } from '../../kit/model/transcripts.ts';
+import { withOwnNames } from './kit/files.ts';
+import { charLiteral } from './kit/header.ts';
 import { type Lab, labOf, replayIn } from './lab.ts';
 import { traceOf } from './model/trace.ts';
+import { inOwnNames } from './names.ts';
 import { GAME_FILE, HEADER_FILE } from './program/choose-files.ts';
 import { requestsOf } from './program/observation.ts';
 import { NATIVE_FOLDER } from './program/program.ts';
@@ -21,13 +24,16 @@ const DRIVER = 'text-driver.cpp';
 
 export function textJudge(scenarios: Scenario<Script>[], assignment: AssignmentView<Settings>): TextJudge {
   const scored = scenarios.filter((scenario) => scenario.scored);
-  const lab = labOf(assignment.settings);
+  const { settings } = assignment;
+  const lab = labOf(settings);
   // A template header beside the driver would be found before the student's own.
   const provided = assignment.provided.filter((path) => basename(path) !== HEADER_FILE);
   return {
     files: {
-      [DRIVER]: packagedFile(`${NATIVE_FOLDER}/${DRIVER}`),
-      ...Object.fromEntries(provided.map((path) => [basename(path), readFileSync(path)])),
+      [DRIVER]: driverFor(settings),
+      ...Object.fromEntries(
+        provided.map((path) => [basename(path), withOwnNames({ path, bytes: readFileSync(path) }, settings).bytes]),
+      ),
     },
     // A header that includes io.cpp defines its functions in both files, and must still link.
     compileFlags: (student, own) => [
@@ -44,13 +50,23 @@ export function textJudge(scenarios: Scenario<Script>[], assignment: AssignmentV
       const own = scenariosFor(share, scored, lab);
       return {
         name: `${share.id} (Part ${share.part})`,
-        input: requestText(own.map(({ script }) => requestsOf(script))),
-        output: own.map((scenario) => outputOf(scenario, lab)).join(''),
+        input: inOwnNames(requestText(own.map(({ script }) => requestsOf(script))), settings),
+        output: own.map((scenario) => outputOf(scenario, settings)).join(''),
         points: share.maxPoints,
         hidden: own.some(({ hidden }) => hidden),
       };
     }),
   };
+}
+
+function driverFor(settings: Settings): string {
+  const { glyphs, addedItems } = labOf(settings);
+  return [
+    `#define GRADE_GHOST ${charLiteral(glyphs.ghost)}`,
+    `#define GRADE_SCARED_GHOST ${charLiteral(glyphs.scaredGhost)}`,
+    `#define GRADE_ADDED(each)${addedItems.map(({ call }) => ` each(${call})`).join('')}`,
+    inOwnNames(packagedFile(`${NATIVE_FOLDER}/${DRIVER}`).toString(), settings),
+  ].join('\n');
 }
 
 /** The scenarios about a rule; for a rule that has none in this part, those in which it fires, or any of the part. */
@@ -68,10 +84,11 @@ function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[], lab: L
     : (firing.length > 0 ? firing : ofPart.length > 0 ? ofPart : scenarios).slice(0, STAND_INS);
 }
 
-function outputOf({ script, golden }: Scenario<Script>, lab: Lab): string {
+function outputOf({ script, golden }: Scenario<Script>, settings: Settings): string {
+  const lab = labOf(settings);
   const { results, frames } = golden ? fromTranscript(golden.transcript) : traceOf(script, lab);
   return [
-    ...script.calls.map((call, index) => `${callText(call)}:${results[index]}\n`),
+    ...script.calls.map((call, index) => `${inOwnNames(callText(call), settings)}:${results[index]}\n`),
     ...frames.map((frame) => frameText(frame, lab)),
     'ended\n',
   ].join('');

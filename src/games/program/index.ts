@@ -2,6 +2,7 @@ import { UsageError } from '../../api/errors.ts';
 import { defineGame } from '../../api/game.ts';
 import { examine, PART } from './examine.ts';
 import { GOLDEN_FORMAT } from './golden.ts';
+import { manualOf } from './manual.ts';
 import { readScript, SCENARIO_FIELDS, writeScript } from './script.ts';
 import { SETTINGS } from './settings.ts';
 
@@ -17,4 +18,5 @@ export const program = defineGame({
     throw new UsageError("a plain program has no reference to replay; its goldens come from the course's model");
   },
   examine,
+  kit: ({ settings }) => ({ files: {}, manual: manualOf(settings) }),
 });

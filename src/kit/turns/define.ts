@@ -3,10 +3,13 @@ import type { GameSettings } from '../../api/assignment.ts';
 import type { Keys } from '../../api/examination.ts';
 import { defineGame, type Game, type Playing } from '../../api/game.ts';
 import type { Model } from '../../api/model.ts';
+import type { Frame } from '../../api/transcript.ts';
 import { findName, listed } from '../../api/words.ts';
+import { kitWithConstants } from '../cpp/constants.ts';
 import { fromModel } from '../model/examine.ts';
 import { GENERATED_FIELD } from '../model/generated.ts';
 import { checkTurnGame } from './check-spec.ts';
+import { manualOf } from './manual.ts';
 import { ONLY_PART, openingOf, turnModel } from './model.ts';
 import { turnScenarioFormat } from './scenario.ts';
 import {
@@ -40,6 +43,10 @@ export function defineTurnGame<
     >,
     scenario: turnScenarioFormat(game, members.model),
     playing: turnPlaying(game, members.model),
+    kit({ settings }) {
+      const [opening] = members.model(settings).run(openingOf(game)).frames;
+      return kitWithConstants(settings.constants, manualOf(game, opening as Frame));
+    },
     ...members,
   });
 }

@@ -3,7 +3,7 @@
 set -euo pipefail
 
 apt-get update
-DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ make binutils ca-certificates curl xz-utils
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends g++ make binutils python3 ca-certificates curl xz-utils
 
 # Ubuntu 22.04's own Node is too old. Node 22 and 24 are still supported.
 if ! node -e 'process.exit(parseInt(process.versions.node) < 22 ? 1 : 0)' 2> /dev/null; then

@@ -26,27 +26,31 @@ export function providedFiles(assignment: AssignmentView<Settings>, handedIn?: S
   const isWanted = (name: string): boolean =>
     code === undefined ||
     (mentionOf(name).test(code) && !new RegExp(String.raw`define\s+${name}\b|\b${name}\s*(=(?!=)|\{)`).test(code));
-  return asStored(assignment).map((file) => {
-    if (!isSource(file.path)) return file;
-    const text = sourceText(file.bytes);
-    const amended = isHeader(file) ? amendedHeader(text, settings, isWanted) : inOwnNames(text, settings);
-    return amended === text ? file : { ...file, bytes: Buffer.from(amended) };
-  });
+  return readProvided(assignment).map((file) =>
+    isHeader(file) ? amended(file, (text) => amendedHeader(text, settings, isWanted)) : withOwnNames(file, settings),
+  );
+}
+
+export function withOwnNames(file: SubmittedFile, settings: Settings): SubmittedFile {
+  return isSource(file.path) ? amended(file, (text) => inOwnNames(text, settings)) : file;
 }
 
 export function kitFiles(assignment: AssignmentView<Settings>): Kit {
   const notes = headerNotes(assignment);
-  const files = uniqBy(providedFiles(assignment), ({ path }) => baseName(path));
+  const sources = providedFiles(assignment).filter(({ path }) => isSource(path) && !path.startsWith('.'));
+  const files = uniqBy(sources, ({ path }) => baseName(path));
   return {
-    provided: Object.fromEntries(files.map(({ path, bytes }) => [path, bytes])),
+    files: Object.fromEntries(files.map(({ path, bytes }) => [`provided/${path}`, bytes])),
     manual: manualOf(assignment.settings),
     notes,
   };
 }
 
-/** A module that extends the game may give it another name. */
-function asStored(assignment: AssignmentView<Settings>): SubmittedFile[] {
-  return readProvided({ ...assignment, gameName: 'pacman' });
+/** A file that needs no change keeps its bytes, whatever their encoding. */
+function amended(file: SubmittedFile, amend: (text: string) => string): SubmittedFile {
+  const text = sourceText(file.bytes);
+  const changed = amend(text);
+  return changed === text ? file : { ...file, bytes: Buffer.from(changed) };
 }
 
 function isHeader({ path }: SubmittedFile): boolean {
@@ -56,7 +60,7 @@ function isHeader({ path }: SubmittedFile): boolean {
 /** A value that staff have set by hand may be the one that they mean, so it is neither replaced nor handed out. */
 function headerNotes(assignment: AssignmentView<Settings>): string[] {
   const { settings, folder } = assignment;
-  const [own, builtIn] = asStored(assignment).filter(isHeader);
+  const [own, builtIn] = readProvided(assignment).filter(isHeader);
   if (!own || !builtIn || plainText(own) === plainText(builtIn)) return [];
   const [path, text] = [join(folder, 'provided', own.path), sourceText(own.bytes)];
   const disagreements = disagreementsIn(text, settings);

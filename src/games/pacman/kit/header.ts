@@ -2,19 +2,15 @@
 
 import { constantCase } from 'es-toolkit';
 import { HANDOUT_CONSTANTS } from '../../../../reference/pacman/index.ts';
+import { type Constant, constantsIn, definitionOf } from '../../../kit/cpp/constants.ts';
 import { codeOnly, commentsBlanked } from '../../../kit/cpp/source-text.ts';
 import { mentionOf } from '../../../kit/cpp/variable-uses.ts';
 import { glyphsOf } from '../glyphs.ts';
 import { inOwnNames } from '../names.ts';
 import type { Settings } from '../settings.ts';
 
-export interface HeaderConstant {
-  /** Such as `FOOD_SCORE`. */
-  name: string;
-  type: string;
-  /** As C writes it. */
-  literal: string;
-  /** The same in the handout, where it has this constant. */
+export interface HeaderConstant extends Constant {
+  /** Its literal in the handout, where it has this constant. */
   handouts: string | undefined;
 }
 
@@ -35,31 +31,21 @@ export function charLiteral(glyph: string): string {
 }
 
 export function headerConstants(settings: Settings): HeaderConstant[] {
-  const glyphs = {
-    ...glyphsOf(settings),
-    ...Object.fromEntries((settings.addedItems ?? []).map(({ name, glyph }) => [name, glyph])),
-  };
-  const handoutGlyphs: Record<string, string | undefined> = glyphsOf({});
-  const handoutConstants: Record<string, unknown> = { ...HANDOUT_CONSTANTS };
-  return [
-    ...Object.entries(settings.constants).flatMap(([key, value]) => {
-      const type = typeOf(value);
-      const [literal, handouts] = [JSON.stringify(value), JSON.stringify(handoutConstants[key])];
-      return type ? [{ name: constantCase(key), type, literal, handouts }] : [];
-    }),
-    ...Object.entries(glyphs).map(([key, glyph]) => ({
-      name: `${constantCase(key)}_GLYPH`,
-      type: 'char',
-      literal: charLiteral(glyph),
-      handouts: handoutGlyphs[key] && charLiteral(handoutGlyphs[key]),
-    })),
-  ];
+  const handouts = constantsOf({ constants: HANDOUT_CONSTANTS });
+  return constantsOf(settings).map((constant) => ({
+    ...constant,
+    handouts: handouts.find(({ name }) => name === constant.name)?.literal,
+  }));
 }
 
-function typeOf(value: unknown): string | undefined {
-  if (typeof value === 'number') return Number.isInteger(value) ? 'int' : 'double';
-  if (typeof value === 'string') return 'char* const';
-  return typeof value === 'boolean' ? 'bool' : undefined;
+function constantsOf(settings: Pick<Settings, 'constants' | 'glyphs' | 'addedItems'>): Constant[] {
+  const added = (settings.addedItems ?? []).map(({ name, glyph }): [string, string] => [name, glyph]);
+  const glyphs = [...Object.entries(glyphsOf(settings)), ...added].map(([thing, glyph]) => ({
+    name: `${constantCase(thing)}_GLYPH`,
+    type: 'char',
+    literal: charLiteral(glyph),
+  }));
+  return [...constantsIn(settings.constants), ...glyphs];
 }
 
 /** `isWanted` chooses among the constants that the header lacks. */
@@ -77,9 +63,7 @@ export function amendedHeader(
     inOwnNames(header, settings),
   );
   const lacks = (name: string): boolean => !mentionOf(name).test(codeOnly(updated));
-  const definitions = constants
-    .filter(({ name }) => lacks(name) && isWanted(name))
-    .map(({ type, name, literal }) => `const ${type} ${name} = ${literal};`);
+  const definitions = constants.filter(({ name }) => lacks(name) && isWanted(name)).map(definitionOf);
   const declarations = (settings.addedItems ?? [])
     .filter(({ call }) => lacks(call))
     .map(({ call }) => `bool ${call}(Game* game, int r, int c);`);

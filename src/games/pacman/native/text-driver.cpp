@@ -1,5 +1,7 @@
 // Plays the games on standard input for a judge that only compares text. Link with -Wl,--wrap=main, so that it runs
-// whether or not the student has a main. What it prints must match frameText in text-judge.ts.
+// whether or not the student has a main. What it prints must match frameText in text-judge.ts, which also
+// defines the GRADE_ macros and puts in this year's names. The student's functions are called with ::, since a course
+// may give one the name of something here.
 #include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -13,6 +15,8 @@
 __attribute__((weak)) bool AddCapsule(Game*, int, int) { return false; }
 __attribute__((weak)) bool AddGhost(Game*, int, int, Direction) { return false; }
 __attribute__((weak)) void MoveGhosts(Game*) {}
+#define GRADE_STAND_IN(Add) __attribute__((weak)) bool Add(Game*, int, int) { return false; }
+GRADE_ADDED(GRADE_STAND_IN)
 __attribute__((weak)) void PrintGame(Game*) {}
 __attribute__((weak)) void PlayGame(Game*) {}
 
@@ -34,7 +38,7 @@ void show(FILE* out, Game* game) {
     std::fputc('|', out);
     for (int column = 0; column < game->columns; column++) {
       char cell = game->grid[row][column];
-      std::fputc(cell == ' ' ? '_' : cell == 'X' && isWon ? '@' : cell > ' ' && cell != '_' ? cell : '?', out);
+      std::fputc(cell == ' ' ? '_' : cell == GRADE_SCARED_GHOST && isWon ? GRADE_GHOST : cell > ' ' && cell != '_' ? cell : '?', out);
     }
     std::fputs("|\n", out);
   }
@@ -43,23 +47,25 @@ void show(FILE* out, Game* game) {
 void play(FILE* out, char* requests) {
   Game* game = nullptr;
   for (char *line = requests, *end; (end = std::strchr(line, '\n')); line = end + 1) {
-    char name[16] = "", word[16] = "";
+    char name[64] = "", word[16] = "";
     int row = 0, column = 0;
     *end = '\0';
-    if (std::sscanf(line, "%15s %d %d %15s", name, &row, &column, word) == 1) std::sscanf(line, "%*s %15s", word);
+    if (std::sscanf(line, "%63s %d %d %15s", name, &row, &column, word) == 1) std::sscanf(line, "%*s %15s", word);
     auto is = [&](const char* other) { return !std::strcmp(name, other); };
     auto say = [&](bool added) { std::fprintf(out, "%s:%s\n", line, added ? "true" : "false"); };
-    if (is("NewGame")) game = NewGame(row, column);
-    if (is("AddWall")) say(AddWall(game, row, column));
-    if (is("AddFood")) say(AddFood(game, row, column));
-    if (is("AddPacman")) say(AddPacman(game, row, column));
-    if (is("AddCapsule")) say(AddCapsule(game, row, column));
-    if (is("AddGhost")) say(AddGhost(game, row, column, directionOf(word)));
-    if (is("Turn")) MovePacman(game, directionOf(word));
-    if (is("Turn") && game->state == GameState::onGoing) MoveGhosts(game);
+    if (is("NewGame")) game = ::NewGame(row, column);
+    if (is("AddWall")) say(::AddWall(game, row, column));
+    if (is("AddFood")) say(::AddFood(game, row, column));
+    if (is("AddPacman")) say(::AddPacman(game, row, column));
+    if (is("AddCapsule")) say(::AddCapsule(game, row, column));
+    if (is("AddGhost")) say(::AddGhost(game, row, column, directionOf(word)));
+#define GRADE_ANSWER(Add) if (is(#Add)) say(::Add(game, row, column));
+    GRADE_ADDED(GRADE_ANSWER)
+    if (is("Turn")) ::MovePacman(game, directionOf(word));
+    if (is("Turn") && game->state == GameState::onGoing) ::MoveGhosts(game);
     if (is("Turn") || is("Show")) show(out, game);
     if (is("EndGame")) {
-      EndGame(game);
+      ::EndGame(game);
       std::fputs("ended\n", out);
       return;
     }
@@ -70,16 +76,18 @@ void play(FILE* out, char* requests) {
 
 extern "C" int __wrap_main() {
   static char requests[1 << 22];
-  std::fread(requests, 1, sizeof requests - 1, stdin);
+  requests[0] = '\n';
+  std::fread(requests + 1, 1, sizeof requests - 2, stdin);
   // The student's debug prints go nowhere.
   FILE* out = fdopen(dup(1), "w");
   int nowhere = open("/dev/null", O_WRONLY);
   if (nowhere < 0 || dup2(nowhere, 1) < 0) dup2(2, 1);
+  const char* opening = "\n" "NewGame ";  // In two, so that the name is a word of its own.
   // A fork for each game, so that a global carries nothing over.
-  for (char* game = std::strstr(requests, "NewGame"); game; game = std::strstr(game + 1, "NewGame")) {
+  for (char* game = std::strstr(requests, opening); game; game = std::strstr(game + 1, opening)) {
     pid_t child = fork();
     if (child == 0) {
-      grade_driver::play(out, game);
+      grade_driver::play(out, game + 1);
       std::fflush(out);
       _exit(0);
     }

@@ -21,7 +21,7 @@ export async function findDirections(executable: Executable): Promise<Survey | u
   const isSettled = stepping === assumed && (assumed.isIdleATurn || !isEqual(assumed.pacman, STEPS));
   if (isSettled) return assumed;
   const steps = stepping.layout.directions.slice(0, IDLE);
-  const idle = chooseIdle(steps, await sweep(executable, stepping.layout, waitingGame, LIKELY_VALUES));
+  const idle = chooseIdle(steps, await sweep(executable, stepping, waitingGame, LIKELY_VALUES));
   if (idle === undefined) return undefined;
   const found = { ...stepping, layout: { ...stepping.layout, directions: [...steps, idle] } };
   if (stepping === assumed || isUsual(found.layout.directions)) return found;
@@ -30,13 +30,13 @@ export async function findDirections(executable: Executable): Promise<Survey | u
 }
 
 async function findSteps(executable: Executable, assumed: Survey): Promise<Survey | undefined> {
-  const outcomes = await sweep(executable, assumed.layout, pacmanGame, LIKELY_VALUES);
+  const outcomes = await sweep(executable, assumed, pacmanGame, LIKELY_VALUES);
   const valuesFor = (step: number): number[] => outcomes.flatMap(({ value, move }) => (move === step ? [value] : []));
   const fitsTemplate = (step: number): boolean => assumed.pacman[step] === step || assumed.ghosts[step]?.move === step;
   const isUnexplained = (step: number): boolean => valuesFor(step).length === 0 && !fitsTemplate(step);
   // Thousands of crashes would take too long.
   if (STEPS.some(isUnexplained) && !outcomes.some(({ isCutShort }) => isCutShort))
-    outcomes.push(...(await sweep(executable, assumed.layout, pacmanGame, otherValuesIn(executable.bytes))));
+    outcomes.push(...(await sweep(executable, assumed, pacmanGame, otherValuesIn(executable.bytes))));
 
   const rivals = STEPS.map(valuesFor);
   if (rivals.some(({ length }) => length === 0)) {

@@ -1,5 +1,6 @@
 import type { Exchange } from '../../../../kit/model/protocol/reader.ts';
 import { type Request, unescapeText } from '../../../../kit/model/protocol/wire.ts';
+import type { Reading } from './reading.ts';
 
 /** The game's struct, as the driver's request `Dump` shows it. */
 export interface Dump {
@@ -15,6 +16,10 @@ export function probeRequests(lines: string[]): Request[] {
 
 export function dumpsIn(exchange: Exchange | undefined): Dump[] {
   return exchange?.replies.filter((reply) => reply.startsWith('dump ')).map(parseDump) ?? [];
+}
+
+export function redrawnDump(dump: Dump, reading: Reading): Dump {
+  return { ...dump, grids: new Map([...dump.grids].map(([offset, cells]) => [offset, reading(cells)])) };
 }
 
 export function wordAt(dump: Dump, offset: number): number {

@@ -40,6 +40,12 @@ export function findMembers(samples: Sample[]): Layout['offsets'] {
   return offsets;
 }
 
+/** How well the likeliest grid shows what was put on the board. */
+export function drawingLikeness(samples: Sample[]): number {
+  const offsets = uniq(samples.flatMap(({ dump }) => [...dump.grids.keys()]));
+  return Math.max(0, ...offsets.map((offset) => gridLikeness(samples, offset)));
+}
+
 /** A second array, of what lies under the ghosts, looks much like the grid but shows less. */
 function gridLikeness(samples: Sample[], offset: number): number {
   return sum(

@@ -1,11 +1,13 @@
+import { maxBy } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../../reference/pacman/index.ts';
 import type { Endpoint } from '../../../../kit/model/protocol/endpoint.ts';
 import type { Settings } from '../../settings.ts';
 import type { Binding } from '../api.ts';
 import { type Layout, TEMPLATE } from '../layout.ts';
 import { type Dump, dumpsIn, probeRequests, wordAt } from './dump.ts';
-import { findMembers } from './members.ts';
-import { ghostGame, IDLE, type Move, moveIn, pacmanGame, STEPS, waitingGame } from './moves.ts';
+import { drawingLikeness, findMembers } from './members.ts';
+import { ghostGame, IDLE, type Move, moveIn, outwaitsPower, pacmanGame, STEPS, waitingGame } from './moves.ts';
+import { type Reading, readingsOf } from './reading.ts';
 import { SAMPLE_GAMES, type Sample, samplesIn } from './samples.ts';
 
 export interface Executable {
@@ -19,6 +21,7 @@ export interface Executable {
 export interface Survey {
   /** With those values, and the template's for the states. */
   layout: Layout;
+  reading: Reading;
   samples: Sample[];
   /** By step. */
   pacman: Move[];
@@ -27,27 +30,28 @@ export interface Survey {
   isIdleATurn: boolean;
 }
 
-const STEP_NAMES = STEPS.map((step) => DIRECTIONS[step] ?? '');
-const GAMES = [
-  SAMPLE_GAMES,
-  STEP_NAMES.map((name) => pacmanGame(`MovePacman ${name}`, 'Dump')),
-  STEP_NAMES.map((name) => ghostGame(name, 'Dump')),
-  [waitingGame('MovePacman idle', 'Dump')],
-];
-
 /** Takes one launch. */
-export async function survey({ endpointWith }: Executable, directions: number[]): Promise<Survey> {
-  const exchanges = await endpointWith({ ...TEMPLATE, directions }).converse(GAMES.flat().map(probeRequests));
-  const [sampled = [], walked = [], haunted = [], [waited] = []] = GAMES.map(({ length }) =>
+export async function survey({ endpointWith, settings }: Executable, directions: number[]): Promise<Survey> {
+  const games = [
+    SAMPLE_GAMES,
+    STEPS.map((step) => pacmanGame(`MovePacman ${DIRECTIONS[step]}`, 'Dump')),
+    STEPS.map((step) => ghostGame(step, 'Dump', settings)),
+    [waitingGame('MovePacman idle', 'Dump', settings)],
+  ];
+  const exchanges = await endpointWith({ ...TEMPLATE, directions }).converse(games.flat().map(probeRequests));
+  const [sampled = [], walked = [], haunted = [], [waited] = []] = games.map(({ length }) =>
     exchanges.splice(0, length),
   );
-  const samples = samplesIn(sampled);
+  const samplesBy = (one: Reading): Sample[] => samplesIn(sampled, settings.constants, one);
+  const reading = maxBy(readingsOf(settings), (one) => drawingLikeness(samplesBy(one)));
+  const samples = samplesBy(reading);
   const offsets = findMembers(samples);
-  const cellsIn = (dump: Dump | undefined): string => dump?.grids.get(offsets.grid) ?? '';
+  const cellsIn = (dump: Dump | undefined): string => reading(dump?.grids.get(offsets.grid) ?? '');
   const ghosts = haunted.map((exchange) => dumpsIn(exchange).map((dump) => moveIn(cellsIn(dump), '@')));
   const [before, after] = dumpsIn(waited);
   return {
     layout: { ...TEMPLATE, offsets, directions },
+    reading,
     samples,
     pacman: walked.map((exchange) => moveIn(cellsIn(dumpsIn(exchange).at(-1)), 'C')),
     ghosts: ghosts.some(([added]) => added === IDLE)
@@ -57,7 +61,7 @@ export async function survey({ endpointWith }: Executable, directions: number[])
       before !== undefined &&
       after !== undefined &&
       moveIn(cellsIn(after), 'C') === IDLE &&
-      !cellsIn(after).includes('X') &&
-      wordAt(after, offsets.score) < wordAt(before, offsets.score),
+      !(outwaitsPower(settings) && cellsIn(after).includes('X')) &&
+      (settings.constants.turnCost === 0 || wordAt(after, offsets.score) < wordAt(before, offsets.score)),
   };
 }

@@ -1,8 +1,8 @@
 import { range, uniq } from 'es-toolkit';
-import type { Layout } from '../layout.ts';
+import type { Settings } from '../../settings.ts';
 import { probeRequests } from './dump.ts';
 import { type Move, moveIn } from './moves.ts';
-import type { Executable } from './survey.ts';
+import type { Executable, Survey } from './survey.ts';
 
 /** What MovePacman did with one number. */
 export interface Outcome {
@@ -33,20 +33,20 @@ export function otherValuesIn(bytes: Buffer): number[] {
 
 /** Plays a game for each value, in one launch. */
 export async function sweep(
-  { bindings, endpointWith }: Executable,
-  layout: Layout,
-  gameOf: (move: string, look: string) => string[],
+  { bindings, endpointWith, settings }: Executable,
+  { layout, reading }: Survey,
+  gameOf: (move: string, look: string, settings: Settings) => string[],
   values: number[],
 ): Promise<Outcome[]> {
   // The driver knows five directions, but passes AddWall any number. So MovePacman is bound in its place.
   const movePacman = bindings.find(({ api }) => api.id === 'MovePacman');
   const functions = bindings.map((binding) => (binding.api.id === 'AddWall' && movePacman) || binding);
   const exchanges = await endpointWith(layout, functions).converse(
-    values.map((value) => probeRequests(gameOf(`AddWall ${value} 0`, 'Show'))),
+    values.map((value) => probeRequests(gameOf(`AddWall ${value} 0`, 'Show', settings))),
   );
   return exchanges.map(({ replies, cut }, index) => {
     const frame = replies.findLast((reply) => reply.startsWith('frame ')) ?? '';
     const cells = frame.split('|').slice(1).join('');
-    return { value: values[index] ?? 0, move: moveIn(cells, 'C'), frame, isCutShort: Boolean(cut) };
+    return { value: values[index] ?? 0, move: moveIn(reading(cells), 'C'), frame, isCutShort: Boolean(cut) };
   });
 }
