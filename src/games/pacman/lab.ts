@@ -36,6 +36,13 @@ export function engineOptionsOf(
   return { constants, glyphs, variants, addedItems, replacements: [...own, ...replacements], mendsState, stopAt };
 }
 
+/** A mistake may lead to states that the course's hooks were never meant for, and that is no fault of the module. */
+export function withMistakes(lab: Lab, mistakes: readonly { amend?(lab: Lab): Lab }[]): Lab {
+  if (mistakes.length === 0) return lab;
+  const lenient: Lab = { ...lab, courseRules: lab.courseRules.map((rule) => ({ ...rule, isLenient: true })) };
+  return mistakes.reduce((sofar, { amend }) => amend?.(sofar) ?? sofar, lenient);
+}
+
 /** For work that may run the course's own code, whose failure is never a student's. */
 export function guardedIn<Result>({ courseRules }: Lab, action: () => Result): Result {
   return courseRules.length > 0 ? guarded('pacman', action) : action();

@@ -1,5 +1,6 @@
 // Plays a course's hooks as part of the reference.
 import { inspect, isDeepStrictEqual } from 'node:util';
+import { attempt } from 'es-toolkit';
 import {
   type Cell,
   DIRECTIONS,
@@ -174,26 +175,29 @@ export function hookOf({ details: [first] }: Pick<RuleEvent, 'details'>): HookFa
   return name && HOOKS[name];
 }
 
-export function replacementsOf({ id, hooks }: CourseRule): Replacement[] {
-  return hookNamesOf(hooks).map((name) => (base) => HOOKS[name].place(base, asking(id, name, hooks)));
+export function replacementsOf(rule: CourseRule): Replacement[] {
+  return hookNamesOf(rule.hooks).map((name) => (base) => HOOKS[name].place(base, asking(rule, name)));
 }
 
-function asking(rule: string, name: HookName, hooks: PacmanHooks): Ask {
+function asking({ id, hooks, isLenient }: CourseRule, name: HookName): Ask {
   const hook = hooks[name] as (game: object) => unknown;
   const { expected, accepts } = HOOKS[name].answer;
   return <Answer>(world: World, usual: Answer, asked: object, cells?: Cell[]): Answer => {
-    const answer = hook(
-      Object.assign(viewOf(world), asked, { usual: typeof usual === 'object' ? { ...usual } : usual }),
-    );
+    // The handout leaves a turn without Pacman open, so no hook has to allow for one.
+    if (!world.pacman) return usual;
+    const view = { ...viewOf(world, world.pacman), ...asked, usual: typeof usual === 'object' ? { ...usual } : usual };
+    const answer = isLenient ? (attempt(() => hook(view))[1] ?? usual) : hook(view);
     if (answer === undefined || isDeepStrictEqual(answer, usual)) return usual;
-    if (!accepts(answer))
-      throw new GraderError(`pacman: ${name} of the rule ${rule} returned ${inspect(answer)}; expected ${expected}`);
-    fire(world, rule, [name], cells);
+    if (!accepts(answer)) {
+      if (isLenient) return usual;
+      throw new GraderError(`pacman: ${name} of the rule ${id} returned ${inspect(answer)}; expected ${expected}`);
+    }
+    fire(world, id, [name], cells);
     return answer as Answer;
   };
 }
 
-function viewOf(world: World): PacmanView {
+function viewOf(world: World, pacman: Cell): PacmanView {
   const { rows, columns, turn, score, foodCount, power } = world;
   return {
     constants: { ...world.constants },
@@ -203,7 +207,7 @@ function viewOf(world: World): PacmanView {
     score,
     foodCount,
     power,
-    pacman: world.pacman && copyOf(world.pacman),
+    pacman: copyOf(pacman),
     ghosts: world.ghosts.map(viewOfGhost),
     eaten: [...world.eaten],
     itemAt: (cell) => (isOnBoard(world, cell) ? itemName(world, cell) : 'boundary'),

@@ -13,7 +13,7 @@ export interface PacmanView<Own = object> {
   foodCount: number;
   /** Moves of power left; 0 without power. */
   power: number;
-  pacman: Cell | undefined;
+  pacman: Cell;
   ghosts: { at: Cell; heading: Direction }[];
   /** All that Pacman has eaten so far, in order: `food`, `capsule`, `ghost` or an added item's name. */
   eaten: string[];
@@ -78,6 +78,8 @@ export interface CourseRule {
   id: string;
   statement?: Sentence<Constants>;
   hooks: PacmanHooks;
+  /** A hook that fails leaves the usual answer. */
+  isLenient?: boolean;
   mistakes: { name: string; says: Sentence<Constants>; hooks: PacmanHooks }[];
 }
 

@@ -13,7 +13,7 @@ import { type CatalogueEntry, otherLab } from './mistake.ts';
 export function extensionMistakes(lab: Lab): CatalogueEntry[] {
   const own = lab.courseRules.flatMap((rule) =>
     rule.mistakes.map(({ name, says, hooks }) =>
-      withHooks(rule, name, courseSentence(says, lab), (usual) => ({ ...usual, ...hooks })),
+      withHooks(rule, name, courseSentence(says, lab), { ...rule.hooks, ...hooks }),
     ),
   );
   const automatic = [...lab.courseRules.flatMap((rule) => notMade(rule, lab)), ...lab.addedItems.flatMap(itemMistakes)];
@@ -29,18 +29,13 @@ function notMade(rule: CourseRule, lab: Lab): CatalogueEntry[] {
     : HANDOUT_RULE_IDS.includes(rule.id)
       ? 'The program plays this rule as it was before the course changed it.'
       : 'The program plays as if this rule were not there.';
-  return [withHooks(rule, 'not-made', `${seen} The rule: ${statement}`, () => ({}))];
+  return [withHooks(rule, 'not-made', `${seen} The rule: ${statement}`, {})];
 }
 
-function withHooks(
-  { id }: CourseRule,
-  name: string,
-  says: string,
-  change: (hooks: PacmanHooks) => PacmanHooks,
-): CatalogueEntry {
+function withHooks({ id }: CourseRule, name: string, says: string, hooks: PacmanHooks): CatalogueEntry {
   return otherLab(id, name, says, (lab) => ({
     ...lab,
-    courseRules: lab.courseRules.map((rule) => (rule.id === id ? { ...rule, hooks: change(rule.hooks) } : rule)),
+    courseRules: lab.courseRules.map((rule) => (rule.id === id ? { ...rule, hooks, isLenient: false } : rule)),
   }));
 }
 

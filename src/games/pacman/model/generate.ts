@@ -1,3 +1,4 @@
+import { range } from 'es-toolkit';
 import {
   type AddCall,
   applyCall,
@@ -24,6 +25,7 @@ const HEADINGS = DIRECTIONS.filter((direction) => direction !== 'idle');
 export function generateGame(seed: number, index: number, constants: Constants, changes: EngineOptions = {}): Script {
   const random = createRandom(seed, index);
   if (index % 100 === 99) return fullHouse(random, constants);
+  if (index % 100 === 98 && changes.variants?.doublingGhostScore) return feast(random, { ...changes, constants });
   for (;;) {
     const isTiny = random.chance(0.5);
     const shortSide = random.between(1, isTiny ? 3 : 6);
@@ -49,6 +51,23 @@ function fullHouse(random: Random, { maxGhosts }: Constants): Script {
     ),
   ];
   return { rows: place(2 * maxGhosts).row + 1, columns, calls, turns: ['idle', 'idle', 'idle'] };
+}
+
+/** Enough ghosts in one spell of power for their worth to stop doubling, which chance would seldom give. */
+function feast(random: Random, options: EngineOptions): Script {
+  const columns = random.between(9, 11);
+  const world = createWorld(1, columns, options);
+  const ghosts = range(3, columns - 1).slice(0, world.constants.maxGhosts);
+  const calls: AddCall[] = [
+    { name: 'AddPacman', row: 0, column: 0 },
+    { name: 'AddCapsule', row: 0, column: 1 },
+    { name: 'AddFood', row: 0, column: columns - 1 },
+    ...ghosts.map((column): AddCall => ({ name: 'AddGhost', row: 0, column, direction: 'left' })),
+  ];
+  for (const call of calls) applyCall(world, call);
+  const turns: Direction[] = ['right'];
+  while (playTurn(world, 'right') && turns.length < columns) turns.push('right');
+  return { rows: 1, columns, calls, turns };
 }
 
 function furnish(world: World, random: Random, isPartA: boolean): AddCall[] {

@@ -3,7 +3,7 @@ import type { RunOptions } from '../../../api/model.ts';
 import type { Observation, RuleEvent } from '../../../api/trace.ts';
 import type { Frame } from '../../../api/transcript.ts';
 import type { Comparison, Trial } from '../../../api/trial.ts';
-import { type Lab, replayIn } from '../lab.ts';
+import { type Lab, replayIn, withMistakes } from '../lab.ts';
 import type { KnownMistake } from '../mistakes/mistake.ts';
 
 export interface PacmanTrace extends Omit<Replay, 'frames'> {
@@ -34,7 +34,7 @@ export function traceOf(
 ): PacmanTrace {
   const { mendsState, withoutGhosts }: Partial<DriverObservation> = observation ?? {};
   const replacements = mistakes.map(({ replace }) => replace);
-  const mistaken = mistakes.reduce((sofar, { amend }) => amend?.(sofar) ?? sofar, lab);
+  const mistaken = withMistakes(lab, mistakes);
   if (withoutGhosts) replacements.push(NO_GHOST_MOVES);
   if (reading) replacements.push(reading);
   const played = replayIn(mistaken, script, {

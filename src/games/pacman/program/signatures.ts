@@ -1,6 +1,7 @@
 import { partition } from 'es-toolkit';
 import { type Cause, type Check, type Findings, wholeCheck } from '../../../api/findings.ts';
 import { listed } from '../../../api/words.ts';
+import { FUNCTIONS } from '../names.ts';
 import { type Binding, hasFormerName, signatureOf } from './api.ts';
 
 export const SIGNATURE_RULE = 'api-signature';
@@ -20,6 +21,12 @@ export function signatureFindings(bindings: Binding[] | undefined): Partial<Find
     };
     if (isPartAOnly && api.part === 'B')
       return wholeCheck({ ...basis, verdict: 'skipped', message: 'Part B was not handed in.' });
+    if (isAbsent(binding) && !FUNCTIONS.includes(api.id))
+      return wholeCheck({
+        ...basis,
+        verdict: 'skipped',
+        message: "It is not defined, which its item's rule pays for.",
+      });
     if (!binding.found && !isAbsent(binding)) return wholeCheck({ ...basis, verdict: 'passed' });
     return wholeCheck({ ...basis, verdict: 'failed', message: complaintOf(binding) });
   });
