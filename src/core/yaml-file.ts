@@ -51,6 +51,8 @@ export class YamlFile implements ScenarioFile {
           odd.index,
           'this line has a tab, a no-break or full-width character, or a ``` fence; YAML needs plain spaces and ":"',
         );
+      const bare = /(?<=\w:[ \t]+)[*&@%`?\]-](?=[ \t]*(?:[,}#]|$))/m.exec(this.text);
+      if (bare && isBroken) this.complainAt(bare.index, `${bare[0]} needs quotes around it, as in '${bare[0]}'`);
       advise(this);
       if (this.problems.length > 0) return;
       for (const error of this.#document.errors.slice(0, 5))

@@ -4,8 +4,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 import { maxBy } from 'es-toolkit';
 import { UsageError } from '../../api/errors.ts';
+import type { Game } from '../../api/game.ts';
 import type { Submission } from '../../api/submission.ts';
-import { findName, shellWord, unknownName } from '../../api/words.ts';
+import { findName, listed, shellWord, unknownName } from '../../api/words.ts';
 import { ASSIGNMENT_FILE, type Assignment, type LoadedGame, readAssignment } from '../../core/assignment.ts';
 import type { YamlFile } from '../../core/yaml-file.ts';
 import { packagePath } from '../../host/package.ts';
@@ -98,7 +99,7 @@ function isModulePath(named: string): boolean {
 
 function builtInGame(named: string, file: YamlFile): LoadedGame | undefined {
   const game = BUILT_IN_GAMES.find(({ name }) => name === named.toLowerCase());
-  if (game) return { game, gameFiles: {} };
+  if (game) return hasOthersKeys(game, file) ? undefined : { game, gameFiles: {} };
   const advice = `a course's own game needs a /, as in ./${named.includes('.') ? named : 'game.js'}`;
   file.complain(
     ['game'],
@@ -109,4 +110,15 @@ function builtInGame(named: string, file: YamlFile): LoadedGame | undefined {
     )} (${advice})`,
   );
   return undefined;
+}
+
+/** Complains of each key that only another game takes. It is no misspelling, so the nearest name would mislead. */
+function hasOthersKeys(game: Game, file: YamlFile): boolean {
+  const own = Object.keys(game.settings.shape);
+  for (const key of Object.keys(file.data ?? {}).filter((one) => !findName(one, own))) {
+    const other = BUILT_IN_GAMES.find(({ settings }) => findName(key, Object.keys(settings.shape)));
+    if (other)
+      file.complain([key], `"${key}" is for ${other.name}, not ${game.name}, whose own keys are ${listed(own)}`);
+  }
+  return file.problems.length > 0;
 }

@@ -15,8 +15,9 @@ export const GLYPH = z
   .union([z.string(), z.int()], "expected one character in quotes, as in '#'")
   .transform(String)
   .superRefine((glyph, context) => {
-    if (glyph in RESERVED) context.addIssue(`${RESERVED[glyph]}; choose another character`);
-    else if (!/^[!-~]$/.test(glyph)) context.addIssue('expected one ASCII character, since a cell is a char');
+    if (Object.hasOwn(RESERVED, glyph)) context.addIssue(`${RESERVED[glyph]}; choose another character`);
+    else if (!/^[!-~]$/.test(glyph))
+      context.addIssue("expected one ASCII character in quotes, as in '#', since a cell is a char");
   });
 
 type GlyphsField = z.ZodOptional<z.ZodType<Partial<Glyphs>>>;
