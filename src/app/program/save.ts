@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
-import { stringify } from 'yaml';
+import { Document, visit } from 'yaml';
 import { UsageError } from '../../api/errors.ts';
 import { visibleLine } from '../../api/visible.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
@@ -21,7 +21,14 @@ export interface Draft {
 }
 
 export function scenarioText({ script, ...fields }: Draft): string {
-  return stringify({ ...fields, ...writeScript(script) }, { lineWidth: 0, blockQuote: 'literal' });
+  const document = new Document({ ...fields, ...writeScript(script) });
+  // As a block, an argument would lose the blanks before a line end.
+  visit(document, {
+    Scalar(key, node) {
+      if (typeof key === 'number' && String(node.value).includes('\n')) node.type = 'QUOTE_DOUBLE';
+    },
+  });
+  return document.toString({ lineWidth: 0, blockQuote: 'literal', doubleQuotedAsJSON: true });
 }
 
 export function goldenText(scenarioHash: string, dialogue: Dialogue, { submission }: Work): string {

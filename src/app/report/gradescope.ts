@@ -56,7 +56,7 @@ function testsOf(report: Report): object[] {
       return testOf(check.id, points, maxPoints, output);
     }
     return testOf(
-      `${partName(part)}: ${id}`,
+      report.scenariosAreRules ? id : `${partName(part)}: ${id}`,
       points,
       maxPoints,
       [statement, ...causes, remark].filter(Boolean).join('\n'),

@@ -11,7 +11,8 @@ export function ownRuleOf({ id, hidden }: Scenario): string {
 export function withOwnRules(assignment: Assignment, scenarios: Scenario[]): Assignment {
   if (!assignment.game.recorded) return assignment;
   const [part = ''] = assignment.parts;
-  const scored = scenarios.filter((scenario) => scenario.scored);
+  // Among the others, a hidden scenario's place would tell how its name sorts.
+  const scored = scenarios.filter((scenario) => scenario.scored).sort((a, b) => Number(a.hidden) - Number(b.hidden));
   return {
     ...assignment,
     shares: scored.map((scenario) => ({ id: ownRuleOf(scenario), part, maxPoints: scenario.points ?? 0 })),
