@@ -1,4 +1,5 @@
 // Boards in scenario files. The handout's characters always serve, so a suite outlives any change of glyphs.
+import { difference } from 'es-toolkit';
 import { type AddCall, type Glyphs, HANDOUT_GLYPHS, type Script } from '../../../reference/pacman/index.ts';
 import type { Lab } from './lab.ts';
 
@@ -77,5 +78,9 @@ export function showsFrame(drawn: string[], frame: string[], { glyphs }: Lab): b
       const [thing] = tables.flatMap((table) => things.filter((one) => table[one] === glyph));
       return thing ? glyphs[thing] : glyph;
     });
-  return [readWith(glyphs, HANDOUT_GLYPHS), readWith(HANDOUT_GLYPHS, glyphs)].includes(frame.join('\n'));
+  const isOwn = difference(Object.values(glyphs), Object.values(HANDOUT_GLYPHS)).some((glyph) =>
+    drawn.join('').includes(glyph),
+  );
+  const readings = [readWith(glyphs, HANDOUT_GLYPHS), ...(isOwn ? [] : [readWith(HANDOUT_GLYPHS, glyphs)])];
+  return readings.includes(frame.join('\n'));
 }

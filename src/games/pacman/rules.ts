@@ -14,6 +14,7 @@ import { GraderError } from '../../api/errors.ts';
 import type { Rule } from '../../api/game.ts';
 import { listed } from '../../api/words.ts';
 import { type Sentence, sentenceOf } from '../../kit/turns/spec.ts';
+import { sealed } from './extension/sealed.ts';
 import type { Extension } from './extension/spec.ts';
 import { guardedIn, type Lab, labOf } from './lab.ts';
 import type { Settings } from './settings.ts';
@@ -110,7 +111,7 @@ export function statementOf(id: string, lab: Lab): string {
 }
 
 export function courseSentence(sentence: Sentence<Constants>, lab: Lab): string {
-  const text = guardedIn(lab, () => sentenceOf(sentence, lab.constants));
+  const text = guardedIn(lab, () => sentenceOf(sentence, sealed(lab.constants, 'constant')));
   if (typeof text !== 'string' || text.trim() === '')
     throw new GraderError(`pacman: the game's own code gave ${inspect(text)} for a sentence: ${sentence}`);
   return text;

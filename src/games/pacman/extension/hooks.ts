@@ -17,6 +17,7 @@ import {
 } from '../../../../reference/pacman/index.ts';
 import { GraderError } from '../../../api/errors.ts';
 import { listed } from '../../../api/words.ts';
+import { sealed } from './sealed.ts';
 import type { CourseRule, PacmanHooks, PacmanView } from './spec.ts';
 
 export type HookName = keyof PacmanHooks;
@@ -185,7 +186,8 @@ function asking({ id, hooks, isLenient }: CourseRule, name: HookName): Ask {
   return <Answer>(world: World, usual: Answer, asked: object, cells?: Cell[]): Answer => {
     // The handout leaves a turn without Pacman open, so no hook has to allow for one.
     if (!world.pacman) return usual;
-    const view = { ...viewOf(world, world.pacman), ...asked, usual: typeof usual === 'object' ? { ...usual } : usual };
+    const copy = typeof usual === 'object' ? { ...usual } : usual;
+    const view = sealed({ ...viewOf(world, world.pacman), ...asked, usual: copy }, 'field');
     const answer = isLenient ? (attempt(() => hook(view))[1] ?? usual) : hook(view);
     if (answer === undefined || isDeepStrictEqual(answer, usual)) return usual;
     if (!accepts(answer)) {
@@ -200,7 +202,7 @@ function asking({ id, hooks, isLenient }: CourseRule, name: HookName): Ask {
 function viewOf(world: World, pacman: Cell): PacmanView {
   const { rows, columns, turn, score, foodCount, power } = world;
   return {
-    constants: { ...world.constants },
+    constants: sealed(world.constants, 'constant'),
     rows,
     columns,
     turn,

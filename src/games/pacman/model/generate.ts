@@ -90,7 +90,8 @@ function furnish(world: World, random: Random, isPartA: boolean): AddCall[] {
   const shuffled = names.map((name) => ({ name, place: random.fraction() })).sort((a, b) => a.place - b.place);
   return shuffled.flatMap(({ name }) => {
     if (name === 'AddGhost' && world.ghosts.length >= world.constants.maxGhosts) return [];
-    const cell = chooseCell(world, random, name === 'AddGhost' && random.chance(0.35));
+    const triesItems = name === 'AddGhost' || world.addedItems.some(({ call }) => call === name);
+    const cell = chooseCell(world, random, triesItems && random.chance(0.35));
     const call: AddCall = name === 'AddGhost' ? { name, ...cell, direction: random.pick(HEADINGS) } : { name, ...cell };
     applyCall(world, call);
     return [call];
