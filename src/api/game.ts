@@ -112,6 +112,8 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
   kit?(assignment: AssignmentView<Settings>): Kit;
   /** How much a submission looks like this game's, from 0. Asked only of built-in games, when none is named. */
   recognises?(submission: Submission): number;
+  /** A fainter sign in a file's name or bytes, as in work that is barely begun. Asked when no game recognises it. */
+  isHintedBy?(file: SubmittedFile): boolean;
 }
 
 /** Infers the types of a game's script, settings and scenario fields, and holds its members to them. */

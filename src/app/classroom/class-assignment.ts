@@ -7,9 +7,10 @@ import type { Submission } from '../../api/submission.ts';
 import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../../core/assignment.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { createAllowance } from '../../host/submission/allowance.ts';
-import { fromFiles } from '../../host/submission/open.ts';
-import { detectGame, loadAssignment, statedAssignment } from '../games/assignments.ts';
+import { fromFiles, type OpenOptions } from '../../host/submission/open.ts';
+import { defaultAssignment, loadAssignment, statedAssignment } from '../games/assignments.ts';
 import { BUILT_IN_GAMES } from '../games/built-in.ts';
+import { NAME_THE_ASSIGNMENT, type Recognition, recognise, signsOf } from '../games/recognise.ts';
 import type { Ledger } from './ledger/ledger.ts';
 import type { Settings } from './ledger/settings.ts';
 import { isSameFile } from './remembered.ts';
@@ -22,9 +23,11 @@ interface Flags {
 }
 
 /** `isClear`: it has a sign of that game, and none of the ledger's. */
-type Vote = { game: string; isClear: boolean };
+type Vote = Recognition & { isClear: boolean };
 
 const SAMPLED = 9;
+/** In a large class, some plain program may well mention an enemy. */
+const LEAST_SHARE_OF_GAMES = 0.1;
 const IF_ONE = ', or add "--forget assignment" if the two are one';
 
 /** The one that was named, or else the ledger's, or else the one that the download looks like. Never another than the ledger's. */
@@ -36,7 +39,7 @@ export async function classAssignment(
 ): Promise<Assignment> {
   const stated = statedAssignment(flags, handedIn);
   const assignment = stated ?? rememberedAssignment(ledger, handedIn);
-  if (!assignment) return loadAssignment(commonest(await votesOf(students))[0]?.game ?? detectGame(undefined));
+  if (!assignment) return likeliestAssignment(students);
   const known = ledger.settings.assignment;
   if (!known || ledger.store.records.length === 0) return assignment;
 
@@ -56,7 +59,7 @@ export async function classAssignment(
       `${ledger.folder} holds the results of another assignment, "${[...tasks][0]}", and this download is of "${other}". ${elsewhere}${IF_ONE}.`,
     );
   }
-  const votes = hasOwnGame(assignment) ? [] : await votesOf(students, assignment);
+  const votes = hasOwnGame(assignment) || assignment.game.recorded ? [] : await votesOf(sampleOf(students), assignment);
   const foreign = votes.filter(({ isClear }) => isClear);
   // One student may well hand in the wrong homework.
   if (foreign.length * 2 > votes.length && foreign.length > Number(Boolean(stated))) {
@@ -89,26 +92,45 @@ function rememberedAssignment(
   throw new UsageError(`${known.folder}: no ${ASSIGNMENT_FILE} there any more. Name its new place with --assignment.`);
 }
 
-/** Of a few submissions. One that cannot be opened has no vote; its cause is reported when it is graded. */
-async function votesOf(students: Student[], ours?: Assignment): Promise<Vote[]> {
+async function likeliestAssignment(students: Student[]): Promise<Assignment> {
+  const sampled = await votesOf(sampleOf(students));
+  const isDoubtful = sampled.filter(({ game }) => game).length <= sampled.filter(isOfNeither).length;
+  const votes = isDoubtful && students.length > SAMPLED ? await votesOf(students) : sampled;
+  const forGames = votes.filter(({ game }) => game);
+  if (forGames.length < LEAST_SHARE_OF_GAMES * votes.filter(isOfNeither).length) {
+    const how = forGames.length > 0 ? 'hardly any' : 'no';
+    throw new UsageError(
+      `these programs show ${how} sign of being Pac-Man or Maze, so none was graded. ${NAME_THE_ASSIGNMENT}`,
+    );
+  }
+  const [commonest] = maxBy([...group(forGames, ({ game }) => game)], ([, alike]) => alike.length) ?? [];
+  return commonest ? loadAssignment(commonest) : defaultAssignment();
+}
+
+function isOfNeither({ kind }: Vote): boolean {
+  return kind === 'neither';
+}
+
+function sampleOf(students: Student[]): Student[] {
   const stride = Math.ceil(students.length / SAMPLED);
+  return students.filter((_, index) => index % stride === 0);
+}
+
+/** Work that cannot be opened has no vote; its cause is reported when it is graded. */
+async function votesOf(students: Student[], ours?: Assignment): Promise<Vote[]> {
   const votes: Vote[] = [];
-  for (const student of students.filter((_, index) => index % stride === 0)) {
+  for (const student of students) {
     const submission = await open(student).catch(() => undefined);
-    if (!submission) continue;
-    const game = detectGame(submission);
-    const signs = (name: string | undefined): number =>
-      BUILT_IN_GAMES.find((own) => own.name === name)?.recognises?.(submission) ?? 0;
-    votes.push({ game, isClear: submission.kind === 'source' && signs(game) > 0 && signs(ours?.gameName) === 0 });
+    const found = await recognise(submission, (how) => open(student, how)).catch(() => undefined);
+    if (!found || (!submission && found.kind === 'unclear')) continue;
+    const isClear =
+      submission?.kind === 'source' && signsOf(found.game, submission) > 0 && signsOf(ours?.gameName, submission) === 0;
+    votes.push({ ...found, isClear });
   }
   return votes;
 }
 
-async function open({ name, load }: Student): Promise<Submission> {
+async function open({ name, load }: Student, options?: OpenOptions): Promise<Submission> {
   const { files } = await load(DEFAULT_LIMITS.unpack, []);
-  return fromFiles(name, files, createAllowance(name, DEFAULT_LIMITS.unpack));
-}
-
-function commonest(votes: Vote[]): Vote[] {
-  return maxBy([...group(votes, ({ game }) => game).values()], (alike) => alike.length) ?? [];
+  return fromFiles(name, files, createAllowance(name, DEFAULT_LIMITS.unpack), [], options);
 }

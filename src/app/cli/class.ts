@@ -15,6 +15,7 @@ import { type ClassFlags, runClass } from '../classroom/run-class.ts';
 import { LAYOUTS } from '../classroom/student.ts';
 import { assignmentOption, casesOption, dueOption, repeated, sandboxOption, wholeNumber } from './options.ts';
 import { print } from './terminal.ts';
+import { warnOfUnusedKit } from './unused-kit.ts';
 
 export function addClassCommand(program: Command): void {
   program
@@ -67,6 +68,7 @@ async function gradeDownload(path: string | undefined, flags: ClassFlags & { out
     // The compiled code that is cached at exit is only used again under the same flags.
     setFlagsFromString('--heap-growing-percent=0');
   });
+  if (result.assignment.isBuiltIn && !flags.assignment) warnOfUnusedKit();
   print(describeResult(result).map(visibleLine).join('\n'));
   process.exitCode = exitStatusOf(result);
 }

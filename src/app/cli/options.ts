@@ -2,8 +2,10 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../api/errors.ts';
 import type { Launcher } from '../../api/launcher.ts';
 import { shellWord } from '../../api/words.ts';
+import { enclosingFolder } from '../games/assignments.ts';
 import { type Target, type TargetOptions, targetOf } from '../pipeline/target.ts';
 import { warn } from './terminal.ts';
+import { warnOfUnusedKit } from './unused-kit.ts';
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -52,6 +54,8 @@ export async function namedTarget(
       `one submission at a time. Put its files in a folder, or, for a program that speaks the protocol, write: grade -- ${words.map(shellWord).join(' ')}`,
     );
   }
+  if (!options.assignment && !(options.cases?.[0] && enclosingFolder(options.cases[0])))
+    warnOfUnusedKit(isCommand ? undefined : path);
   const target = await targetOf(isCommand ? words : path, options);
   return { ...target, start: () => target.start().then(warnIfUnsandboxed) };
 }

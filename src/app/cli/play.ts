@@ -23,6 +23,7 @@ import { readKeys, readLines } from './keys.ts';
 import { assignmentOption, repeated, sandboxOption } from './options.ts';
 import { playProgram } from './program/play.ts';
 import { print, warn } from './terminal.ts';
+import { warnOfUnusedKit } from './unused-kit.ts';
 
 interface PlayOptions {
   assignment?: string;
@@ -59,6 +60,7 @@ async function play(name: string | undefined, options: PlayOptions): Promise<voi
   if (name !== undefined && options.board) throw new UsageError('give a scenario or --board, not both');
   const { assignment, scenario } =
     name === undefined ? { assignment: chosenAssignment(options) } : findScenario(name, options.assignment, true);
+  if (assignment.isBuiltIn && !options.assignment) warnOfUnusedKit();
   // Before the game and not after it, when the play would be lost.
   const taken = path && [path, goldenPathOf(path)].find(existsSync);
   if (taken) throw new UsageError(`${taken} exists already; choose another name`);

@@ -7,6 +7,7 @@ import { findScenario } from './find-scenario.ts';
 import { assignmentOption } from './options.ts';
 import { showProgram } from './program/show.ts';
 import { print, warn } from './terminal.ts';
+import { warnOfUnusedKit } from './unused-kit.ts';
 
 export function addShowCommand(program: Command): void {
   program
@@ -19,6 +20,7 @@ export function addShowCommand(program: Command): void {
 
 function show(name: string, options: { assignment?: string }): void {
   const { scenario, assignment, hasUnmetExpectation } = findScenario(name, options.assignment);
+  if (assignment.isBuiltIn && !options.assignment) warnOfUnusedKit();
   if (isProgram(assignment)) {
     showProgram(scenario, assignment);
     return;

@@ -1,9 +1,9 @@
 import type { Files } from '../../api/game.ts';
+import { kitWithConstants } from '../../api/kit-constants.ts';
 import type { Scenario } from '../../api/scenario.ts';
 import { count, shellWord } from '../../api/words.ts';
 import { type Assignment, PROVIDED_FOLDER } from '../../core/assignment.ts';
 import { withOwnRules } from '../../core/scenario/own-rules.ts';
-import { kitWithConstants } from '../../kit/cpp/constants.ts';
 import { loadSuite } from '../games/scenarios.ts';
 import type { Export } from './archive.ts';
 import { courseFiles } from './course-files.ts';

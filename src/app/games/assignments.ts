@@ -2,10 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { maxBy } from 'es-toolkit';
 import { UsageError } from '../../api/errors.ts';
 import type { Game } from '../../api/game.ts';
-import type { Submission } from '../../api/submission.ts';
 import { findName, listed, shellWord, unknownName } from '../../api/words.ts';
 import { ASSIGNMENT_FILE, type Assignment, type LoadedGame, readAssignment } from '../../core/assignment.ts';
 import type { YamlFile } from '../../core/yaml-file.ts';
@@ -61,13 +59,8 @@ export function courseAmong(paths: string[]): string | undefined {
   return only && others.length === 0 && existsSync(join(only, ASSIGNMENT_FILE)) ? resolve(only) : undefined;
 }
 
-/** The built-in game that a submission looks most like. One that cannot be opened looks like the first. */
-export function detectGame(submission: Submission | undefined): string {
-  return maxBy(BUILT_IN_GAMES, (game) => (submission && game.recognises?.(submission)) ?? 0)?.name ?? '';
-}
-
 export function defaultAssignment(): Assignment {
-  return loadAssignment(detectGame(undefined));
+  return loadAssignment(BUILT_IN_NAMES[0] ?? '');
 }
 
 /** A folder as `--assignment` takes it. */

@@ -1,7 +1,6 @@
 import type { Script } from '../../../reference/pacman/index.ts';
 import type { Keys } from '../../api/examination.ts';
 import { defineGame, type Game } from '../../api/game.ts';
-import { isSource, type Submission } from '../../api/submission.ts';
 import { fromModel } from '../../kit/model/examine.ts';
 import type { Extension } from './extension/spec.ts';
 import { kitFiles, providedFiles } from './kit/files.ts';
@@ -12,6 +11,7 @@ import { entryPointIn } from './program/choose-files.ts';
 import { readScript, SCENARIO_FIELDS } from './read-script.ts';
 import { PARTS, rulesOf } from './rules.ts';
 import { SETTINGS, type Settings } from './settings.ts';
+import { isHintedBy, recognises } from './signs.ts';
 import { textJudge } from './text-judge.ts';
 import { withNames } from './with-names.ts';
 import { writeScript } from './write-script.ts';
@@ -34,19 +34,8 @@ export function pacmanWith(settings: Keys<Settings>, extension?: Extension): Gam
     ...fromModel<Script, Settings>(pacmanModel),
     playing,
     recognises,
+    isHintedBy,
     textJudge,
   });
   return withNames(game);
-}
-
-function recognises(submission: Submission): number {
-  if (submission.kind === 'command') return 10;
-  const contents =
-    submission.kind === 'executable'
-      ? [submission.bytes]
-      : submission.files.flatMap(({ path, bytes }) => (isSource(path) ? [bytes] : []));
-  const clues = { MovePacman: 10, AddPacman: 10, '@grade ': 10, 'lab6.h': 5, 'Pacman died': 5 };
-  return Math.max(
-    ...Object.entries(clues).map(([clue, weight]) => (contents.some((bytes) => bytes.includes(clue)) ? weight : 0)),
-  );
 }

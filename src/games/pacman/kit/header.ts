@@ -2,7 +2,7 @@
 
 import { constantCase } from 'es-toolkit';
 import { HANDOUT_CONSTANTS } from '../../../../reference/pacman/index.ts';
-import { type Constant, constantsIn, definitionOf } from '../../../kit/cpp/constants.ts';
+import { type Constant, constantsIn, definitionOf } from '../../../api/kit-constants.ts';
 import { codeOnly, commentsBlanked } from '../../../kit/cpp/source-text.ts';
 import { mentionOf } from '../../../kit/cpp/variable-uses.ts';
 import { glyphsOf } from '../glyphs.ts';

@@ -1,4 +1,4 @@
-import { codeBlock, definitionOf } from '../../../kit/cpp/constants.ts';
+import { codeBlock, definitionOf } from '../../../api/kit-constants.ts';
 import { apiOf, signatureOf } from '../program/api.ts';
 import { COURSE_IO_FILE, GAME_FILE, HEADER_FILE } from '../program/choose-files.ts';
 import type { Settings } from '../settings.ts';

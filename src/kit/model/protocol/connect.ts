@@ -16,7 +16,7 @@ import { type Protocol, requestsFor } from './wire.ts';
 export function commandEndpoint(
   { command, readable }: CommandSubmission,
   protocol: Protocol,
-  { launcher, assignment }: Examination,
+  { launcher, assignment }: Pick<Examination, 'launcher' | 'assignment'>,
 ): Endpoint {
   return new Endpoint({
     protocol,

@@ -1,7 +1,7 @@
 // An assignment's constants as C and C++ write them, for the students' kit.
 
 import { constantCase } from 'es-toolkit';
-import type { Kit } from '../../api/game.ts';
+import type { Kit } from './game.ts';
 
 export interface Constant {
   /** Such as `FOOD_SCORE`. */
