@@ -25,7 +25,8 @@ const HEADINGS = DIRECTIONS.filter((direction) => direction !== 'idle');
 export function generateGame(seed: number, index: number, constants: Constants, changes: EngineOptions = {}): Script {
   const random = createRandom(seed, index);
   if (index % 100 === 99) return fullHouse(random, constants);
-  if (index % 100 === 98 && changes.variants?.doublingGhostScore) return feast(random, { ...changes, constants });
+  const hasFeasts = changes.variants?.doublingGhostScore || changes.addedItems?.length;
+  if (index % 100 === 98 && hasFeasts) return feast(random, { ...changes, constants });
   for (;;) {
     const isTiny = random.chance(0.5);
     const shortSide = random.between(1, isTiny ? 3 : 6);
@@ -53,16 +54,19 @@ function fullHouse(random: Random, { maxGhosts }: Constants): Script {
   return { rows: place(2 * maxGhosts).row + 1, columns, calls, turns: ['idle', 'idle', 'idle'] };
 }
 
-/** Enough ghosts in one spell of power for their worth to stop doubling, which chance would seldom give. */
+/** What chance would seldom give: an added item under an eaten ghost, and enough ghosts for their worth to stop doubling. */
 function feast(random: Random, options: EngineOptions): Script {
   const columns = random.between(9, 11);
   const world = createWorld(1, columns, options);
-  const ghosts = range(3, columns - 1).slice(0, world.constants.maxGhosts);
+  const items = world.addedItems.length > 0 ? [random.pick(world.addedItems).call] : [];
   const calls: AddCall[] = [
     { name: 'AddPacman', row: 0, column: 0 },
     { name: 'AddCapsule', row: 0, column: 1 },
     { name: 'AddFood', row: 0, column: columns - 1 },
-    ...ghosts.map((column): AddCall => ({ name: 'AddGhost', row: 0, column, direction: 'left' })),
+    ...items.map((name) => ({ name, row: 0, column: 2 })),
+    ...range(2, columns - 1)
+      .slice(0, world.constants.maxGhosts)
+      .map((column): AddCall => ({ name: 'AddGhost', row: 0, column, direction: column < 5 ? 'up' : 'left' })),
   ];
   for (const call of calls) applyCall(world, call);
   const turns: Direction[] = ['right'];
