@@ -17,6 +17,7 @@ const LAYERS = {
   'src/kit/turns': ['src/kit/model', 'src/kit/board.ts', 'src/api', 'reference/random.ts'],
   'src/kit/model': ['src/kit/cpp', ...UNDER_KIT],
   'src/kit/console': ['src/kit/cpp', ...UNDER_KIT],
+  'src/kit/runs': ['src/kit/cpp', ...UNDER_KIT],
   'src/kit/cpp': UNDER_KIT,
   'src/kit/board.ts': ['src/api'],
   'src/core': ['src/host', 'src/api'],

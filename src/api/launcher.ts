@@ -20,7 +20,7 @@ export interface Control {
   /** The command made progress: its time and output limits start afresh. */
   renew(): void;
   /** Answers on descriptor 3, for a command that holds a conversation there. */
-  say(text: string): void;
+  say(text: string | Uint8Array): void;
   stop(): void;
 }
 

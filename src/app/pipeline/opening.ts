@@ -1,8 +1,13 @@
 import { resolve } from 'node:path';
+import { UnknownVersion } from '../../api/errors.ts';
+import type { SourceSubmission } from '../../api/submission.ts';
+import { listed } from '../../api/words.ts';
 import { type Assignment, hasOwnGame } from '../../core/assignment.ts';
 import type { Settings } from '../../games/program/settings.ts';
 import { isWithin } from '../../host/files.ts';
 import type { OpenOptions } from '../../host/submission/open.ts';
+import { languageOf } from '../../host/submission/scripts.ts';
+import { mainScriptsOf } from '../../kit/runs/main-script.ts';
 
 const SUITE_FILE = /\.(ya?ml|golden)$/i;
 
@@ -18,4 +23,24 @@ export function openingFor(assignment: Assignment): OpenOptions {
       [folder, ...model].some((secret) => isWithin(path, secret) && !isWithin(submission, secret)) ||
       (isWithin(path, folder) && SUITE_FILE.test(path) && !model.some((own) => isWithin(submission, own))),
   };
+}
+
+/** Where the work is a script: the one that `use` names, or else each that could be the program. */
+export function scriptVersions(
+  submission: SourceSubmission,
+  assignment: Assignment,
+  use: string | undefined,
+): { name: string; submission: SourceSubmission }[] {
+  const likely = openingFor(assignment).takes === 'scripts' ? mainScriptsOf(submission).map(({ path }) => path) : [];
+  if (likely.length === 0 || (likely.length === 1 && use === undefined)) return [];
+  const named = submission.files
+    .filter(languageOf)
+    .flatMap(({ path }) => (`/${path}`.endsWith(`/${use}`) ? [path] : []));
+  if (use !== undefined && named.length !== 1 && !named.includes(use))
+    throw new UnknownVersion(
+      `use "${use}" is not one script in ${submission.name}. Choose ${listed(likely, 'or')}.`,
+      likely,
+    );
+  const entries = use === undefined ? likely : named.includes(use) ? [use] : named;
+  return entries.map((entry) => ({ name: entry, submission: { ...submission, entry } }));
 }

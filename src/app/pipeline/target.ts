@@ -3,7 +3,6 @@ import { UsageError, unlessRefused } from '../../api/errors.ts';
 import type { Launcher } from '../../api/launcher.ts';
 import type { Submission } from '../../api/submission.ts';
 import type { Assignment } from '../../core/assignment.ts';
-import { hasOwnGame } from '../../core/assignment.ts';
 import { PROTOCOL } from '../../games/pacman/program/program.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { openCommand } from '../../host/submission/command.ts';
@@ -12,6 +11,7 @@ import { commandEndpoint } from '../../kit/model/protocol/connect.ts';
 import { defaultAssignment, loadAssignment, statedAssignment } from '../games/assignments.ts';
 import { NAME_THE_ASSIGNMENT, recognise } from '../games/recognise.ts';
 import { startLauncher } from './launcher.ts';
+import { openingFor } from './opening.ts';
 
 export interface TargetOptions {
   assignment?: string;
@@ -38,7 +38,7 @@ export async function targetOf(given: string | string[], options: TargetOptions)
     ? Promise.resolve(openCommand(given, allow))
     : openSubmission(given, (stated?.limits ?? DEFAULT_LIMITS).unpack, {
         allowed: allow,
-        findsScript: stated && hasOwnGame(stated),
+        ...(stated && openingFor(stated)),
       });
   const submission = await opening.catch(unlessRefused);
   // A command is said to speak the protocol, which only the default game has.

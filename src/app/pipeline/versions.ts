@@ -8,6 +8,7 @@ import { questionsOf, reviewFields } from '../../core/marking/report.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { readProvided } from '../../kit/cpp/provided.ts';
 import { versionsToGrade } from '../../kit/cpp/versions/choose.ts';
+import { scriptVersions } from './opening.ts';
 
 const MOST_TRIED = 4;
 
@@ -67,6 +68,8 @@ export function versionsOf(
     if (use === undefined) return [{ name: submission.name, submission }];
     throw new UnknownVersion(`use "${use}" chooses among sources, and ${submission.name} has none.`, []);
   }
+  const scripts = scriptVersions(submission, assignment, use);
+  if (scripts.length > 0) return scripts;
   const { game, settings } = assignment;
   const { entryPoint = 'main' } = game;
   const course = {

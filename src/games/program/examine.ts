@@ -36,7 +36,7 @@ export function examine(examination: Examination<Script, Settings>): Promise<Fin
       deductions: [],
       notes: runnable.notes,
       review: [],
-      provenance: {},
+      provenance: runnable.provenance,
     };
   });
 }

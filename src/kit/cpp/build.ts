@@ -5,7 +5,7 @@ import { CompileError } from '../../api/errors.ts';
 import { isCompilable, type SubmittedFile } from '../../api/submission.ts';
 import { listed } from '../../api/words.ts';
 import { buildFailure, type ToolResult } from './compile.ts';
-import { type Direct, directBuilder } from './direct-build.ts';
+import { type Direct, directBuilder, type Recipe } from './direct-build.ts';
 import { explainFailure } from './failure/explain.ts';
 import { habitNotes } from './forgiving/habits.ts';
 import { mendIncludes } from './forgiving/mend-includes.ts';
@@ -44,27 +44,29 @@ const STALE = /\.(o|obj|a|d|gch|pch|exe|out|so|zip|pdf)$|\.dSYM\//i;
 const MOST_TRIED = 4;
 const MOST_WEIGHED = 12;
 const MOST_NAMED = 5;
+const NO_MAKER: Maker = { linksOf: async () => [], make: async () => '' };
 
 /**
  * Leaves the executable at `program`: by the student's Makefile in a clean copy, or else from the sources directly.
- * Of several programs it is the likeliest that reads input when it is run.
+ * Of several programs it is the likeliest that reads input when it is run. With a recipe, no Makefile is used.
  */
 export async function build(
   site: BuildSite,
   submitted: SubmittedFile[],
   program: string,
   provided: SubmittedFile[] = [],
+  recipe?: Recipe,
 ): Promise<Built> {
   const clean = submitted.filter(({ path, bytes }) => !STALE.test(path) && !isBinary(bytes));
   const { own, supplied, notesOn } = mendIncludes(clean, provided);
   const files = [...own, ...supplied];
   const programs = programsOrAny(files);
-  const makefiles = uniq(programs.flatMap(({ main }) => makefilesAbove(main, files)));
+  const makefiles = recipe ? [] : uniq(programs.flatMap(({ main }) => makefilesAbove(main, files)));
   const renamed = new Map(makefiles.map((makefile) => [makefile, inMakefilesCase(makefile, files)]));
   writeSources(site, [...files, ...[...renamed.values()].flatMap((copies) => copies.files)]);
   const name = posix.basename(program);
-  const maker = makerOf(site, files, programs, name);
-  const buildDirectly = directBuilder(site, files);
+  const maker = recipe ? NO_MAKER : makerOf(site, files, programs, name);
+  const buildDirectly = directBuilder(site, files, recipe);
 
   const buildOne = async (one: Program): Promise<Executable | Direct> => {
     const { main } = one;
@@ -88,7 +90,7 @@ export async function build(
       title: `the program of ${main.path}`,
       units: direct.units,
       messages: direct.messages,
-      notes: [...caseNotes, ...direct.notes, `${made}, so the sources were compiled directly.`],
+      notes: [...caseNotes, ...direct.notes, ...(made ? [`${made}, so the sources were compiled directly.`] : [])],
       folder: folderOf(site, makefilesAbove(main, files)[0] ?? main),
     };
   };
@@ -97,13 +99,18 @@ export async function build(
   if (!game) throw new CompileError(explainFailure('No file holds C++ as plain text.', '', submitted));
   if ('isCompiled' in game) {
     const heading = game.isCompiled ? 'The program does not link:' : 'The program does not compile.';
-    throw await buildFailure(site, heading, game, submitted, supplied);
+    throw Object.assign(await buildFailure(site, heading, game, submitted, supplied), { isOfLink: game.isCompiled });
   }
   copyFileSync(game.path, program);
   chmodSync(program, 0o755);
   const reached = reachedFrom(game.units, files);
   return {
-    notes: uniq([...choiceNotes(game, programs), ...notesOn(reached), ...game.notes, ...habitNotes(reached)]),
+    notes: uniq([
+      ...choiceNotes(game, programs, recipe ? 'Ran' : 'Played'),
+      ...notesOn(reached),
+      ...game.notes,
+      ...habitNotes(reached),
+    ]),
     messages: game.messages,
     sources: reached.flatMap((file) => clean[files.indexOf(file)] ?? []),
     folder: game.folder,
@@ -124,7 +131,7 @@ export async function buildWith(
   const programs = programsOrAny(files);
   const chosen = programs.find((one) => one.main.path === main) ?? programs[0];
   if (!chosen) throw new CompileError('No file holds C++ as plain text.');
-  return directBuilder(site, files, flags, [object])(chosen, program);
+  return directBuilder(site, files, { flags, objects: [object] })(chosen, program);
 }
 
 /** A macro or a fault can hide `main` from us, so where none is seen the compiler is left to say. */
@@ -183,11 +190,11 @@ async function firstThatPlays(
   return broken && first && 'isCompiled' in first ? broken.failure : first;
 }
 
-function choiceNotes({ title, units }: Executable, programs: Program[]): string[] {
+function choiceNotes({ title, units }: Executable, programs: Program[], verb: string): string[] {
   const paths = programs.flatMap(({ main }) => (main === units[0] || !units.includes(main) ? [main.path] : []));
   if (paths.length < 2) return [];
   const rest = paths.length > MOST_NAMED ? [`${paths.length - MOST_NAMED} more`] : [];
-  return [`${listed([...paths.slice(0, MOST_NAMED), ...rest])} each have a main. Played ${title}.`];
+  return [`${listed([...paths.slice(0, MOST_NAMED), ...rest])} each have a main. ${verb} ${title}.`];
 }
 
 function writeSources(site: BuildSite, files: SubmittedFile[]): void {

@@ -22,6 +22,14 @@ export interface Direct extends ToolResult {
   isCompiled: boolean;
 }
 
+/** What is added to the usual commands. */
+export interface Recipe {
+  flags?: string[];
+  objects?: string[];
+  /** Flags for a quicker link. If it fails, the ordinary one decides. */
+  linkShortcut?(isAllC: boolean): string[];
+}
+
 const FLAGS = ['-Wall', '-Wno-unknown-pragmas', '-pthread'];
 /** Each has a compiler's limits to itself. */
 const MOST_UNITS = 100;
@@ -32,8 +40,7 @@ const MOST_NAMED = 5;
 export function directBuilder(
   site: BuildSite,
   files: SubmittedFile[],
-  flags: string[] = [],
-  objects: string[] = [],
+  { flags = [], objects = [], linkShortcut }: Recipe = {},
 ): (program: Program, output: string) => Promise<Direct> {
   const asked = askedStandard(files);
   const compiled = new Map<SubmittedFile, CompiledUnit>();
@@ -62,8 +69,12 @@ export function directBuilder(
     const broken = all.filter(isBroken);
     const units = all.filter((file) => !isBroken(file));
     const inputs = [...units.map(objectOf), ...objects];
-    const linked = await runCompiler(site, ['-pthread', ...flags, ...inputs], output, objects);
     const results = units.flatMap((file) => compiled.get(file) ?? []);
+    const link = (more: string[]): Promise<ToolResult> =>
+      runCompiler(site, ['-pthread', ...flags, ...inputs, ...more], output, objects);
+    const shortcut = linkShortcut?.(results.every((unit) => !unit.flags.includes('c++'))) ?? [];
+    const quick = shortcut.length > 0 ? await link(shortcut) : undefined;
+    const linked = quick?.ok ? quick : await link([]);
     return (
       refusalOf(linked.ok ? undefined : neededAmong(broken, program, linked.messages)) ?? {
         ...linked,

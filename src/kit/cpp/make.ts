@@ -14,7 +14,7 @@ import { errorsIn } from './diagnostics.ts';
 import { GOAL_MARK, type Link, linksIn } from './make-plan.ts';
 import { shallowestFirst } from './programs.ts';
 import { isMakefile } from './roles.ts';
-import { type BuildSite, SOURCES } from './site.ts';
+import { type BuildSite, SOURCES, writeInSite } from './site.ts';
 import { sourceText } from './source-text.ts';
 
 export interface Product {
@@ -69,6 +69,13 @@ export function makefilesAbove({ path }: SubmittedFile, files: SubmittedFile[]):
 export async function planMake(site: BuildSite, makefile: string, files: SubmittedFile[]): Promise<Link[]> {
   const result = await runScript(site, makefile, PLAN_SCRIPT, []);
   return typeof result === 'string' ? [] : linksIn(textOf(result), posix.dirname(makefile), files);
+}
+
+/** The commands that plain `make` would run. */
+export async function dryRunOfMake(site: BuildSite, makefile: string, files: SubmittedFile[]): Promise<string> {
+  for (const { path, bytes } of files) writeInSite(site, join(SOURCES, path), bytes);
+  const result = await runScript(site, makefile, `${ENTER}\nrun -nkB`, []);
+  return typeof result === 'string' ? '' : textOf(result);
 }
 
 let runs = 0;

@@ -56,7 +56,7 @@ function failureToEnd({ fault, ending, output, errors }: Run, limits: ProcessLim
     ...(!fault && errorsOf(errors)),
     signature: signatureOf(message),
   };
-  return { verdict: fault ? 'memory-error' : verdictOf(ending), message, evidence };
+  return { verdict: fault?.verdict ?? verdictOf(ending), message, evidence };
 }
 
 function failureOfOutcome(expected: Outcome, run: Run, comparing: Comparing, dialogue?: Dialogue): Failure | undefined {

@@ -1,38 +1,51 @@
-import { join } from 'node:path';
 import type { Examination } from '../../../api/examination.ts';
-import { build } from '../../../kit/cpp/build.ts';
+import { isCompilable } from '../../../api/submission.ts';
 import { readProvided } from '../../../kit/cpp/provided.ts';
-import { runtimeOf, withBuildSite, writeInSite } from '../../../kit/cpp/site.ts';
+import { prepareByCommands } from '../../../kit/runs/by-commands.ts';
+import { prepareCompiled } from '../../../kit/runs/compiled.ts';
+import { prepareScript } from '../../../kit/runs/interpreted.ts';
+import { mainScriptsOf } from '../../../kit/runs/main-script.ts';
+import type { Prepared } from '../../../kit/runs/prepared.ts';
+import { prepareCommand, prepareExecutable } from '../../../kit/runs/ready-made.ts';
+import { type Workbench, withWorkbench } from '../../../kit/runs/workbench.ts';
 import type { Script } from '../script.ts';
 import type { Settings } from '../settings.ts';
 import type { Run, Runnable } from './runnable.ts';
+import { Runner } from './runner.ts';
+import { suspectLines } from './suspects.ts';
 
 export type Work = Pick<Examination<Script, Settings>, 'submission' | 'assignment' | 'launcher'>;
 
 /** Builds the program, calls `use`, and removes what was built. */
 export function withRunnable<Result>(work: Work, use: (runnable: Runnable) => Promise<Result>): Promise<Result> {
-  const { submission, assignment, launcher } = work;
-  return withBuildSite(launcher, assignment.limits.build, async (site) => {
-    const executable = join(site.folder, 'program');
-    if (submission.kind === 'executable') writeInSite(site, 'program', submission.bytes, 0o755);
-    const built =
-      submission.kind === 'source'
-        ? await build(site, submission.files, executable, readProvided(assignment))
-        : undefined;
-    const { command, readable } =
-      submission.kind === 'command'
-        ? submission
-        : { command: [executable], readable: [executable, ...runtimeOf(site)] };
-    const run = async (scripts: Script[]): Promise<Run[]> => {
-      const runs: Run[] = [];
-      for (const { args, input } of scripts) {
-        const launch = { command: [...command, ...args], readable, input, limits: assignment.limits.run };
-        const { stdout, stderr, ending } = await launcher.launch(launch);
-        runs.push({ output: stdout.toString(), errors: stderr.toString(), ending });
-      }
-      return runs;
-    };
-    const start = async () => ({ command, readable, env: {} });
-    return use({ run, suspectLines: async () => [], start, notes: built?.notes ?? [] });
+  return withWorkbench(work.launcher, work.assignment.limits, async (bench) => {
+    const prepared = await prepare(bench, work);
+    const { instruments, start } = prepared;
+    const runner = new Runner(bench, prepared);
+    return use({
+      async run(scripts, options = {}) {
+        const runs: Run[] = [];
+        for (const script of scripts) runs.push(await runner.run(script, options));
+        return runs;
+      },
+      suspectLines: async (failed, passed, alsoFailed) =>
+        instruments ? suspectLines(instruments, (script) => runner.traceOf(script), failed, passed, alsoFailed) : [],
+      start: async () => start,
+      notes: runner.notes,
+      provenance: instruments?.lacksSanitizers ? { sanitizers: false } : {},
+    });
   });
+}
+
+async function prepare(bench: Workbench, { submission, assignment }: Work): Promise<Prepared> {
+  if (submission.kind === 'executable') return prepareExecutable(bench, submission.bytes);
+  if (submission.kind === 'command') return prepareCommand(bench, submission, assignment.folder);
+  const { settings } = assignment;
+  const { files } = submission;
+  const provided = readProvided(assignment);
+  if (settings.build !== undefined || settings.run !== undefined)
+    return prepareByCommands(bench, submission, provided, settings);
+  if (mainScriptsOf(submission).length === 0 && files.some(({ path }) => isCompilable(path)))
+    return prepareCompiled(bench, { files, provided }, settings.sanitizers);
+  return prepareScript(bench, submission, provided);
 }

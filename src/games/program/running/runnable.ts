@@ -1,5 +1,7 @@
 import type { Ending } from '../../../api/ending.ts';
+import type { Findings } from '../../../api/findings.ts';
 import type { SourceLine } from '../../../api/source.ts';
+import type { Fault } from '../../../kit/runs/faults.ts';
 import type { Script } from '../script.ts';
 
 /** What a program did with one script. */
@@ -7,17 +9,27 @@ export interface Run {
   output: string;
   errors: string;
   ending: Ending;
-  /** What a sanitizer found. `description` completes "The program …"; `location` is as `main.c:41`. */
-  fault?: { description: string; location?: string };
+  /** What a sanitizer found, or what crashed it. `description` completes "The program …". */
+  fault?: Fault;
+}
+
+export interface RunOptions {
+  /**
+   * Also gives a fault where the output of C or C++ depends on memory that was never set, at the cost of a second build.
+   * Without it that is done only if the compiler suspects as much.
+   */
+  findsUnset?: boolean;
 }
 
 /** A submission, or the model, that is ready to run. */
 export interface Runnable {
   /** A run for each script, in order. None can leave anything behind for the next. */
-  run(scripts: Script[]): Promise<Run[]>;
+  run(scripts: Script[], options?: RunOptions): Promise<Run[]>;
   /** For a failed script, at most three lines to look at, the likeliest first. Empty where the runs single none out. */
   suspectLines(failed: Script, passed: Script[], alsoFailed: Script[]): Promise<SourceLine[]>;
   /** How to start one run by other means, such as on a terminal: the script's arguments follow the command. */
   start(): Promise<{ command: string[]; readable: string[]; env: Record<string, string> }>;
+  /** Runs may add to these. */
   notes: string[];
+  provenance: Findings['provenance'];
 }

@@ -103,7 +103,7 @@ export function spread(spots: Spot[]): Place[] {
   return shown;
 }
 
-function codeAt({ bytes }: SubmittedFile, line: number, longest = LONGEST_CODE): string {
+export function codeAt({ bytes }: SubmittedFile, line: number, longest = LONGEST_CODE): string {
   const code = sourceText(bytes).split('\n')[line - 1]?.trim() ?? '';
   return code.length > longest ? `${code.slice(0, longest)}…` : code;
 }

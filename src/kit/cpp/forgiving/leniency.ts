@@ -8,6 +8,8 @@ import { type AskedStandard, standardFlag, standardName, USUAL_STANDARD } from '
 export interface Leniency {
   language: 'c' | 'c++';
   standard: number;
+  /** For C that does not compile as GNU C11. */
+  olderC?: OlderC;
   /** Headers of another system. */
   foreignHeaders: string[];
   /** Functions, types and macros of another system. */
@@ -21,6 +23,10 @@ export interface Leniency {
   /** What other compilers let pass. */
   laxities: Laxity[];
 }
+
+/** Strict C leaves names such as getline to the student. C89 has no inline, and lets types and declarations be implicit. */
+export const OLDER_C = ['c11', 'gnu89', 'c89'] as const;
+export type OlderC = (typeof OLDER_C)[number];
 
 export type Laxity = 'qualification' | 'narrowing' | 'floatMath' | 'exceptionText';
 
@@ -70,7 +76,7 @@ export function flagsFor(
 ): string[] {
   const { language, standard, foreignHeaders, foreignNames, strayHeaders, takenNames, voidMain, laxities } = leniency;
   return [
-    ...['-x', language, language === 'c' ? '-std=gnu11' : standardFlag(standard, dialect)],
+    ...['-x', language, language === 'c' ? `-std=${leniency.olderC ?? 'gnu11'}` : standardFlag(standard, dialect)],
     ...(takenNames.length > 0 ? ['-include', headerFreeing(site, takenNames)] : []),
     ...(strayHeaders?.names.flatMap((name) => ['-include', name]) ?? []),
     ...(foreignHeaders.length > 0 ? headerFlags(site, files) : []),
@@ -105,6 +111,9 @@ export function notesOn({ path }: SubmittedFile, leniency: Leniency, asked: Aske
       : `since it does not compile as ${standardName(Math.max(asked?.year ?? 0, USUAL_STANDARD))}`;
   return [
     language === 'c++' && path.endsWith('.c') && `${path} is named as C, and was compiled as C++, as g++ does.`,
+    language === 'c' &&
+      leniency.olderC &&
+      `${path} was compiled with -std=${leniency.olderC}, since it does not compile as GNU C11.`,
     language === 'c++' &&
       standard !== USUAL_STANDARD &&
       `The code was compiled as ${standardName(standard)}, ${reason}.`,

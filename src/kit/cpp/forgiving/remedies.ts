@@ -6,7 +6,7 @@ import { excerpt } from '../../../api/visible.ts';
 import { type Diagnostic, errorsIn, missingHeaderIn } from '../diagnostics.ts';
 import { includedFile, includesOf } from '../includes.ts';
 import { codeOnly } from '../source-text.ts';
-import { LAXITIES, type Laxity, type Leniency } from './leniency.ts';
+import { LAXITIES, type Laxity, type Leniency, OLDER_C } from './leniency.ts';
 import { hasStandIn, hasStandInHeader, STRAY_HEADERS } from './stand-ins.ts';
 import { type AskedStandard, NEWEST_STANDARD, USUAL_STANDARD } from './standard.ts';
 
@@ -30,6 +30,9 @@ const CLASH =
 const SYSTEM_NAME = /\b(random|index|rindex|[jy][01n]|gamma|link|pause|sleep)\b/;
 /** No standard mends these. */
 const MISTYPED = /^(stray|extended character|missing terminating|expected [‘'][;}][’'] (before [‘']}|at end|after))/;
+/** A name that newer C or the system's headers have taken, or what only newer compilers refuse. */
+const OLD_C =
+  /\/include\/.*note: (previous|old) de|\b(inline|restrict|asm|typeof|linux|unix)\b|error: .*\[-W(implicit|int-conv|incompatible|return-mis)/;
 const OUTDATED =
   /ambiguous|C\+\+(17|1z)|redeclared|conflicts with|auto_ptr|random_shuffle|bind(1st|2nd)|type [‘']bool|char8_t|concept|requires/;
 
@@ -86,8 +89,11 @@ export function possibleRemedies(now: Leniency, messages: string, subject: Subje
   const language = subject.file.path.endsWith('.c')
     ? [{ ...now, language: now.language === 'c' ? 'c++' : 'c' } as const]
     : [];
-  if (now.language === 'c' || missingHeaderIn(messages) !== undefined || MISTYPED.test(errors[0]?.text ?? ''))
-    return language;
+  if (missingHeaderIn(messages) !== undefined || MISTYPED.test(errors[0]?.text ?? '')) return language;
+  if (now.language === 'c') {
+    const isOld = errors.length > 0 && OLD_C.test(messages);
+    return [...(isOld ? OLDER_C.map((olderC) => ({ ...now, olderC })) : []), ...language];
+  }
   const isOutdated = errors.some(({ text }) => OUTDATED.test(text));
   const isAhead = now.standard > USUAL_STANDARD || /member|C\+\+2[3b]/i.test(messages);
   const standards = [

@@ -1,0 +1,146 @@
+// One script's run, such that neither our instruments nor the machine can cost the program anything.
+
+import { describeEnding, type Ending, succeeded } from '../../../api/ending.ts';
+import { GraderError } from '../../../api/errors.ts';
+import type { LimitName, ProcessLimits } from '../../../api/limits.ts';
+import { SANITIZED_TRIES } from '../../../kit/cpp/sanitizers.ts';
+import { type Fault, faultIn } from '../../../kit/runs/faults.ts';
+import type { Instruments, JobResult, Prepared, Start } from '../../../kit/runs/prepared.ts';
+import { addressesIn } from '../../../kit/runs/trace.ts';
+import { roomy, type Workbench } from '../../../kit/runs/workbench.ts';
+import type { Script } from '../script.ts';
+import { Patience } from './patience.ts';
+import type { Run, RunOptions } from './runnable.ts';
+
+/** Linux's usual, whatever the grader was started with; and room for the sanitizers' larger frames. */
+const STACK_MB = { usual: 8, roomy: 256 };
+/** Of the CPU time, for a first try with instruments. Nearly every run ends in it, and one that hangs is not paid for twice. */
+const FIRST_SHARE = 0.1;
+
+export class Runner {
+  readonly notes: string[];
+  readonly #bench: Workbench;
+  readonly #prepared: Prepared;
+  readonly #patience: Patience;
+  readonly #traces = new WeakMap<Script, Buffer>();
+
+  constructor(bench: Workbench, prepared: Prepared) {
+    this.#bench = bench;
+    this.#prepared = prepared;
+    this.notes = [...prepared.notes];
+    this.#patience = new Patience(bench.runLimits, prepared.isNative, (note) => this.notes.push(note));
+  }
+
+  async run(script: Script, { findsUnset = false }: RunOptions): Promise<Run> {
+    const { instruments, start } = this.#prepared;
+    const result = await this.#patience.allow((limits) =>
+      instruments ? this.#watched(script, instruments, limits) : this.#once(script, start, limits),
+    );
+    const { ending } = result;
+    if (!succeeded(ending) || result.stdout.length === 0) await this.#prepared.confirmStart(result);
+    this.#traces.set(script, result.trace);
+    const [output = '', errors = ''] = [result.stdout, result.stderr].map((bytes) =>
+      this.#bench.withoutSite(String(bytes)),
+    );
+    const doubtsUnset = instruments && ending.kind === 'exit' && (findsUnset || instruments.unsetReads.length > 0);
+    const fault =
+      (await this.#faultOf(result, errors)) ??
+      (doubtsUnset ? await this.#unset(script, result, instruments) : undefined);
+    return { output, errors, ending, ...(fault && { fault }) };
+  }
+
+  async traceOf(script: Script): Promise<Buffer> {
+    if (!this.#traces.has(script)) await this.run(script, {});
+    return this.#traces.get(script) as Buffer;
+  }
+
+  /** Time, memory and stack are judged on a plain build. A program that keeps to them there is then watched with more of each. */
+  async #watched(script: Script, instruments: Instruments, limits: ProcessLimits): Promise<JobResult> {
+    const { start } = this.#prepared;
+    const first = await this.#started(script, start, { ...limits, cpuSeconds: limits.cpuSeconds * FIRST_SHARE });
+    if (!isStrained(first)) return first;
+    const bare = await instruments.bare();
+    const plain = bare && (await this.#once(script, bare, limits));
+    if (plain?.ending.kind === 'limit') return { ...plain, trace: first.trace };
+    if (plain?.ending.kind === 'signal' && first.ending.kind !== 'limit') return first;
+    const second = await this.#started(
+      script,
+      start,
+      roomy(limits),
+      plain?.ending.kind === 'signal' ? undefined : STACK_MB.roomy,
+    );
+    return plain && isStrained(second) && (plain.ending.kind === 'exit' || second.ending.kind === 'limit')
+      ? { ...plain, trace: second.trace }
+      : second;
+  }
+
+  /** An older sanitizer may crash at random as it starts. */
+  async #started(script: Script, start: Start, limits: ProcessLimits, stackMb?: number): Promise<JobResult> {
+    for (let tried = 1; ; tried++) {
+      const result = await this.#once(script, start, limits, stackMb);
+      if (!this.#prepared.instruments?.hasNotStarted(result) || result.ending.kind === 'limit') return result;
+      if (tried < SANITIZED_TRIES) continue;
+      // As with a global array that leaves the sanitizers no room.
+      return { ...result, ending: { kind: 'limit', limit: 'memory' } };
+    }
+  }
+
+  async #once(script: Script, start: Start, limits: ProcessLimits, stackMb = STACK_MB.usual): Promise<JobResult> {
+    const files = Object.entries(script.files).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
+    const result = await this.#bench.session.run({
+      ...start,
+      command: [...start.command, ...script.args],
+      input: script.input,
+      files,
+      stackMb,
+      limits: {
+        ...limits,
+        fileMb: Math.max(limits.fileMb, start.copiedMb ?? 0),
+        processes: limits.processes + Number(start.mayServe ?? false),
+      },
+    });
+    // Only there are the other two times counted, and a program cannot use up this one without them.
+    const isBackstop = process.platform === 'linux' && limits.wallSeconds > limits.cpuSeconds + limits.idleSeconds;
+    if (isBackstop && isLimit(result.ending, 'wall'))
+      throw new GraderError(`the machine is too busy: the program ${describeEnding(result.ending, limits)}`);
+    return result;
+  }
+
+  async #faultOf({ ending, trace }: JobResult, errors: string): Promise<Fault | undefined> {
+    const { sources, instruments } = this.#prepared;
+    const paths = sources.map(({ path }) => path);
+    const told = faultIn(ending, errors, paths);
+    const stack = told?.location || !(told || ending.kind === 'signal') ? [] : addressesIn(trace, 'stack');
+    const line = (await instruments?.linesAt(stack))?.find(Boolean);
+    if (!line) return told;
+    const crash: Fault = { verdict: 'crashed', description: describeEnding(ending, this.#bench.runLimits) };
+    return { ...(told ?? crash), location: `${line.file}:${line.line}` };
+  }
+
+  /** Memory starts as zeros. A program that does otherwise when it does not, and the same again when it does, has read it. */
+  async #unset(script: Script, result: JobResult, instruments: Instruments): Promise<Fault | undefined> {
+    const refilled = await instruments.refilled();
+    const limits = this.#bench.runLimits;
+    const isSame = ({ ending, stdout }: JobResult): boolean =>
+      stdout.equals(result.stdout) && ending.kind === result.ending.kind;
+    const other = refilled && (await this.#started(script, refilled, limits));
+    if (!other || isSame(other) || isStrained(other)) return undefined;
+    if (!isSame(await this.#started(script, this.#prepared.start, limits))) return undefined;
+    const [read, ...others] = instruments.unsetReads;
+    const description = `used a variable before giving it a value, so its output is a matter of luck`;
+    if (!read || others.some(({ name }) => name !== read.name)) return { verdict: 'memory-error', description };
+    return { verdict: 'memory-error', description: `${description}; look at ${read.name}`, location: read.location };
+  }
+}
+
+function isLimit(ending: Ending, ...limits: LimitName[]): boolean {
+  return ending.kind === 'limit' && limits.includes(ending.limit);
+}
+
+/** It ran short of something that the instruments use too. Without a sanitizer, a full stack is told as any other wild address. */
+function isStrained({ ending, stderr }: JobResult): boolean {
+  if (ending.kind === 'signal') return ending.signal === 'SIGSEGV';
+  const isShort =
+    !succeeded(ending) && /Sanitizer:? (stack-overflow|out.of.memory|failed to|alloc\S*-too-big)/.test(String(stderr));
+  return isShort || isLimit(ending, 'cpu', 'wall', 'memory');
+}
