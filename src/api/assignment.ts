@@ -32,6 +32,8 @@ export interface AssignmentView<Settings extends GameSettings = GameSettings> {
   limits: Limits;
   /** The paths of the course's own files, which are supplied to a submission that lacks them. */
   provided: string[];
+  /** Files that lie among those and are supplied to nobody, since they would give the model solution away. */
+  withheld?: string[];
   settings: Settings;
 }
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { omitBy, pick } from 'es-toolkit';
+import { difference, omitBy, pick } from 'es-toolkit';
 import * as z from 'zod';
 import type { AssignmentView, GameSettings, Share } from '../api/assignment.ts';
 import { UsageError } from '../api/errors.ts';
@@ -10,6 +10,7 @@ import { hashOf } from '../host/hash.ts';
 import { packagePath } from '../host/package.ts';
 import { LIMITS_SCHEMA } from '../host/process/limits.ts';
 import { FORMAT_VERSION_FIELD } from './format-version.ts';
+import { givingModelAway } from './model-files.ts';
 import { failWith, throwProblems, YamlFile } from './yaml-file.ts';
 
 /** A game, and for a course's own game its source files, by their path in the course's folder. */
@@ -87,7 +88,9 @@ export function readAssignment(
   );
   shares.push(...ownShares(settings, shares, file, named));
   if (shares.length === 0 && !game.recorded) throw new UsageError(`${file.path}:1:1: "points" names no rule`);
-  const provided = join(folder, PROVIDED_FOLDER);
+  const providedFolder = join(folder, PROVIDED_FOLDER);
+  const provided = existsSync(providedFolder) ? findFiles(providedFolder, () => true) : [];
+  const withheld = givingModelAway(provided, { game, folder, settings });
   return {
     ...loaded,
     ...pick(common, ['manual', 'extraCredit', 'latePerDay', 'graceMinutes', 'showLines', 'limits']),
@@ -100,7 +103,8 @@ export function readAssignment(
     statements: Object.fromEntries(game.rules.map((rule) => [rule.id, rule.statement(settings)])),
     shares,
     compiler: common.compiler,
-    provided: existsSync(provided) ? findFiles(provided, () => true) : [],
+    provided: difference(provided, withheld),
+    withheld,
     settings,
   };
 }

@@ -8,19 +8,15 @@ import { goldenPathOf } from '../../core/scenario/golden.ts';
 import { jsonSchemaOf, SCHEMA_KINDS } from '../../core/schemas.ts';
 import { decodeLines } from '../../host/decode.ts';
 import { loadSuite } from '../games/scenarios.ts';
-import { providedFromModel } from '../program/model-files.ts';
 import type { Export } from './archive.ts';
 
 /** The files that make up an assignment, and no others: a solution that lies in its folder stays behind. */
 export function courseFiles(assignment: Assignment, reader: 'staff' | 'student'): Export {
-  const { folder, game } = assignment;
+  const { folder, game, withheld = [] } = assignment;
   const [shown, hidden] = partition(loadSuite(assignment), (scenario) => reader === 'staff' || !scenario.hidden);
-  const ofModel = providedFromModel(assignment);
   // A hidden scenario may lie among the provided files, or a link there may lead to it or to the seed.
   const secrets = [...pathsOf(hidden), join(folder, ASSIGNMENT_FILE)].map((path) => realpathSync(path));
-  const provided = assignment.provided.filter(
-    (path) => existsSync(path) && !ofModel.includes(path) && !secrets.includes(realpathSync(path)),
-  );
+  const provided = assignment.provided.filter((path) => existsSync(path) && !secrets.includes(realpathSync(path)));
   const paths = [...pathsOf(shown), ...provided];
   const settings = decodeLines(readFileSync(join(folder, ASSIGNMENT_FILE)));
   const editorSettings = {
@@ -33,7 +29,12 @@ export function courseFiles(assignment: Assignment, reader: 'staff' | 'student')
     ...Object.fromEntries(SCHEMA_KINDS.map((kind) => [`schema/${kind}.json`, jsonSchemaOf(kind, game)])),
     '.vscode/settings.json': `${JSON.stringify(editorSettings, null, 2)}\n`,
   };
-  return { files, notes: ofModel.map((path) => `${relative(folder, path)} is left out, since it is the model's.`) };
+  return {
+    files,
+    notes: withheld.map(
+      (path) => `${relative(folder, path)} is the model's, so it is neither exported nor supplied to any submission.`,
+    ),
+  };
 }
 
 function pathsOf(scenarios: Scenario[]): string[] {

@@ -87,19 +87,17 @@ function definitionIn(header: string, name: string): { start: number; found: str
   if (start === undefined) return undefined;
   return {
     start,
-    found: new RegExp(String.raw`^(?:${LITERAL})(?=[ \t]*(?:[;,}\r\n]|$))`).exec(code.slice(start))?.[0],
+    found: new RegExp(String.raw`^(?:${LITERAL})(?=[ \t]*(?:[;,}\n]|$))`).exec(code.slice(start))?.[0],
   };
 }
 
 function endOf(text: string, pattern: RegExp): number | undefined {
-  // Only a carriage return is exchanged, so every character keeps its place.
-  const match = pattern.exec(commentsBlanked(text).replaceAll('\r', ' '));
+  const match = pattern.exec(commentsBlanked(text));
   return match ? match.index + match[0].length : undefined;
 }
 
 function inserted(text: string, lines: string[], at: number): string {
   if (lines.length === 0) return text;
-  const lineEnd = text.includes('\r\n') ? '\r\n' : '\n';
-  const opening = at > 0 && text[at - 1] !== '\n' ? lineEnd : '';
-  return text.slice(0, at) + opening + lines.join(lineEnd) + lineEnd + text.slice(at);
+  const opening = at > 0 && text[at - 1] !== '\n' ? '\n' : '';
+  return `${text.slice(0, at)}${opening}${lines.join('\n')}\n${text.slice(at)}`;
 }
