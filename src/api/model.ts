@@ -23,15 +23,23 @@ export interface Mistake {
   isInSetup?: boolean;
   /** It is nothing but another value for one of the constants. The kit plays these itself. */
   constant?: { name: string; value: number };
+  /** It is no slip: the program keeps other rules, such as last year's. So it stands though no small edit mends it. */
+  isOtherRules?: boolean;
   /** Its explanation names no behaviour, so the student is told of a game as well. */
   needsExample?: boolean;
 }
 
 /** How to tell of a wrong constant. One without a guide goes by its name, to the rule that fires where it matters. */
 export interface ConstantGuide<Script = unknown> {
-  /** The rule that pays, and then any other that does the same with the number. */
-  rules: string[];
+  /** The rule that pays. */
+  rule: string;
   says(found: number, right: number): string;
+  /** Its value in the handout. Once a course has changed any, a wrong value is likelier than a slip that plays the same. */
+  usual?: number;
+  /** It is only added to a counter, so a game shows its value, which may be any. */
+  isAmount?: boolean;
+  /** The values that a game's first difference suggests. By default, those near the right one are tried. */
+  candidates?(trial: Trial<Script>, comparison: Comparison, right: number): number[];
   /** A game that shows a value too large for the others to show. */
   gauge?: { script: Script; read(observation: Observation): number | undefined };
 }
@@ -110,6 +118,8 @@ export interface Heuristics<Script, Played extends Trace, Known extends Mistake>
   conditions?(event: Played['events'][number][number], turn: Played['events'][number]): string[];
   /** The same for charges that are one omission, repeated in several functions. */
   omissionOf?(charge: Charge<Script>): string | undefined;
+  /** Whether a game first differs where the model only guesses at the rules, so that any other fault may be the cause. */
+  isUnsure?(trial: Trial<Script, Played>, comparison: Comparison<Played>): boolean;
   /** Faults that no frame shows, such as a leak. `mendedIn` is the function in which an edit clears them. */
   otherCharges?(trials: Trial<Script>[], mendedIn?: string): Charge<Script>[];
 }
@@ -130,6 +140,8 @@ export interface Model<Script = unknown, Played extends Trace = Trace, Known ext
   rules: readonly string[];
   /** The whole numbers among the constants, and the same game with others. `fromModel` supplies this. */
   constants?: { values: Record<string, number>; with(values: Record<string, number>): Model<Script> };
+  /** It was made from the model that a player's trials come with, and plays otherwise. */
+  isAmended?: boolean;
 
   stepsOf(script: Script): Steps;
   /** A sentence of the kit's, with the names that a course has given to the game's functions. */

@@ -5,7 +5,6 @@ import type { Fault, Leak, Observation, RuleEvent, Trace } from './trace.ts';
 /** One game, and what a program did in it. */
 export interface Trial<Script = unknown, Played extends Trace = Trace> {
   scenario: Scenario<Script>;
-  /** The scenario's script. If its golden differs from the reference, only the turns before they first differ. */
   script: Script;
   part: string;
   /** The game's rules are judged on this. */
@@ -66,6 +65,8 @@ export interface Charge<Script = unknown> {
   inside?: string;
   /** The rule was inferred from where games go wrong, and the explanation is only the rule's statement. */
   isEstimate?: boolean;
+  /** The explanation names no behaviour, so a game has to be told too. */
+  needsExample?: boolean;
   /** It may only follow from another fault, so its rule is for a person to decide. */
   isPending?: boolean;
   /** It shows only in a copy of the program with other faults mended. */

@@ -31,6 +31,7 @@ export async function gradeWith(
   const examine = async (submission: Submission, launcher: Launcher): Promise<Report> => {
     const findings = await assignment.game.examine({
       ...examinationOf(submission, launcher, assignment, scenarios),
+      suite: plan.suite,
       isWholeSuite: !isPartial,
       isHandedBack: plan.isHandedBack,
       hints: hints === undefined ? undefined : { path: hints, read: (keys) => readYaml(hints, keys) },

@@ -17,6 +17,8 @@ import { loadSuite } from '../games/scenarios.ts';
 export interface Plan {
   assignment: Assignment;
   scenarios: Scenario[];
+  /** The scenarios before the filter. All their goldens say where the course departs from the reference. */
+  suite?: Scenario[];
   isPartial: boolean;
   /** Also work out what only staff are told. */
   isForStaff?: boolean;
@@ -30,7 +32,8 @@ export interface Plan {
 const OWNER_ONLY = 0o600;
 
 export async function makePlan(assignment: Assignment, { cases = [], filter }: Selection = {}): Promise<Plan> {
-  const scenarios = filtered(await cachedScenarios(assignment, cases), filter);
+  const suite = await cachedScenarios(assignment, cases);
+  const scenarios = filtered(suite, filter);
   const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden, points }) => [
     id,
     hash,
@@ -43,6 +46,7 @@ export async function makePlan(assignment: Assignment, { cases = [], filter }: S
   return {
     assignment: withOwnRules(assignment, scenarios),
     scenarios,
+    suite,
     isPartial: cases.length > 0 || Boolean(filter),
     hash: hashOf(
       JSON.stringify(facts),

@@ -1,27 +1,27 @@
 // From failed games to charges. docs/diagnosis.md walks through an example.
 
 import type { Model, Player } from '../../api/model.ts';
-import { isGenerated, type Scenario } from '../../api/scenario.ts';
+import type { Scenario } from '../../api/scenario.ts';
 import type { Charge, Trial } from '../../api/trial.ts';
 import { finishApart, playApart } from './apart.ts';
+import { assuming } from './assuming.ts';
 import { chargesOf, earliest, type Inquiry } from './charges.ts';
-import { departureOf } from './departures.ts';
 import type { Diagnosis } from './diagnose.ts';
 import { inOriginal, unlessContradicted } from './in-original.ts';
 import { byCode, byOmission, inShadowOfRoot } from './merge.ts';
+import { otherRulesIn, withLinesFrom } from './other-rules.ts';
 import { isWrong, type Proof, Prover } from './proof.ts';
 import { slipCharge } from './slips.ts';
 import { isSpoiltByStub } from './stubs.ts';
 import type { Study } from './study.ts';
 import { provedBy, suspectLines } from './suspect-lines.ts';
+import { heldTo } from './trial.ts';
 
 export interface Blame {
   /** The root cause first. */
   charges: Charge[];
   /** Of the mended program, where there is one. */
   diagnosis: Diagnosis;
-  /** Those whose golden is not what the reference gives. */
-  departing: Trial[];
   /** The program with its proved causes mended. */
   mended?: Player<unknown>;
   /** Edits were called for, and no copy of the source with them would compile. */
@@ -36,38 +36,47 @@ export interface Bench {
 }
 
 export async function blame(inquiry: Inquiry, trials: Trial[], bench?: Bench): Promise<Blame> {
-  const { model, assignment } = inquiry;
-  const departures = trials.flatMap((trial) => {
-    const departure = departureOf(model, trial);
-    return departure ? [{ ...departure, trial }] : [];
-  });
-  const departing = departures.map(({ trial }) => trial);
-  const { charges, ...found } = bench ? await blameInSource(inquiry, trials, bench) : blameInPlay(inquiry, trials);
-  // Generated games follow the reference. Where the course's goldens change a rule, those games alone cannot break it.
-  const isOverruled = ({ rule, shownBy }: Charge): boolean =>
-    departing.some(({ scenario }) => scenario.rules.includes(rule)) &&
-    [...shownBy.keys()].every(({ scenario }) => isGenerated(scenario));
-  const standing = charges.filter((charge) => !isOverruled(charge));
+  const { charges, ...found } = bench ? await blameWithSource(inquiry, trials, bench) : blameInPlay(inquiry, trials);
   // A rule pays once, from the first part in which it fails.
-  const paid = standing.map((charge) => {
-    const failedParts = standing.flatMap(({ rule, part, isPending }) =>
+  const paid = charges.map((charge) => {
+    const failedParts = charges.flatMap(({ rule, part, isPending }) =>
       rule === charge.rule && !isPending ? [part] : [],
     );
-    return { ...charge, part: earliest(assignment.parts, failedParts) || charge.part };
+    return { ...charge, part: earliest(inquiry.assignment.parts, failedParts) || charge.part };
   });
-  return { ...found, departing, charges: [...paid, ...departures.flatMap(({ charge }) => charge ?? [])] };
+  return { ...found, charges: paid };
 }
 
-function blameInPlay(inquiry: Inquiry, trials: Trial[]): Omit<Blame, 'departing'> {
+/**
+ * Edits mend slips. A wrong constant may be used in many places, and another year's rule may be far from this year's, so
+ * unless one edit each accounts for the faults, those are charged as play shows them and the rest is judged around them.
+ */
+async function blameWithSource(inquiry: Inquiry, trials: Trial[], bench: Bench): Promise<Blame> {
+  const byEdits = await blameByEdits(inquiry, trials, bench);
+  const isNeat = byEdits.charges.every(({ proof }) => proof?.isWhole && proof.fixes.length === 1);
+  if (isNeat && byEdits.charges.length <= 1) return byEdits;
+  const other = otherRulesIn(inquiry, trials);
+  if (other.mistakes.length === 0) return byEdits;
+  const model = assuming(inquiry.model, other.mistakes);
+  const rest = await blameByEdits({ ...inquiry, model }, trials, bench);
+  const charges = [
+    ...other.charges.map((charge) => withLinesFrom(byEdits.charges, charge)),
+    ...rest.charges.map((charge) => ({
+      ...charge,
+      symptomIn: (trial: Trial) => charge.symptomIn(heldTo(model, trial)),
+    })),
+  ];
+  if (isNeat && byEdits.charges.length < charges.length) return byEdits;
+  const diagnosis = { ...rest.diagnosis, mistakes: [...other.mistakes, ...rest.diagnosis.mistakes] };
+  return { ...rest, charges, diagnosis };
+}
+
+function blameInPlay(inquiry: Inquiry, trials: Trial[]): Blame {
   const { charges, diagnosis } = chargesOf(inquiry, asJudged(inquiry.model, trials));
   return { diagnosis, charges: inShadowOfRoot(inquiry, byOmission(inquiry, charges)) };
 }
 
-async function blameInSource(
-  inquiry: Inquiry,
-  hasty: Trial[],
-  { study, player, scenarios }: Bench,
-): Promise<Omit<Blame, 'departing'>> {
+async function blameByEdits(inquiry: Inquiry, hasty: Trial[], { study, player, scenarios }: Bench): Promise<Blame> {
   const { model, stubs } = inquiry;
   const judged = asJudged(model, hasty);
   const fair = judged.filter((trial) => !isSpoiltByStub(model, model.mistakes, stubs, trial));
@@ -111,7 +120,6 @@ async function blameInSource(
   };
 }
 
-/** A game whose golden departs from the reference is judged as usual up to there. */
 function asJudged(model: Model, trials: Trial[]): Trial[] {
-  return trials.flatMap((trial) => (departureOf(model, trial) ?? { agreed: trial }).agreed ?? []);
+  return trials.map((trial) => heldTo(model, trial));
 }

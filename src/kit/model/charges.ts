@@ -49,7 +49,10 @@ function withoutHalfTruths(
       ? [trial]
       : [],
   );
-  const estimates = estimate(inquiry, diagnosis, failing);
+  const sure = failing.filter(
+    (trial) => !model.heuristics?.isUnsure?.(trial, diagnosis.comparisons.get(trial) as Comparison),
+  );
+  const estimates = estimate(inquiry, diagnosis, sure.length + mistakes.length > 0 ? sure : failing);
   const isSymptom = (mistake: Mistake): boolean => {
     const { shownBy, isStub } = mistakeCharge(inquiry, mistake, diagnosis);
     const isAccountedFor = ([trial, symptom]: [Trial, Symptom]): boolean => {
@@ -111,7 +114,7 @@ export function mistakeCharge(
   mistake: Mistake,
   { mistakes, comparisons }: Diagnosis,
 ): Charge {
-  const { id, rule, stubOf = '', inside = mistake.stubOf } = mistake;
+  const { id, rule, needsExample, stubOf = '', inside = mistake.stubOf } = mistake;
   const others = mistakes.filter((other) => other !== mistake);
   const symptomIn = (trial: Trial): Symptom | undefined => {
     const without = compare(model, trial, others);
@@ -122,7 +125,7 @@ export function mistakeCharge(
     compare(model, trial, mistakes).reach < compare(model, trial, others).reach;
   const isStub = stubs.has(stubOf);
   const explanation = isStub ? `${stubOf} is ${stubs.get(stubOf)}, so it does nothing.` : mistake.explanation;
-  const basis = { rule, explanation, mistake: id, isStub, inside, symptomIn, isContradictedBy };
+  const basis = { rule, explanation, mistake: id, isStub, inside, needsExample, symptomIn, isContradictedBy };
   return chargeOf(assignment.parts, basis, [...comparisons.keys()]);
 }
 

@@ -21,15 +21,9 @@ const MOST_PROBES = 15;
 /** Adds, one at a time, the known mistake that explains most, and then drops those that the rest make needless. */
 export function diagnose(model: Model, trials: Trial[]): Diagnosis {
   const under = (mistakes: Mistake[]): Diagnosis => diagnosisUnder(model, trials, mistakes);
-  let accepted = under([]);
-  while (accepted.mistakes.length < MOST_MISTAKES) {
-    const step = extend(model, accepted, accepted);
-    // Two mistakes can cancel in some game, so that each alone is contradicted there.
-    const better =
-      step.better ?? (step.disputed && extend(model, under([...accepted.mistakes, step.disputed]), accepted).better);
-    if (!better) break;
-    accepted = better;
-  }
+  // Other rules go first: last year's number is likelier than a slip that happens to give the same.
+  const otherRules = narrowed(model, ({ isOtherRules }) => isOtherRules === true);
+  let accepted = grown(model, grown(otherRules, under([])));
   // While some failures stay unexplained, a mistake that fits one random game, or one more turn, may fit by chance.
   const isComplete = [...accepted.comparisons.values()].every(({ first }) => !first);
   for (const mistake of accepted.mistakes) {
@@ -47,6 +41,26 @@ export function diagnose(model: Model, trials: Trial[]): Diagnosis {
     if (!isNeeded) accepted = under(rest);
   }
   return accepted;
+}
+
+function grown(model: Model, from: Diagnosis): Diagnosis {
+  if (from.mistakes.length >= MOST_MISTAKES) return from;
+  const step = extend(model, from, from);
+  // Two mistakes can cancel in some game, so that each alone is contradicted there.
+  const disputed =
+    step.disputed && diagnosisUnder(model, [...from.comparisons.keys()], [...from.mistakes, step.disputed]);
+  const better = step.better ?? (disputed && extend(model, disputed, from).better);
+  return better ? grown(model, better) : from;
+}
+
+/** The model with only some of its mistakes, catalogued or fitted. */
+export function narrowed(model: Model, isKept: (mistake: Mistake) => boolean): Model {
+  const { mistakes, heuristics } = model;
+  return {
+    ...model,
+    mistakes: mistakes.filter(isKept),
+    heuristics: { ...heuristics, fit: (...game) => heuristics?.fit?.(...game).filter(isKept) ?? [] },
+  };
 }
 
 export function diagnosisUnder(model: Model, trials: Trial[], mistakes: Mistake[]): Diagnosis {
@@ -67,10 +81,11 @@ export function nearestMistake(
   const [smallest] = probes;
   if (!smallest) return undefined;
   const games = uniq([...probes.map(([trial]) => trial), ...from.comparisons.keys()]);
-  const isAbout = ({ rule }: Mistake): number => Number(probes.some(([{ scenario }]) => scenario.rules.includes(rule)));
+  const priority = ({ rule, isOtherRules }: Mistake): number =>
+    isOtherRules ? 2 : Number(probes.some(([{ scenario }]) => scenario.rules.includes(rule)));
   let nearest: Mistake | undefined;
   let mostMissed = short.size / 2;
-  for (const mistake of fitsOf(model, ...smallest, from.mistakes).sort((a, b) => isAbout(b) - isAbout(a))) {
+  for (const mistake of fitsOf(model, ...smallest, from.mistakes).sort((a, b) => priority(b) - priority(a))) {
     let missed = 0;
     const holds = games.every((trial) => {
       const { reach } = compareUncached(model, trial, [...from.mistakes, mistake]);
@@ -116,8 +131,9 @@ function extend(model: Model, from: Diagnosis, floor: Diagnosis): { better?: Dia
     const supported: (Diagnosis & { gain: number; sampleGain: number })[] = [];
     for (const { mistake, mistakes, gain: sampleGain, contradictions: inSample } of candidates) {
       if (inSample > 0) disputes.push({ mistake, gain: sampleGain });
-      // Once a mistake holds in every game, only a catalogued one that did as well on the sample is worth that test.
-      const isBeaten = supported.some((one) => one.sampleGain > sampleGain || !model.mistakes.includes(mistake));
+      // Once a mistake holds in every game, only a likely one that did as well on the sample is worth that test.
+      const isLikely = model.mistakes.includes(mistake) || mistake.constant !== undefined;
+      const isBeaten = supported.some((one) => one.sampleGain > sampleGain || !isLikely);
       if (inSample > 0 || isBeaten) continue;
       const { comparisons, gain, contradictions } = weigh(
         (trial) => compare(model, trial, mistakes),

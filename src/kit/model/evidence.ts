@@ -6,6 +6,7 @@ import type { Comparison, Difference, Symptom, Trial } from '../../api/trial.ts'
 import { escaped, excerpt } from '../../api/visible.ts';
 import { count } from '../../api/words.ts';
 import { changeOf } from './compare.ts';
+import { referenceOf } from './trial.ts';
 
 export type CheckResult = Pick<Check, 'verdict' | 'message' | 'evidence'>;
 
@@ -36,8 +37,8 @@ export function resultOf(model: Model, trial: Trial, symptom: Symptom): CheckRes
     actual: frame(observation.frames),
   };
   if (call) evidence.setup = evidence.setup?.slice(0, (first?.call ?? 0) + 2);
-  const isAdjusted =
-    JSON.stringify(expected.frames[turn]) !== JSON.stringify(trial.reference.frames[turn]) && !trial.scenario.golden;
+  const right = referenceOf(model, trial.scenario);
+  const isAdjusted = JSON.stringify(expected.frames[turn]) !== JSON.stringify(right.frames[turn]);
   const message = [
     first && describeDifference(model, first, symptom.comparison, observation, call),
     isAdjusted && !call && 'The expected frame allows for your other mistakes.',

@@ -1,4 +1,4 @@
-import { once, uniq } from 'es-toolkit';
+import { once } from 'es-toolkit';
 import type { GameSettings } from '../../api/assignment.ts';
 import { UnreadableProgram } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
@@ -11,13 +11,17 @@ import { playApart } from './apart.ts';
 import { blame } from './blame.ts';
 import { causesOf } from './causes.ts';
 import { checksOf } from './checks.ts';
+import { withConstants } from './constants.ts';
 import { coverageOf, unseenForAPerson } from './coverage.ts';
+import { courseOf } from './departures.ts';
 import { withWhatWasSeen } from './explain.ts';
 import { isWrong } from './proof.ts';
 import type { Stubs } from './stubs.ts';
 import { Study } from './study.ts';
 import { toTranscript } from './transcripts.ts';
+import { heldTo } from './trial.ts';
 import { unscoredResults } from './unscored.ts';
+import { fittingConstants, gaugeConstants } from './wrong-constants.ts';
 
 const UNEDITABLE = 'The grader could not try edits in this source, so it is less sure than usual of the causes.';
 
@@ -27,7 +31,7 @@ export function fromModel<Script, Settings extends GameSettings>(
 ): Required<Pick<Game<Script, Settings>, 'model' | 'replay' | 'examine'>> {
   const known = new WeakMap<Settings, Model<Script>>();
   const model = (settings: Settings): Model<Script> => {
-    const made = known.get(settings) ?? modelOf(settings);
+    const made = known.get(settings) ?? withConstants(modelOf, settings);
     known.set(settings, made);
     return made;
   };
@@ -48,8 +52,10 @@ async function examine(model: Model, examination: Examination): Promise<Findings
 }
 
 /** Plays the scenarios, and says which rules the program breaks and which it was seen to keep. */
-export async function judge(model: Model, player: Player<unknown>, examination: Examination): Promise<Findings> {
-  const { assignment, scenarios, isWholeSuite } = examination;
+export async function judge(usual: Model, player: Player<unknown>, examination: Examination): Promise<Findings> {
+  const { assignment, isWholeSuite } = examination;
+  const course = courseOf(usual, assignment, examination.suite ?? examination.scenarios);
+  const scenarios = examination.scenarios.flatMap((scenario) => course.asGraded(scenario) ?? []);
   // The source says at once what is empty. An executable is asked only if something fails.
   const stubsOf = once(async (): Promise<Stubs> => (await player.stubs?.()) ?? new Map());
   const study = player.source && new Study(player.source, await stubsOf());
@@ -60,14 +66,16 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
     building ??= study?.screen().catch(() => undefined);
     await study?.listing();
   };
-  const trials = await playApart(player, scenarios, expectsEdits ? { onFailure, isHasty: true } : {});
+  const asPlayed = await playApart(player, scenarios, expectsEdits ? { onFailure, isHasty: true } : {});
+  const trials = asPlayed.map((trial) => heldTo(course.model, trial));
   const scored = trials.filter(({ scenario }) => scenario.scored);
+  const model = fittingConstants(course.model, assignment, scored, await gaugeConstants(course.model, player, scored));
   const inquiry = {
     model,
     assignment,
     stubs: scored.some((trial) => isWrong(model, trial)) ? await stubsOf() : new Map(),
   };
-  const { diagnosis, departing, wasUneditable, ...blamed } = await blame(
+  const { diagnosis, wasUneditable, ...blamed } = await blame(
     inquiry,
     scored,
     study && { study, player, scenarios: scenarios.filter((one) => one.scored) },
@@ -86,8 +94,6 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
       : [];
   });
   const shown = coverageOf(model, diagnosis.comparisons, planned, examination);
-  // A scenario whose golden departs from the reference shows its rule by following the golden.
-  for (const entry of shown) entry.seen ||= departing.some(({ scenario }) => scenario.rules.includes(entry.id));
   const { coverage, pending } = unseenForAPerson(inquiry, shown, charges, diagnosis, planned, examination);
 
   const { checks = [], causes = [], deductions = [], notes = [], review = [], provenance } = player.inspect(trials);
@@ -95,8 +101,7 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
     isWholeSuite || check.verdict === 'failed' || coverage.some(({ id }) => check.rules.includes(id));
   const skipped = scenarios.filter((scenario) => !isGenerated(scenario) && !references.has(scenario)).length;
   const unplayed = `The program crashed or hung so often that ${count(skipped, 'scenario')} went unplayed.`;
-  const departures = uniq(departing.map(({ scenario }) => (scenario.hidden ? 'a hidden scenario' : scenario.id)));
-  const departed = `Graded by the golden, which is not what the reference gives, in ${listed(departures)}.`;
+  const departed = `Graded by the course's goldens, which for ${listed(course.overruled)} are not what the reference gives.`;
   return {
     checks: [
       ...marked.checks.map((check) => ({ ...check, ...unscored.get(check.id) })),
@@ -106,7 +111,7 @@ export async function judge(model: Model, player: Player<unknown>, examination: 
     causes: [...causes, ...played],
     coverage,
     deductions,
-    notes: [...notes, ...(departures.length > 0 ? [departed] : []), ...(wasUneditable ? [UNEDITABLE] : [])],
+    notes: [...notes, ...(course.overruled.length > 0 ? [departed] : []), ...(wasUneditable ? [UNEDITABLE] : [])],
     review: skipped > 0 ? [...review, { kind: 'unplayed', text: unplayed }] : review,
     provenance: { seed: isWholeSuite && !model.generated.hidden ? model.generated.seed : null, ...provenance },
   };

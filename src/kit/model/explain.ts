@@ -19,7 +19,7 @@ export async function withWhatWasSeen(
   charge: Charge,
   trials: Trial[],
 ): Promise<Charge> {
-  if (!charge.isEstimate) return charge;
+  if (!charge.isEstimate && !charge.needsExample) return charge;
   const own = charge.own ?? charge.shownBy;
   // A slip in shared code also shows in games where the rule that pays never comes up.
   const isAboutRule = (trial: Trial): boolean => showsAfter(own.get(trial) as Symptom, charge.rule);

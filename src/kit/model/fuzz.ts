@@ -11,6 +11,7 @@ import { failedCheck } from './checks.ts';
 import { compare, sortOf } from './compare.ts';
 import { shrink } from './shrink.ts';
 import { memoryFaultOf, smallestFirst } from './trial.ts';
+import { fittingConstants, gaugeConstants } from './wrong-constants.ts';
 
 export interface FuzzFinding {
   /** A name for its file. */
@@ -38,7 +39,9 @@ export function fuzz(
   const search = async (player: Player<unknown>): Promise<{ played: number; findings: FuzzFinding[] }> => {
     const { played, kept } = await playGames(model, player, options);
     const findings: FuzzFinding[] = [];
-    const inquiry = { model, assignment, stubs: (await player.stubs?.()) ?? new Map() };
+    const stubs = (await player.stubs?.()) ?? new Map();
+    const gauged = await gaugeConstants(model, player, kept);
+    const inquiry = { model: fittingConstants(model, assignment, kept, gauged), assignment, stubs };
     for (const charge of (await blame(inquiry, kept)).charges)
       findings.push(await smallestShowing(model, player, charge, titleFor(charge.rule, assignment)));
     return { played, findings };

@@ -5,6 +5,14 @@ import type { Comparison, Trial } from '../../api/trial.ts';
 
 /** Each edited copy of a program plays the same scenarios again. */
 const references = new WeakMap<Scenario, Trace>();
+const amendedReferences = new WeakMap<Model['run'], WeakMap<Scenario, Trace>>();
+
+export function referenceOf(model: Model, scenario: Scenario): Trace {
+  const known = model.isAmended ? (amendedReferences.get(model.run) ?? new WeakMap()) : references;
+  if (model.isAmended) amendedReferences.set(model.run, known);
+  if (!known.has(scenario)) known.set(scenario, model.run(scenario.script));
+  return known.get(scenario) as Trace;
+}
 
 export function trialOf<Script>(
   model: Model<Script>,
@@ -12,9 +20,13 @@ export function trialOf<Script>(
   observation: Observation,
 ): Trial<Script> {
   const { script } = scenario;
-  const reference = references.get(scenario) ?? model.run(script);
-  references.set(scenario, reference);
-  return { scenario, script, part: model.partOf(script), observation, reference };
+  return { scenario, script, part: model.partOf(script), observation, reference: referenceOf(model, scenario) };
+}
+
+/** A player's trial, to be judged by a model that may have been amended since. */
+export function heldTo(model: Model, trial: Trial): Trial {
+  const reference = model.isAmended ? referenceOf(model, trial.scenario) : trial.reference;
+  return reference === trial.reference ? trial : { ...trial, reference };
 }
 
 export function smallestFirst<Script>(model: Model<Script>, trials: Trial<Script>[]): Trial<Script>[] {

@@ -6,7 +6,7 @@ import { compare } from './compare.ts';
 import type { Diagnosis } from './diagnose.ts';
 import { resultOf } from './evidence.ts';
 import { isWrong } from './proof.ts';
-import { memoryFaultOf } from './trial.ts';
+import { heldTo, memoryFaultOf } from './trial.ts';
 
 /** What went wrong in the scenarios that carry no points, by id. A fault that is proved and charged is not told again. */
 export async function unscoredResults(
@@ -23,7 +23,7 @@ export async function unscoredResults(
       )
     : [];
   const isCleared = ({ scenario }: Trial): boolean =>
-    again.some((trial) => trial.scenario === scenario && !isWrong(model, trial));
+    again.some((trial) => trial.scenario === scenario && !isWrong(model, heldTo(model, trial)));
   return new Map(
     wrong
       .filter((trial) => !isCleared(trial))

@@ -1,11 +1,8 @@
 // The mistakes of a course's module: its own, and those that follow from any change without its author's help.
-import { constantCase, omit, uniq, uniqBy, upperFirst } from 'es-toolkit';
-import { HANDOUT_CONSTANTS } from '../../../../reference/pacman/index.ts';
-import { changeOf } from '../../../kit/model/compare.ts';
+import { uniqBy, upperFirst } from 'es-toolkit';
 import { hookNamesOf } from '../extension/hooks.ts';
 import type { CourseRule, PacmanHooks } from '../extension/spec.ts';
 import type { Lab } from '../lab.ts';
-import type { PacmanComparison, PacmanTrial } from '../model/trace.ts';
 import { anItem, courseSentence, HANDOUT_RULE_IDS, statementOf } from '../rules.ts';
 import { itemMistakes } from './items.ts';
 import { type CatalogueEntry, otherLab } from './mistake.ts';
@@ -37,37 +34,4 @@ function withHooks({ id }: CourseRule, name: string, says: string, hooks: Pacman
     ...lab,
     courseRules: lab.courseRules.map((rule) => (rule.id === id ? { ...rule, hooks, isLenient: false } : rule)),
   }));
-}
-
-/** A constant of the module that is one off, or off by what the score is. The rule whose statement gives it pays. */
-export function fittedConstants(
-  { observation }: PacmanTrial,
-  { first, expected }: PacmanComparison,
-  lab: Lab,
-): CatalogueEntry[] {
-  if (first?.kind !== 'frame' || first.turn === 0) return [];
-  const extra = changeOf(observation.frames, first.turn, 'score') - changeOf(expected.frames, first.turn, 'score');
-  const constants: [string, number][] = Object.entries(omit(lab.constants, Object.keys(HANDOUT_CONSTANTS) as never[]));
-  return constants.flatMap(([name, right]) => {
-    const rule = lab.courseRules.find(
-      ({ id }) => statementOf(id, lab) !== statementOf(id, withConstant(lab, name, right + 1)),
-    );
-    const values = uniq([right + extra, right - extra, right + 1, right - 1]).filter(
-      (value) => value !== right && value > 0,
-    );
-    return rule
-      ? values.map((value) =>
-          otherLab(
-            rule.id,
-            `${name}-is-${value}`,
-            `The program plays as if ${constantCase(name)} were ${value}; it should be ${right}.`,
-            (other) => withConstant(other, name, value),
-          ),
-        )
-      : [];
-  });
-}
-
-function withConstant(lab: Lab, name: string, value: number): Lab {
-  return { ...lab, constants: { ...lab.constants, [name]: value } };
 }

@@ -1,85 +1,100 @@
-import { uniq } from 'es-toolkit';
-import type { Constants, Script, State, World } from '../../../../reference/pacman/index.ts';
+import { constantCase, mapValues, range, uniq } from 'es-toolkit';
+import {
+  type Constants,
+  HANDOUT_CONSTANTS,
+  type Script,
+  type State,
+  type World,
+} from '../../../../reference/pacman/index.ts';
 import type { ConstantGuide } from '../../../api/model.ts';
+import type { Comparison, Trial } from '../../../api/trial.ts';
 import { count } from '../../../api/words.ts';
 import { changeOf } from '../../../kit/model/compare.ts';
 import type { Lab } from '../lab.ts';
 import type { PacmanComparison, PacmanTrial } from '../model/trace.ts';
+import { statementOf } from '../rules.ts';
 import { wrongGlyph } from './glyphs.ts';
 import { type CatalogueEntry, mistake } from './mistake.ts';
 import { scoring } from './pacman.ts';
-import { powerLasting } from './power.ts';
-import { ghostLimitOf, withEachWinTest } from './setup.ts';
+import { withEachWinTest } from './setup.ts';
 
 const adding =
   (what: string): ConstantGuide['says'] =>
   (found, right) =>
     `${what} adds ${found} to the score; it should add ${right}.`;
 
-const GAUGED_MOVES = 5000;
+const GAUGED_MOVES = 1001;
 
 /** Pacman eats a capsule and waits, and a ghost that cannot move shows how long his power lasts. */
 const POWER_GAUGE: ConstantGuide<Script>['gauge'] = {
   script: {
     rows: 1,
-    columns: 5,
+    columns: 6,
     calls: [
       { name: 'AddPacman', row: 0, column: 0 },
       { name: 'AddCapsule', row: 0, column: 1 },
       { name: 'AddFood', row: 0, column: 2 },
       { name: 'AddWall', row: 0, column: 3 },
       { name: 'AddGhost', row: 0, column: 4, direction: 'left' },
+      { name: 'AddWall', row: 0, column: 5 },
     ],
     turns: ['right', ...new Array(GAUGED_MOVES).fill('idle')],
   },
   read({ frames }) {
-    const [live, ...looks] = frames.map(({ rows }) => rows[0]?.at(-1));
-    const moves = looks.findIndex((look) => look === live);
+    const [live, ...looks] = frames.map(({ rows }) => rows[0]?.[4]);
+    const moves = looks.indexOf(live);
     return moves > 0 ? moves : undefined;
   },
 };
 
-export const CONSTANT_GUIDES: Record<keyof Constants, ConstantGuide<Script>> = {
-  foodScore: { rules: ['eat-food'], says: adding('Food') },
-  capsuleScore: { rules: ['eat-capsule'], says: adding('A capsule') },
-  ghostScore: { rules: ['eat-ghost', 'scared-ghost-arrives'], says: adding('A ghost') },
+const HANDOUT_GUIDES: Record<keyof Constants, ConstantGuide<Script>> = {
+  foodScore: { rule: 'eat-food', isAmount: true, says: adding('Food') },
+  capsuleScore: { rule: 'eat-capsule', isAmount: true, says: adding('A capsule') },
+  ghostScore: { rule: 'eat-ghost', isAmount: true, says: adding('A ghost') },
   turnCost: {
-    rules: ['turn-cost'],
+    rule: 'turn-cost',
+    isAmount: true,
     says: (found, right) =>
       `A turn ${found < 0 ? `adds ${-found} to the score` : `costs ${found}`}; it should cost ${right}.`,
   },
   capsuleDuration: {
-    rules: ['power-length'],
+    rule: 'power-length',
     says: (found, right) => `Power lasts ${count(found, 'move')}; it should last ${right}.`,
+    candidates: powerLengths,
     gauge: POWER_GAUGE,
   },
   maxGhosts: {
-    rules: ['ghost-limit'],
-    says: (found, right) => `Only ${count(found, 'ghost')} can be added; a game takes ${right}.`,
+    rule: 'ghost-limit',
+    says: (found, right) =>
+      `${found < right ? `Only ${count(found, 'ghost')}` : `More than ${count(right, 'ghost')}`} can be added; a game takes ${right}.`,
+    candidates: ghostsTaken,
   },
 };
 
+/** A constant that a rule of the course's own states is paid for by that rule, and goes by its name in the header. */
+export function constantGuides(lab: Lab): Record<string, ConstantGuide<Script>> {
+  const own = Object.entries(lab.constants).flatMap(([name, value]): [string, ConstantGuide<Script>][] => {
+    const other = { ...lab, constants: { ...lab.constants, [name]: value + 1 } };
+    const usual: ConstantGuide<Script> | undefined = HANDOUT_GUIDES[name as keyof Constants];
+    const rules = lab.courseRules.filter(({ id }) => !usual || id === usual.rule);
+    const rule = rules.find(({ id }) => statementOf(id, lab) !== statementOf(id, other))?.id;
+    const says: ConstantGuide['says'] = (found, right) =>
+      `The program plays as if ${constantCase(name)} were ${found}; it should be ${right}.`;
+    return rule ? [[name, { ...usual, rule, says }]] : [];
+  });
+  return mapValues({ ...HANDOUT_GUIDES, ...Object.fromEntries(own) }, (guide, name) => ({
+    ...guide,
+    usual: HANDOUT_CONSTANTS[name],
+  }));
+}
+
 /** Mistakes that differ only in a number or a character, which is read off the first difference. */
 export function fittedMistakes(
-  { script, observation }: PacmanTrial,
+  { observation }: PacmanTrial,
   { first, expected }: PacmanComparison,
   lab: Lab,
 ): CatalogueEntry[] {
-  if (!first || first.kind === 'fault') return [];
-  if (first.call !== undefined) {
-    const added = script.calls.filter(
-      ({ name }, index) => name === 'AddGhost' && index < (first.call ?? 0) && observation.results[index],
-    ).length;
-    return added > 0
-      ? [
-          ghostLimitOf(
-            `only-${added}`,
-            () => added,
-            (c) => `Only ${added} ghosts can be added; a game takes ${c.maxGhosts}.`,
-          ),
-        ]
-      : [];
-  }
+  if (first?.kind !== 'frame') return [];
   const { turn } = first;
   const [wanted, seen] = [expected.frames[turn], observation.frames[turn]];
   if (!wanted || !seen) return [];
@@ -95,27 +110,25 @@ export function fittedMistakes(
     return fitted;
   }
   const extra = changeOf(observation.frames, turn, 'score') - changeOf(expected.frames, turn, 'score');
-  const lastCapsule = expected.events
-    .slice(0, turn + 1)
-    .findLastIndex((events) => events.some(({ rule }) => rule === 'eat-capsule'));
-  const lengths =
-    lastCapsule > 0 && lastCapsule < turn
-      ? uniq([turn - lastCapsule, ...LONGER.map((more) => lab.constants.capsuleDuration + more)])
-      : [];
-  return [
-    ...fitted,
-    ...(extra === 0 ? [] : wrongAmounts(extra)),
-    ...lengths.map((moves) =>
-      powerLasting(
-        `${moves}-moves`,
-        () => moves,
-        (c) => `Power lasts ${moves} moves; it should last ${c.capsuleDuration}.`,
-      ),
-    ),
-  ];
+  return [...fitted, ...(extra === 0 ? [] : wrongAmounts(extra))];
 }
 
-const LONGER = [2, 5, 10];
+/** Power that ended in this turn, or that goes on for as long as some later turn shows. */
+function powerLengths({ observation }: Trial<Script>, { first, expected }: Comparison, right: number): number[] {
+  const turn = first?.turn ?? 0;
+  const capsuleTurn = expected.events
+    .slice(0, turn)
+    .findLastIndex((events) => events.some(({ rule }) => rule === 'eat-capsule'));
+  if (capsuleTurn <= 0) return [];
+  const moves = turn - capsuleTurn;
+  return moves < right ? [moves] : range(moves, Math.min(observation.frames.length - capsuleTurn, 3 * right) + 1);
+}
+
+function ghostsTaken({ script: { calls }, observation: { results } }: Trial<Script>, { first }: Comparison): number[] {
+  if (calls[first?.call ?? -1]?.name !== 'AddGhost') return [];
+  const taken = calls.filter(({ name }, index) => name === 'AddGhost' && results[index]).length;
+  return taken > 0 ? [taken] : [];
+}
 
 function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): CatalogueEntry {
   return mistake(
@@ -138,18 +151,6 @@ function wrongAmounts(extra: number): CatalogueEntry[] {
     `${what} adds ${c[amount] + extra} to the score; it should add ${c[amount]}.`;
   const more = (): number => extra;
   return [
-    mistake(
-      'turn-cost',
-      name,
-      (c) => `A turn changes the score by ${extra - c.turnCost}; it should cost ${c.turnCost}.`,
-      scoring('chargeTurn', more),
-    ),
-    mistake('eat-food', name, adds('Food', 'foodScore'), scoring('eatFood', more)),
-    mistake('eat-capsule', name, adds('A capsule', 'capsuleScore'), scoring('eatCapsule', more)),
-    mistake('eat-ghost', `either-way-${name}`, adds('A ghost', 'ghostScore'), (base) => ({
-      ...scoring('eatGhost', more)(base),
-      ...scoring('eatArrivingGhost', more)(base),
-    })),
     mistake('eat-ghost', name, adds('Eating a ghost', 'ghostScore'), scoring('eatGhost', more)),
     mistake(
       'scared-ghost-arrives',

@@ -66,5 +66,6 @@ export function known({ id, rule, says, replace, amend, stubOf }: CatalogueEntry
     isStub: stubOf !== undefined,
     inside,
     isInSetup,
+    isOtherRules: amend !== undefined,
   };
 }

@@ -2,8 +2,7 @@ import type { Script } from '../../../../reference/pacman/index.ts';
 import type { Model } from '../../../api/model.ts';
 import { engineOptionsOf, guardedIn, labOf } from '../lab.ts';
 import { catalogueOf, stillWrongIn } from '../mistakes/catalogue.ts';
-import { fittedConstants } from '../mistakes/extension.ts';
-import { fittedMistakes } from '../mistakes/fitted.ts';
+import { constantGuides, fittedMistakes } from '../mistakes/fitted.ts';
 import { type KnownMistake, known } from '../mistakes/mistake.ts';
 import { playerOf } from '../program/player.ts';
 import { withProgram } from '../program/prepare.ts';
@@ -47,9 +46,8 @@ export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, Know
     readings: readingsOf(lab),
     heuristics: {
       fit: (trial, comparison) =>
-        [...fittedConstants(trial, comparison, lab), ...stillWrongIn(lab, fittedMistakes(trial, comparison, lab))].map(
-          (entry) => known(entry, lab),
-        ),
+        stillWrongIn(lab, fittedMistakes(trial, comparison, lab)).map((entry) => known(entry, lab)),
+      constants: constantGuides(lab),
       suspects: suspectsOf,
       conditions: conditionsOf,
       omissionOf,

@@ -1,0 +1,111 @@
+// Mistakes that are only another value of a constant. The value is read off the program's own games.
+
+import { memoize, range, uniq } from 'es-toolkit';
+import type { AssignmentView } from '../../api/assignment.ts';
+import type { Mistake, Model, Player } from '../../api/model.ts';
+import { generatedScenario } from '../../api/scenario.ts';
+import type { Frame } from '../../api/transcript.ts';
+import type { Comparison, Trial } from '../../api/trial.ts';
+import { changeOf, compare } from './compare.ts';
+import { activeRules } from './coverage.ts';
+import { diagnosisUnder } from './diagnose.ts';
+import { localise } from './localise.ts';
+
+type Constant = NonNullable<Mistake['constant']>;
+
+/** Where a game does not say which values to try: those up to this far from the right one. */
+const NEARBY = 20;
+
+/** Plays the gauge of each constant whose rule comes up in a failed game, and gives the values that are too large. */
+export async function gaugeConstants(model: Model, player: Player<unknown>, trials: Trial[]): Promise<Constant[]> {
+  const failures = trials.filter((trial) => compare(model, trial).first);
+  const fired = activeRules(failures.map(({ reference }) => reference.events));
+  const gauged: Constant[] = [];
+  for (const [name, { rule, gauge }] of Object.entries(model.heuristics?.constants ?? {})) {
+    if (!gauge || !fired.has(rule)) continue;
+    const trials = await player.play([generatedScenario(gauge.script, name)], { isRough: true });
+    const trial = trials.find(({ script }) => script === gauge.script);
+    const value = trial && gauge.read(trial.observation);
+    // One too many is as likely a slip in counting, which the catalogue words better.
+    if (value && value > (model.constants?.values[name] ?? value) + 1) gauged.push({ name, value });
+  }
+  return gauged;
+}
+
+/** The model with wrong constants among the mistakes that diagnosis tries. */
+export function fittingConstants(
+  model: Model,
+  assignment: AssignmentView,
+  trials: Trial[],
+  gauged: Constant[] = [],
+): Model {
+  const { values = {} } = model.constants ?? {};
+  const { constants: guides = {}, fit: fitted } = model.heuristics ?? {};
+  const ruleOf = memoize((name: string) => guides[name]?.rule ?? ruleBrokenBy(model, assignment, trials, name));
+  const isOtherRules = Object.entries(guides).some(([name, { usual = values[name] }]) => usual !== values[name]);
+  const mistakeOf = (constant: Constant): Mistake[] => {
+    const { name, value } = constant;
+    const [rule, right] = [ruleOf(name), values[name] as number];
+    if (rule === undefined || value === right) return [];
+    const explanation =
+      guides[name]?.says(value, right) ?? `The program plays as if ${name} were ${value}; it should be ${right}.`;
+    return [{ id: `${rule}/${name}-is-${value}`, rule, explanation, constant, isOtherRules }];
+  };
+  const candidates = (name: string, trial: Trial, comparison: Comparison): number[] => {
+    const [guide, right] = [guides[name], values[name] as number];
+    if (guide?.candidates) return guide.candidates(trial, comparison, right);
+    if (guide?.isAmount) return solved(model, name, trial, comparison);
+    const nearby = range(1, NEARBY + 1).flatMap((distance) => [right - distance, right + distance]);
+    // With nothing, or less, a course's own code may never finish.
+    return uniq([...solved(model, name, trial, comparison), ...nearby]).filter((value) => value > 0);
+  };
+  const open = Object.keys(values).filter((name) => !gauged.some((constant) => constant.name === name));
+  return {
+    ...model,
+    // The suite's games may be too short to tell a large value from a rule that is missing.
+    mistakes: [...gauged.flatMap(mistakeOf), ...model.mistakes],
+    heuristics: {
+      ...model.heuristics,
+      fit: (trial, comparison) => [
+        ...open.flatMap((name) => candidates(name, trial, comparison).flatMap((value) => mistakeOf({ name, value }))),
+        ...(fitted?.(trial, comparison) ?? []),
+      ],
+    },
+  };
+}
+
+/** A mistake that is only played, and never told. */
+function trying(name: string, value: number): Mistake {
+  return { id: `${name}-is-${value}`, rule: '', explanation: '', constant: { name, value } };
+}
+
+/** The value that gives a number as the program has it, if the number goes up or down evenly with the constant. */
+function solved(model: Model, name: string, trial: Trial, { first, expected }: Comparison): number[] {
+  if (!first?.facts.length) return [];
+  const { turn, facts } = first;
+  const right = model.constants?.values[name] as number;
+  const raised = model.run(trial.script, { mistakes: [trying(name, right + 1)], stopAt: (_, at) => at >= turn });
+  return facts.flatMap((fact) => {
+    const numberIn = ({ frames }: { frames: Frame[] }): number =>
+      model.counters?.[fact] ? changeOf(frames, turn, fact) : Number(frames[turn]?.facts[fact]);
+    const slope = numberIn(raised) - numberIn(trial.reference);
+    const value = right + (numberIn(trial.observation) - numberIn(expected)) / slope;
+    return Number.isSafeInteger(value) ? [value] : [];
+  });
+}
+
+/** The rule that a program would be charged with for a value one off. One whose statement gives the number is preferred. */
+function ruleBrokenBy(model: Model, { statements }: AssignmentView, trials: Trial[], name: string): string | undefined {
+  const right = model.constants?.values[name] as number;
+  const states = (rule: string): boolean => new RegExp(`\\b${right}\\b`).test(statements[rule] ?? '');
+  for (const value of right > 1 ? [right + 1, right - 1] : [right + 1]) {
+    const played = trials.map((trial) => ({
+      ...trial,
+      observation: { ...model.run(trial.script, { mistakes: [trying(name, value)] }), stderr: '' },
+    }));
+    const failing = played.filter((trial) => compare(model, trial).first);
+    const [root] = localise(model, diagnosisUnder(model, played, []), failing, undefined, states);
+    if (root) return root.rule;
+  }
+  return undefined;
+}
