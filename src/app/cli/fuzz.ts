@@ -6,9 +6,11 @@ import { fuzz } from '../../kit/model/fuzz.ts';
 import { ownGameFlag } from '../games/scenarios.ts';
 import { examinationOf } from '../pipeline/grade.ts';
 import type { TargetOptions } from '../pipeline/target.ts';
+import { isProgram } from '../program/model.ts';
 import { renderFailure } from '../report/failure.ts';
 import { toJson } from '../report/json.ts';
 import { formatOption, namedTarget, takingSubmission, wholeNumber } from './options.ts';
+import { fuzzProgram } from './program/fuzz.ts';
 import { coloursFor, print, withStatus } from './terminal.ts';
 
 interface FuzzOptions extends TargetOptions {
@@ -20,16 +22,26 @@ interface FuzzOptions extends TargetOptions {
 
 export function addFuzzCommand(program: Command): void {
   takingSubmission(program.command('fuzz'))
-    .description('play random games against the reference, and shrink each fault to a small one')
+    .description('play random games against the reference or model, and shrink each fault to a small one')
     .option('--seed <n>', 'the same seed gives the same findings', wholeNumber(0), 2)
-    .option('--games <n>', 'how many games to play', wholeNumber(1), 2000)
+    .option(
+      '--games <n>',
+      'how many games to play; for a plain program, 1000 inputs or, with a script, 250',
+      wholeNumber(1),
+      2000,
+    )
     .option('--save <folder>', 'write each finding as a scenario with its golden')
     .addOption(formatOption(['text', 'json']))
     .action(runFuzz);
 }
 
-async function runFuzz(words: string[], options: FuzzOptions): Promise<void> {
-  const { name, assignment, open, start } = await namedTarget(words, options);
+async function runFuzz(words: string[], options: FuzzOptions, command: Command): Promise<void> {
+  const target = await namedTarget(words, options);
+  const { name, assignment, open, start } = target;
+  if (isProgram(assignment)) {
+    const games = command.getOptionValueSource('games') === 'default' ? undefined : options.games;
+    return fuzzProgram(target, assignment, { ...options, games });
+  }
   const { game } = assignment;
   const model = game.model?.(assignment.settings);
   if (!model) throw new UsageError(`${game.name} has no model to hold random games against, so it cannot be fuzzed`);
