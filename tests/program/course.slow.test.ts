@@ -107,15 +107,14 @@ describe('reports', () => {
     async (format) => {
       const course = copyOfBank();
       appendFileSync(join(course, 'tests', 'overdraft.yaml'), 'hidden: true\n');
-      const echo = `process.stdout.write('Command: <script>\\x1b[2J' + require('fs').readFileSync(0, 'utf8'));`;
+      const echo = `process.stdout.write('Command: Balance: 6<i>\\x1b[2J' + require('fs').readFileSync(0, 'utf8'));`;
       const { stdout, exitCode } = await grade([fileWith('echo.js', echo), '--assignment', course, '--format', format]);
       expect(exitCode).toBe(1);
       expect(stdout).toContain('deposit 20');
-      expect(stdout).toMatch(/Balance:.5|"after": ": 5/);
+      expect(stdout).toContain(['html', 'junit'].includes(format) ? '&lt;i&gt;' : '<i>');
       expect(stdout).not.toMatch(/overdraft|withdraw.9|Refused/);
       expect(stdout).not.toContain('\x1b');
-      if (['html', 'junit'].includes(format))
-        expect(stdout).not.toMatch(/<script>\\x1b|<script>deposit|&lt;<\/mark>script>/);
+      if (['html', 'junit'].includes(format)) expect(stdout).not.toContain('<i>');
     },
   );
 
