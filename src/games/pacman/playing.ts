@@ -1,7 +1,7 @@
-import { maxBy } from 'es-toolkit';
+import { chunk, maxBy } from 'es-toolkit';
 import { GAME_RULES, type Script } from '../../../reference/pacman/index.ts';
 import type { Playing } from '../../api/game.ts';
-import { boardCalls } from './drawing.ts';
+import { boardCalls, handoutLegend } from './drawing.ts';
 import { labOf, replayIn } from './lab.ts';
 import { directionOf } from './read-script.ts';
 import type { Settings } from './settings.ts';
@@ -34,14 +34,10 @@ const BY_RARITY = [
 export const playing: Playing<Script, Settings> = {
   help: 'w a s d or the arrows move, i waits',
   opening({ addedItems = [] }) {
-    const [rows, columns] = [OPENING.length, OPENING[0]?.length ?? 0];
-    const added = addedItems.map(({ call }, index) => ({
-      name: call,
-      row: rows + Math.floor(index / columns),
-      column: index % columns,
-    }));
-    const calls = [...boardCalls(OPENING), ...added];
-    return { rows: rows + Math.ceil(added.length / columns), columns, calls, turns: [] };
+    const columns = OPENING[0]?.length ?? 0;
+    const added = chunk(addedItems, columns).map((items) => items.map(({ glyph }) => glyph).join(''));
+    const board = [...OPENING, ...added];
+    return { rows: board.length, columns, calls: boardCalls(board, handoutLegend({ addedItems })), turns: [] };
   },
   withKey(script, key) {
     const direction = directionOf(key);
