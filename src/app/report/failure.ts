@@ -20,6 +20,11 @@ export function momentOf({ evidence: { turn, call, inputs = [] } }: Check): stri
   return `turn ${turn}, after "${shown.length < inputs.length ? '…' : ''}${keys}"${call ? `, in ${call}` : ''}`;
 }
 
+/** Empty where it only repeats the name, as an imported test's does. */
+export function ownTitleOf({ id, title }: Check): string {
+  return id.endsWith(`/${title}`) ? '' : title;
+}
+
 function panelsOf({ evidence: { before, expected, actual } }: Check): Panel[] {
   return [
     ...(before ? [{ label: 'before', frame: before }] : []),
@@ -37,7 +42,7 @@ function drawScreens({ evidence }: Check): string[] {
 export function renderFailure(check: Check, explanation: string, colours: Colors): string {
   const { setup = [], turn, location, output, unshown, replay, actual, given } = check.evidence;
   const heading =
-    `${colours.red('✗')} ${colours.bold(visibleLine(check.id))}   ${visibleLine(given ? check.title : momentOf(check))}`.trimEnd();
+    `${colours.red('✗')} ${colours.bold(visibleLine(check.id))}   ${visibleLine(given ? ownTitleOf(check) : momentOf(check))}`.trimEnd();
   const picture = [...drawPanels(panelsOf(check)), ...drawScreens(check), ...drawRun(check.evidence)];
   const calls = [...(setup.length > MOST_CALLS_SHOWN ? ['…'] : []), ...setup.slice(-MOST_CALLS_SHOWN)];
   const isSetupNeeded = calls.length > 0 && (picture.length === 0 || (turn === 0 && actual));

@@ -5,7 +5,7 @@ import type { Fix } from '../../../api/source.ts';
 import { visible, visibleLine } from '../../../api/visible.ts';
 import { count } from '../../../api/words.ts';
 import type { Report } from '../../../core/marking/report-fields.ts';
-import { momentOf } from '../failure.ts';
+import { momentOf, ownTitleOf } from '../failure.ts';
 import { toJson } from '../json.ts';
 import { fixesOf, fixLines, ifMendedText, placeOf } from '../lines.ts';
 import { foldedLossesOf, leadingCauses, partName } from '../losses.ts';
@@ -21,6 +21,8 @@ const STANDINGS = {
   unseen: ['bad', '✗ never seen'],
   pending: ['wait', '? pending'],
 };
+
+const SCENARIO_STANDINGS = { ...STANDINGS, earned: ['good', '✓ passed'], broken: ['bad', '✗ failed'] };
 
 export function renderStudentPage(report: Report): string {
   const wasPlayed = report.checks.length > 0;
@@ -42,10 +44,10 @@ ${listSection('Notes', notesOf(report))}
   return page(`${report.submission}: ${report.title}`, body, 'replay.js');
 }
 
-function headline({ score, maxScore, status, rules }: Report): Markup {
+function headline({ score, maxScore, status, rules, scenariosAreRules }: Report): Markup {
   if (score === null)
     return markup`<p class="score wait">No score</p><p>The grader failed. This says nothing about the submission.</p>`;
-  const parts = [...group(rules, ({ part }) => part)].map(
+  const parts = [...group(scenariosAreRules ? [] : rules, ({ part }) => part)].map(
     ([part, own]) =>
       `${partName(part)} ${sum(own.map(({ points }) => points))}/${sum(own.map(({ maxPoints }) => maxPoints))}`,
   );
@@ -140,7 +142,7 @@ function failure(check: Check, cause?: Cause): Markup {
   return markup`<details class="failure"${explanation !== undefined && ' open'}>
 <summary><b class="bad">✗</b> <b>${check.id}</b> <span class="soft">${rules.length > 0 && `${rules.join(', ')} · `}${momentOf(check) || check.verdict}</span></summary>
 ${explanation && markup`<p class="lines"><b>${explanation}</b></p>`}
-<p>${check.title}. ${!explanation?.startsWith(check.message) && check.message}${location && ` Your line: ${location}.`}</p>
+<p>${ownTitleOf(check) && `${check.title}. `}${!explanation?.startsWith(check.message) && check.message}${location && ` Your line: ${location}.`}</p>
 ${cause && pointers(cause)}
 ${game && markup`<div class="replay" data-game="${game}"></div>`}
 ${screensOf(check.evidence).length > 0 ? screens(check.evidence) : !game && setup.length > 0 && markup`<p>Calls: <code>${setup.join('; ')}</code></p>`}
@@ -154,7 +156,7 @@ ${replay && markup`<p class="soft">See it: <code>${replay}</code></p>`}
 function rulesTable({ rules, scenariosAreRules }: Report): Markup {
   const [noun, words] = scenariosAreRules ? ['Scenario', 'Title'] : ['Rule', 'Statement'];
   const rows = rules.map(({ id, part, points, maxPoints, standing, statement }) => {
-    const [tone, word] = STANDINGS[standing];
+    const [tone, word] = (scenariosAreRules ? SCENARIO_STANDINGS : STANDINGS)[standing];
     return markup`<tr><td class="tight">${id}</td><td class="tight">${part}</td><td class="number">${points}/${maxPoints}</td><td class="tight ${tone}">${word}</td><td>${statement}</td></tr>\n`;
   });
   return markup`<h2>Every ${noun.toLowerCase()}</h2>
