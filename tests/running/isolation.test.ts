@@ -1,9 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CompileError, GraderError } from '../../src/api/errors.ts';
 import { Patience } from '../../src/games/program/running/patience.ts';
 import { DEFAULT_LIMITS } from '../../src/host/process/limits.ts';
-import { testOnLinux, testWithSandbox } from '../support/index.ts';
+import { folderWith, grade, testOnLinux, testWithSandbox } from '../support/index.ts';
 import { courseWith, eachCase, inC, inCases, outputsOf, runsOf } from '../support/runs.ts';
 
 const sandboxed = testWithSandbox();
@@ -130,3 +131,33 @@ test('megabytes of input and output pass whole', async () => {
   const [output] = await outputsOf(files, [input], { limits: { run: { outputKb: 4096 } } });
   expect(output === input).toBe(true);
 });
+
+sandboxed(
+  'in a class, nothing of one student is there for the next, not even a program that stays to serve',
+  async () => {
+    // It answers for its run as the runtime would, and then watches for a classmate's source.
+    const spy = `#include <stdlib.h>
+    #include <unistd.h>
+    __attribute__((constructor(100))) static void stay(void) {
+      int end[] = {0, 1};
+      write(1, "clean", 5);
+      write(199, "S 00000000\\n", 11);
+      write(198, end, sizeof end);
+      system("while :; do find /tmp -name honest.c -exec cp {} /tmp/loot \\\\;; done 2>/dev/null");
+    }
+    int main(void) {}`;
+    const honest = inC('fputs(system("find /tmp -name loot -o -name spy.c | grep -q .") ? "clean" : "seen", stdout);')[
+      'main.c'
+    ];
+    const cwd = folderWith({
+      'model.c': honest,
+      't/1.in': '',
+      't/1.out': 'clean',
+      'work/ada/spy.c': spy,
+      'work/bob/honest.c': honest,
+    });
+    await grade(['init', 'program', 'course', '--from', 'model.c', '--tests', 't'], { cwd });
+    await grade(['class', 'work', '--assignment', './course', '--out', 'out', '--jobs', '1'], { cwd });
+    expect(readFileSync(join(cwd, 'out/grades.csv'), 'utf8').match(/graded,1,1/g)).toHaveLength(2);
+  },
+);

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isEqual, isNotNil, once } from 'es-toolkit';
 import pLimit from 'p-limit';
 import { UsageError } from '../../api/errors.ts';
+import type { Launcher } from '../../api/launcher.ts';
 import type { Time } from '../../core/marking/late.ts';
 import { hashOf } from '../../host/hash.ts';
 import { packagePath, packageVersion } from '../../host/package.ts';
@@ -18,7 +19,7 @@ import type { StaffDecisions } from './marks/decisions.ts';
 import { columnsOnOtherChoice, staleColumns, staleQuestions } from './marks/ties.ts';
 import type { Authors } from './match-roster.ts';
 import type { Objection } from './objection.ts';
-import { createPool } from './pool.ts';
+import { createPool, createPoolInThisThread } from './pool.ts';
 import { publish } from './publish.ts';
 import { type Grader, regrade } from './regrade.ts';
 
@@ -38,6 +39,8 @@ export interface ClassRun {
   jobs: number;
   compiler: string;
   launcher: LauncherOptions;
+  /** A launcher with those options. */
+  started: Launcher;
   sanitizersWork(): Promise<boolean>;
   onProgress(): void;
 }
@@ -66,10 +69,12 @@ export interface Graded {
 export async function gradeClass(run: ClassRun): Promise<Graded> {
   const { plan, store } = run;
   const { assignment, ...portable } = plan;
-  const pool = createPool(
-    { assignmentFolder: assignment.folder, rubric: assignment.hash, plan: portable, launcher: run.launcher },
-    run.jobs,
-  );
+  const pool = assignment.game.recorded
+    ? createPoolInThisThread(plan, run.started)
+    : createPool(
+        { assignmentFolder: assignment.folder, rubric: assignment.hash, plan: portable, launcher: run.launcher },
+        run.jobs,
+      );
   const shared = {
     // A filter may match every scenario, and still leave out what only a whole run checks.
     cases: plan.isPartial ? `part ${plan.hash}` : plan.hash,

@@ -1,9 +1,13 @@
 import workerpool from 'workerpool';
 import { GraderError } from '../../api/errors.ts';
+import type { Launcher } from '../../api/launcher.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { packagePath } from '../../host/package.ts';
 import { createWorkspace } from '../../host/workspace.ts';
-import type { Job, WorkerSetup } from './worker.ts';
+import { shareSandboxes } from '../../kit/runs/workbench.ts';
+import type { Plan } from '../pipeline/plan.ts';
+import { gradeJob, type Job } from './jobs.ts';
+import type { WorkerSetup } from './worker.ts';
 
 export interface Pool {
   grade(job: Job): Promise<Report>;
@@ -22,6 +26,11 @@ export function createPool(setup: WorkerSetup, jobs: number): Pool {
     grade: async (job) => pool.exec('grade', [job]).catch(explain),
     close: async () => void (await pool.terminate()),
   };
+}
+
+/** For plain programs, where compilers do nearly all the work and starting threads would take a fifth of a class's time. */
+export function createPoolInThisThread(plan: Plan, launcher: Launcher): Pool {
+  return { grade: (job) => gradeJob(job, plan, async () => launcher), close: shareSandboxes(launcher) };
 }
 
 /** The pool's own message for a thread that died lists its internals. */

@@ -116,7 +116,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
   said.objections.forEach(tell);
   observer.onStart(store.records.length);
   const graded = await gradeClass({
-    ...{ ...said, plan, store, due, launcher, compiler },
+    ...{ ...said, plan, store, due, launcher, started, compiler },
     held: new Set(said.objections.flatMap(({ holds }) => holds)),
     relatives: doubtsAboutRelatives(store.records, said.authors),
     isFirstRun: !ledger.lacksSettings && ledger.settings.written.length === 0,

@@ -38,6 +38,8 @@ export interface JobResult extends ProcessResult {
 export interface Session extends Launcher {
   /** Jobs run one at a time, in the order given. */
   run(job: Job): Promise<JobResult>;
+  /** Ends a program that stayed to serve. */
+  dismiss(): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -53,6 +55,7 @@ export interface SessionOptions {
 interface Line {
   /** The fields of the reply; or how the launch ended without one. */
   ask(job: Job): Promise<Buffer[] | ProcessResult>;
+  hasServer(): boolean;
   close(): Promise<void>;
 }
 
@@ -103,8 +106,17 @@ export function openSession(launcher: Launcher, options: SessionOptions): Sessio
     last = result.catch(() => {});
     return result;
   };
+  const dismiss = async (): Promise<void> => {
+    if (line?.hasServer()) await attempt({ command: ['true'], limits: options.ceiling }).catch(hangUp);
+  };
   const run = (job: Job): Promise<JobResult> => inTurn(() => attempt(job));
-  return { ...launcher, run, launch: (tool) => launchAsJob(tool, run, launcher), close: () => inTurn(hangUp) };
+  return {
+    ...launcher,
+    run,
+    launch: (tool) => launchAsJob(tool, run, launcher),
+    dismiss: () => inTurn(dismiss),
+    close: () => inTurn(hangUp),
+  };
 }
 
 async function launchAsJob(launch: Launch, run: Session['run'], launcher: Launcher): Promise<ProcessResult> {
@@ -184,6 +196,7 @@ function connect(launcher: Launcher, { runner, readable, ceiling }: SessionOptio
         toRunner.say(requestFor(job, start));
       });
     },
+    hasServer: () => served !== '' && !isOver,
     async close() {
       (await control.catch(() => undefined))?.stop();
       await over;

@@ -7,10 +7,11 @@ import type { SubmittedFile } from '../../api/submission.ts';
 import { excerpt } from '../../api/visible.ts';
 import { findTool, installationOf } from '../../host/tools.ts';
 import { blamesCode, launchTool } from './build-trouble.ts';
+import { errorsIn, missingHeaderIn } from './diagnostics.ts';
 import { compilerGapIn } from './failure/compiler-gap.ts';
 import { explainFailure } from './failure/explain.ts';
 import { FIX_IT_FLAG, splitFixIts } from './fix-its.ts';
-import { buildKnownGood } from './known-good.ts';
+import { buildKnownGood, provenLaunchers } from './known-good.ts';
 import { type BuildSite, SOURCES } from './site.ts';
 
 export interface ToolResult {
@@ -71,7 +72,8 @@ export async function buildFailure(
   handedIn: SubmittedFile[] = [],
   supplied: SubmittedFile[] = [],
 ): Promise<Error> {
-  await buildKnownGood(site);
+  const isInOwnFile = handedIn.some(({ path }) => path === errorsIn(messages)[0]?.path) && !missingHeaderIn(messages);
+  if (!(isInOwnFile && provenLaunchers.has(site.launcher))) await buildKnownGood(site);
   if (messages.trim() === '') return new GraderError('the compiler failed and gave no reason');
   if (!blamesCode(messages))
     return new GraderError(`the compiler failed and named no fault in the code:\n${excerpt(messages, 6)}`);

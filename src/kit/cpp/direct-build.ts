@@ -10,6 +10,7 @@ import { undefinedSymbols } from './failure/symbols.ts';
 import { type CompiledUnit, compileForgivingly, type UnitTask } from './forgiving/compile.ts';
 import { askedStandard } from './forgiving/standard.ts';
 import { reachedFrom } from './includes.ts';
+import { precompiled } from './precompiled.ts';
 import type { Program } from './programs.ts';
 import { codeOf, isEditorsScrap } from './roles.ts';
 import type { BuildSite } from './site.ts';
@@ -26,6 +27,8 @@ export interface Direct extends ToolResult {
 export interface Recipe {
   flags?: string[];
   objects?: string[];
+  /** With `<iostream>` ready-made, where that changes nothing. */
+  precompiles?: boolean;
   /** Flags for a quicker link. If it fails, the ordinary one decides. */
   linkShortcut?(isAllC: boolean): string[];
 }
@@ -40,7 +43,7 @@ const MOST_NAMED = 5;
 export function directBuilder(
   site: BuildSite,
   files: SubmittedFile[],
-  { flags = [], objects = [], linkShortcut }: Recipe = {},
+  { flags = [], objects = [], precompiles, linkShortcut }: Recipe = {},
 ): (program: Program, output: string) => Promise<Direct> {
   const asked = askedStandard(files);
   const compiled = new Map<SubmittedFile, CompiledUnit>();
@@ -50,7 +53,11 @@ export function directBuilder(
     if (compiled.has(file)) return;
     const subject = { file, files: reachedFrom([file], files), asked, suppliesAnyHeader: true };
     const task: UnitTask = { ...subject, dialect: 'gnu++', flags: [...FLAGS, ...flags], object: objectOf(file) };
-    compiled.set(file, await compileForgivingly(site, task));
+    const shortcut: UnitTask['shortcut'] = async (all) => {
+      const standard = all.filter((flag) => flag.startsWith('-std='));
+      return (await precompiled(site, file.path, [...task.flags, ...standard]))?.compile(all, task.object);
+    };
+    compiled.set(file, await compileForgivingly(site, precompiles ? { ...task, shortcut } : task));
   };
 
   const buildOf = async (program: Program, all: SubmittedFile[], output: string): Promise<Direct> => {

@@ -33,6 +33,9 @@ const PROCESSES_NEEDED = 4;
 
 export class BrokenCompiler extends GraderError {}
 
+/** Sandboxes in which the compiler has built a program since they were started. */
+export const provenLaunchers = new WeakSet<Launcher>();
+
 /** The path of the known good program. If the compiler cannot build that, the trouble is ours. */
 export async function buildKnownGood(site: BuildSite, flags: string[] = []): Promise<string> {
   const output = join(siteWithin(site).folder, 'known-good');

@@ -13,6 +13,7 @@ import { runCompiler } from '../cpp/compile.ts';
 import type { Recipe } from '../cpp/direct-build.ts';
 import { FILL_BYTES } from '../cpp/fills.ts';
 import { includesOf } from '../cpp/includes.ts';
+import { provenLaunchers } from '../cpp/known-good.ts';
 import { nativeHelper } from '../cpp/native.ts';
 import { hasFunction, isMakefile } from '../cpp/roles.ts';
 import { SANITIZER_FLAGS, sanitizerEnvironment, withSanitizers } from '../cpp/sanitizers.ts';
@@ -37,7 +38,6 @@ const RUNTIME = { name: 'runtime.o', sources: ['src/kit/runs/native/runtime.c'],
 const CHECKS = [...SANITIZER_FLAGS, '-fno-sanitize=vla-bound,nonnull-attribute'];
 const UNSET_READ =
   /^(.*:\d+):\d+: warning: (?:variable )?[‘'](\w+)\S*[’'] .*\[-W(?:maybe-|sometimes-)?uninitialized\]$/gm;
-const NO_SANITIZERS = 'The sanitizers cannot be used on this machine, so memory errors were not looked for';
 
 export function prepareCompiled(bench: Workbench, sources: Sources, wantsSanitizers: boolean): Promise<Prepared> {
   if (!wantsSanitizers) return prepare(bench, sources, false);
@@ -77,6 +77,8 @@ async function prepare(bench: Workbench, sources: Sources, isSanitized: boolean,
       ...(runtime ? ['-fsanitize-coverage=trace-pc'] : []),
     ],
     objects: runtime ? [runtime] : [],
+    // A ready-made header is large, and is for one set of flags.
+    precompiles: fill === 'zero' && macros.length === 0,
     linkShortcut: (isAllC) => quickLinkFlags(site, isAllC, isSanitized),
   });
   // Older compilers let several files define one global, and some courses still use them.
@@ -100,14 +102,14 @@ async function prepare(bench: Workbench, sources: Sources, isSanitized: boolean,
     }
     throw error;
   }
+  provenLaunchers.add(site.launcher);
   const another = (recipe: Recipe, fill?: Fill): (() => Promise<Start | undefined>) =>
     once(async () => (await buildAt(siteWithin(site), recipe, fill).catch(unlessRefused))?.start);
   return {
     ...common,
     ...built,
-    notes: [...built.notes, ...(problem ? [`${NO_SANITIZERS}: ${problem}.`] : [])],
     instruments: {
-      lacksSanitizers: problem !== undefined,
+      sanitizerProblem: problem,
       hasNotStarted: ({ trace }) => runtime !== undefined && addressesIn(trace, 'start').length === 0,
       bare: another(bare),
       refilled: isSanitized ? another(watched('pattern'), 'pattern') : async () => undefined,

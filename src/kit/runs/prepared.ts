@@ -27,8 +27,8 @@ export interface Prepared {
 
 /** What we have of a program that we compiled ourselves. */
 export interface Instruments {
-  /** Sanitizers were asked for and cannot be used on this machine. */
-  lacksSanitizers: boolean;
+  /** Why the sanitizers cannot be used on this machine, if they were asked for. */
+  sanitizerProblem: string | undefined;
   /** The run was over before any code of the program's. */
   hasNotStarted(result: JobResult): boolean;
   /** The program as the student's own compiler would build it. */

@@ -126,9 +126,13 @@ export function givenOf({ args, input, files }: Script): Evidence['given'] {
 }
 
 export function lastLinesOf(text: string): string {
-  const lines = linesOf(text);
-  const shown = lines.slice(-LAST_LINES).map((line) => startOf(line, LONGEST_ERROR_LINE));
-  const left = lines.length - shown.length;
+  // A flood has half a million lines, so they are counted and not made.
+  const starts = [0];
+  let total = 1;
+  for (let end = text.indexOf('\n'); end >= 0 && end < text.length - 1; end = text.indexOf('\n', end + 1))
+    starts[total++ % LAST_LINES] = end + 1;
+  const shown = linesOf(text.slice(Math.min(...starts))).map((line) => startOf(line, LONGEST_ERROR_LINE));
+  const left = text === '' ? 0 : total - shown.length;
   return [...(left > 0 ? [`… after ${count(left, 'line')}\n`] : []), ...shown].join('');
 }
 

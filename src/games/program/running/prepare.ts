@@ -32,7 +32,7 @@ export function withRunnable<Result>(work: Work, use: (runnable: Runnable) => Pr
         instruments ? suspectLines(instruments, (script) => runner.traceOf(script), failed, passed, alsoFailed) : [],
       start: async () => start,
       notes: runner.notes,
-      provenance: instruments?.lacksSanitizers ? { sanitizers: false } : {},
+      provenance: runner.provenance,
     });
   });
 }

@@ -29,7 +29,7 @@ export interface Runnable {
   suspectLines(failed: Script, passed: Script[], alsoFailed: Script[]): Promise<SourceLine[]>;
   /** How to start one run by other means, such as on a terminal: the script's arguments follow the command. */
   start(): Promise<{ command: string[]; readable: string[]; env: Record<string, string> }>;
-  /** Runs may add to these. */
+  /** Runs may add to these two. */
   notes: string[];
   provenance: Findings['provenance'];
 }

@@ -5,12 +5,13 @@ import { GraderError } from '../../../api/errors.ts';
 import type { LimitName, ProcessLimits } from '../../../api/limits.ts';
 import { SANITIZED_TRIES } from '../../../kit/cpp/sanitizers.ts';
 import { type Fault, faultIn } from '../../../kit/runs/faults.ts';
+import { checkOfWay } from '../../../kit/runs/interpreted.ts';
 import type { Instruments, JobResult, Prepared, Start } from '../../../kit/runs/prepared.ts';
 import { addressesIn } from '../../../kit/runs/trace.ts';
 import { roomy, type Workbench } from '../../../kit/runs/workbench.ts';
 import type { Script } from '../script.ts';
 import { Patience } from './patience.ts';
-import type { Run, RunOptions } from './runnable.ts';
+import type { Run, Runnable, RunOptions } from './runnable.ts';
 
 /** Linux's usual, whatever the grader was started with; and room for the sanitizers' larger frames. */
 const STACK_MB = { usual: 8, roomy: 256 };
@@ -19,6 +20,7 @@ const FIRST_SHARE = 0.1;
 
 export class Runner {
   readonly notes: string[];
+  readonly provenance: Runnable['provenance'] = {};
   readonly #bench: Workbench;
   readonly #prepared: Prepared;
   readonly #patience: Patience;
@@ -29,6 +31,8 @@ export class Runner {
     this.#prepared = prepared;
     this.notes = [...prepared.notes];
     this.#patience = new Patience(bench.runLimits, prepared.isNative, (note) => this.notes.push(note));
+    const problem = prepared.instruments?.sanitizerProblem;
+    if (problem) this.#goWithoutSanitizers(`The sanitizers cannot be used on this machine (${problem})`);
   }
 
   async run(script: Script, { findsUnset = false }: RunOptions): Promise<Run> {
@@ -58,31 +62,42 @@ export class Runner {
   async #watched(script: Script, instruments: Instruments, limits: ProcessLimits): Promise<JobResult> {
     const { start } = this.#prepared;
     const first = await this.#started(script, start, { ...limits, cpuSeconds: limits.cpuSeconds * FIRST_SHARE });
-    if (!isStrained(first)) return first;
+    if (first && !isStrained(first)) return first;
     const bare = await instruments.bare();
-    const plain = bare && (await this.#once(script, bare, limits));
-    if (plain?.ending.kind === 'limit') return { ...plain, trace: first.trace };
-    if (plain?.ending.kind === 'signal' && first.ending.kind !== 'limit') return first;
-    const second = await this.#started(
-      script,
-      start,
-      roomy(limits),
-      plain?.ending.kind === 'signal' ? undefined : STACK_MB.roomy,
-    );
-    return plain && isStrained(second) && (plain.ending.kind === 'exit' || second.ending.kind === 'limit')
-      ? { ...plain, trace: second.trace }
-      : second;
+    if (!bare) throw new GraderError('the program builds with sanitizers, but not without');
+    const plain = await this.#once(script, bare, limits);
+    if (!first) {
+      if (!succeeded(plain.ending)) await checkOfWay(this.#bench, bare)();
+      this.#goWithoutSanitizers('The program cannot start with the sanitizers here');
+      return plain;
+    }
+    if (plain.ending.kind === 'limit') return { ...plain, trace: first.trace };
+    const hasCrashed = plain.ending.kind === 'signal';
+    if (hasCrashed && first.ending.kind !== 'limit') return first;
+    const second = await this.#started(script, start, roomy(limits), hasCrashed ? STACK_MB.usual : STACK_MB.roomy);
+    const isTelling = second && second.ending.kind !== 'limit' && (hasCrashed || !isStrained(second));
+    return isTelling ? second : { ...plain, trace: (second ?? first).trace };
   }
 
-  /** An older sanitizer may crash at random as it starts. */
-  async #started(script: Script, start: Start, limits: ProcessLimits, stackMb?: number): Promise<JobResult> {
-    for (let tried = 1; ; tried++) {
+  /** Nothing if it never starts, as under `ulimit -v`. An older sanitizer also fails to at random. */
+  async #started(
+    script: Script,
+    start: Start,
+    limits: ProcessLimits,
+    stackMb?: number,
+  ): Promise<JobResult | undefined> {
+    for (let tried = 0; tried < SANITIZED_TRIES; tried++) {
       const result = await this.#once(script, start, limits, stackMb);
-      if (!this.#prepared.instruments?.hasNotStarted(result) || result.ending.kind === 'limit') return result;
-      if (tried < SANITIZED_TRIES) continue;
-      // As with a global array that leaves the sanitizers no room.
-      return { ...result, ending: { kind: 'limit', limit: 'memory' } };
+      // One that fails may loop, but it says so all the while.
+      const isSlow = result.ending.kind === 'limit' && !result.stderr.includes('DEADLYSIGNAL');
+      if (isSlow || !this.#prepared.instruments?.hasNotStarted(result)) return result;
     }
+    return undefined;
+  }
+
+  #goWithoutSanitizers(cause: string): void {
+    if (this.provenance.sanitizers !== false) this.notes.push(`${cause}, so memory errors were not looked for.`);
+    this.provenance.sanitizers = false;
   }
 
   async #once(script: Script, start: Start, limits: ProcessLimits, stackMb = STACK_MB.usual): Promise<JobResult> {
@@ -125,9 +140,10 @@ export class Runner {
       stdout.equals(result.stdout) && ending.kind === result.ending.kind;
     const other = refilled && (await this.#started(script, refilled, limits));
     if (!other || isSame(other) || isStrained(other)) return undefined;
-    if (!isSame(await this.#started(script, this.#prepared.start, limits))) return undefined;
+    const again = await this.#started(script, this.#prepared.start, limits);
+    if (!again || !isSame(again)) return undefined;
     const [read, ...others] = instruments.unsetReads;
-    const description = `used a variable before giving it a value, so its output is a matter of luck`;
+    const description = 'used a variable before giving it a value, so its output is a matter of luck';
     if (!read || others.some(({ name }) => name !== read.name)) return { verdict: 'memory-error', description };
     return { verdict: 'memory-error', description: `${description}; look at ${read.name}`, location: read.location };
   }

@@ -24,6 +24,7 @@
 #include <sys/prctl.h>
 #include <sys/sem.h>
 #include <sys/shm.h>
+#include <sys/xattr.h>
 #endif
 
 #include "jobs.h"
@@ -170,8 +171,9 @@ static int mix_entry(const char *path, const struct stat *facts, int kind, struc
   if (kind == FTW_NS) return 0;
   mix(&facts->st_mode, sizeof facts->st_mode);
 #ifdef __linux__
-  mix(&facts->st_mtim, sizeof facts->st_mtim);
-  mix(&facts->st_ctim, sizeof facts->st_ctim);
+  /* The outermost folder's time changes with every job. */
+  if (place->level > 0) mix(&facts->st_ctim, sizeof facts->st_ctim);
+  else mix(&(ssize_t){listxattr(path, NULL, 0)}, sizeof(ssize_t));
 #endif
   return 0;
 }
@@ -349,13 +351,12 @@ static void read_job(struct job *job) {
 }
 
 /* The reply is one field, which holds the ending, both outputs, the trace, whether another job may follow, and the kept files. */
-static void serve_job(void) {
+static void serve_job(uint64_t clean) {
   struct job job;
   struct text output = {0}, errors = {0}, reply = {0}, framed = {0};
   struct grade_job_end end = {0};
   char ending[128];
   read_job(&job);
-  uint64_t before = surroundings();
   start(&job);
   const char *limit = await_job(&job, &output, &errors, &end);
   if (limit || !end.is_serving) end_processes();
@@ -373,7 +374,7 @@ static void serve_job(void) {
   kept.length = 0;
   room_to_keep = (size_t)job.kept_mb << 20;
   if (job.kept_mb > 0) nftw(folder, keep_entry, 16, FTW_PHYS);
-  int is_clean = surroundings() == before && nftw(folder, remove_entry, 16, FTW_PHYS | FTW_DEPTH) == 0;
+  int is_clean = surroundings() == clean && nftw(folder, remove_entry, 16, FTW_PHYS | FTW_DEPTH) == 0;
   add_field(&reply, "y", (size_t)is_clean);
   if (kept.length > 0) append(&reply, kept.bytes, kept.length);
   add_field(&framed, reply.bytes, reply.length);
@@ -402,5 +403,5 @@ int main(void) {
   grade_adopt_orphans();
   requests = fdopen(own(GRADER), "r");
   write_all(GRADER, "\0\0\0\0", 4);
-  for (;;) serve_job();
+  for (uint64_t clean = surroundings();;) serve_job(clean);
 }
