@@ -1,12 +1,15 @@
 import { chmodSync, cpSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { validateWorkflow } from '@action-validator/core';
+import { omit } from 'es-toolkit';
 import { execa } from 'execa';
 import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { packagePath } from '../../src/host/package.ts';
 import { readings } from '../pacman/planted.ts';
+import { courseWith, FRUIT } from '../support/changed-lab.ts';
+import { CHANGED_LAB, CHANGED_SOLUTION } from '../support/changed-solution.ts';
 import { GOOD, WAITS } from '../support/class.ts';
 import {
   edited,
@@ -210,6 +213,19 @@ describe('JOJ', () => {
       ],
     ]);
     expect(Math.max(...(await judged(data, oneOff)))).toBeLessThan(120);
+  });
+
+  testOnLinux()('the driver follows names, glyphs, variants and an added item', async () => {
+    const course = await courseWith(CHANGED_LAB, FRUIT);
+    const { stderr } = await grade(['export', 'joj', '--assignment', course], { cwd: course });
+    expect(stderr).toContain('no scenario exercises add-fruit');
+    cpSync(example('pacman-fruit', 'scenarios'), join(course, 'fruit'), { recursive: true });
+    await grade(['record', '--update', '--accept', course], { reject: true });
+    const data = await unpacked('joj', folderWith(), course);
+    const usingIo = edited(CHANGED_SOLUTION, [['game.cpp', '"lab6.h"', '"io.cpp"']]);
+    expect(await judged(data, omit(usingIo, ['io.cpp']))).toEqual([126, 126]);
+    const fruitless = edited(CHANGED_SOLUTION, [['game.cpp', 'bool AddFruit(', 'static bool Unused(']]);
+    expect(await judged(data, fruitless)).toEqual([120, 120]);
   });
 });
 

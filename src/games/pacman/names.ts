@@ -42,18 +42,21 @@ const name = z
   .max(LONGEST_NAME, `expected at most ${LONGEST_NAME} characters`)
   .optional();
 
-export const NAMES_FIELD = z
-  .strictObject(Object.fromEntries(FUNCTIONS.map((handouts) => [handouts, name])))
-  .superRefine((names, context) => {
-    for (const [handouts, own] of renamings({ names })) {
-      const problem = whyUnfit(handouts, own, names);
-      if (problem) context.addIssue({ code: 'custom', path: [handouts], message: `"${own}" ${problem}` });
-    }
-  })
-  .optional()
-  .describe("Names of functions in place of the handout's");
+/** `addedCalls` are the functions of the items that a course's module adds. */
+export function namesField(addedCalls: string[] = []): z.ZodOptional<z.ZodType<NonNullable<Named['names']>>> {
+  return z
+    .strictObject(Object.fromEntries(FUNCTIONS.map((handouts) => [handouts, name])))
+    .superRefine((names, context) => {
+      for (const [handouts, own] of renamings({ names })) {
+        const problem = whyUnfit(handouts, own, names, addedCalls);
+        if (problem) context.addIssue({ code: 'custom', path: [handouts], message: `"${own}" ${problem}` });
+      }
+    })
+    .optional()
+    .describe("Names of functions in place of the handout's");
+}
 
-function whyUnfit(handouts: string, own: string, names: Named['names']): string | undefined {
+function whyUnfit(handouts: string, own: string, names: Named['names'], addedCalls: string[]): string | undefined {
   if (KEYWORDS.includes(own)) return 'is a keyword of C++ or C';
   if (RESERVED.test(own)) return 'is reserved: a name may not hold __, or begin with _ or grade_';
   if (TAKEN.includes(own) || LIKE_A_CONSTANT.test(own)) return 'already means something else in the lab';
@@ -61,6 +64,7 @@ function whyUnfit(handouts: string, own: string, names: Named['names']): string 
   const isSame = (other: string): boolean => other.toLowerCase() === own.toLowerCase();
   const others = FUNCTIONS.filter((other) => other !== handouts);
   if (others.some(isSame)) return "is the handout's name for another function";
+  if (addedCalls.some(isSame)) return 'is the function of an item that the course adds';
   const twin = others.find((other) => isSame(nameOf(other, { names })));
   return twin && `is also the name of ${twin}`;
 }

@@ -4,7 +4,7 @@ import type { GameSettings } from '../../api/assignment.ts';
 import { GENERATED_FIELD } from '../../kit/model/generated.ts';
 import type { Extension } from './extension/spec.ts';
 import { glyphsField } from './glyphs.ts';
-import { NAMES_FIELD } from './names.ts';
+import { namesField } from './names.ts';
 
 export const whole = (least: number, fallback: number): z.ZodDefault<z.ZodInt> =>
   z.int('expected a whole number').min(least).max(100_000).default(fallback);
@@ -24,7 +24,7 @@ export const SETTINGS = z.object({
     })
     .prefault({}),
   glyphs: glyphsField(),
-  names: NAMES_FIELD,
+  names: namesField(),
   variants: z
     .strictObject({
       wrapAround: variant('Pacman leaves by one edge and enters at the opposite one; ghosts still bounce'),

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import type { Script } from '../../../reference/pacman/index.ts';
 import type { AssignmentView, Share } from '../../api/assignment.ts';
+import { UsageError } from '../../api/errors.ts';
 import type { TextJudge } from '../../api/game.ts';
 import type { Scenario } from '../../api/scenario.ts';
 import type { Frame } from '../../api/transcript.ts';
@@ -16,7 +17,7 @@ import { inOwnNames } from './names.ts';
 import { GAME_FILE, HEADER_FILE } from './program/choose-files.ts';
 import { requestsOf } from './program/observation.ts';
 import { NATIVE_FOLDER } from './program/program.ts';
-import { partOfRule } from './rules.ts';
+import { HANDOUT_RULE_IDS, partOfRule } from './rules.ts';
 import { callText, partOf } from './script.ts';
 import type { Settings } from './settings.ts';
 
@@ -79,6 +80,11 @@ function scenariosFor({ id, part }: Share, scenarios: Scenario<Script>[], lab: L
       .events.flat()
       .some(({ rule, passive }) => rule === id && !passive),
   );
+  // Any game shows a signature or a leak, but none shows a rule of the course's own by the way.
+  if (about.length + firing.length === 0 && !HANDOUT_RULE_IDS.includes(id))
+    throw new UsageError(
+      `no scenario exercises ${id}, so JOJ would give its points to all. "grade audit --save" writes some.`,
+    );
   return about.length > 0
     ? about
     : (firing.length > 0 ? firing : ofPart.length > 0 ? ofPart : scenarios).slice(0, STAND_INS);

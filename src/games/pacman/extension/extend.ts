@@ -5,6 +5,7 @@ import type { Keys } from '../../../api/examination.ts';
 import type { Game } from '../../../api/game.ts';
 import { glyphsField } from '../glyphs.ts';
 import { pacmanWith } from '../index.ts';
+import { namesField } from '../names.ts';
 import { HANDOUT_RULE_IDS, partOfRule, rulesOfItem } from '../rules.ts';
 import { SETTINGS, type Settings, whole } from '../settings.ts';
 import { checkChanges } from './check.ts';
@@ -52,6 +53,7 @@ function settingsOf({ constants = {}, rules = {} }: PacmanChanges, extension: Ex
     ...SETTINGS.shape,
     constants: z.strictObject({ ...ownConstants, ...labs.shape }).prefault({}),
     glyphs: glyphsField(extension.items),
+    names: namesField(extension.items.map(({ call }) => call)),
   });
   return keys.overwrite((settings) => {
     const glyphs: Record<string, string | undefined> = settings.glyphs ?? {};

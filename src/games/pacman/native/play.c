@@ -141,7 +141,8 @@ static int dump(struct session *session) {
     for (int cell = 0; cell < session->rows * session->columns; cell++)
       grade_reply_escaped(table[cell / session->columns][cell % session->columns]);
   }
-  grade_reply("\n");
+  /* A reply's trailing blanks are dropped, and these may be the last grid's empty cells. */
+  grade_reply("|\n");
   return 1;
 }
 

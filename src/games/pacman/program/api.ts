@@ -41,8 +41,6 @@ export function apiOf(settings: Settings): ApiFunction[] {
   const calls = (settings.addedItems ?? []).map(({ call }) => call);
   if (calls.length > MOST_ADDED) throw new UsageError(`a game may add at most ${MOST_ADDED} items`);
   const added = calls.map((call): ApiFunction => {
-    const twin = given.find(({ name }) => name.toLowerCase() === call.toLowerCase());
-    if (twin) throw new UsageError(`${call} is the call of an added item, so it cannot also be the name of ${twin.id}`);
     if (call.length > LONGEST_NAME) throw new UsageError(`${call} is longer than ${LONGEST_NAME} characters`);
     return { id: call, name: call, part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int'] };
   });

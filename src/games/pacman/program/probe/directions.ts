@@ -46,7 +46,11 @@ async function findSteps(executable: Executable, assumed: Survey): Promise<Surve
   const found = await chooseAmong(executable, rivals);
   // Where Pacman and the ghosts disagree, one of them is faulty, and the template says which.
   if (agreementOf(found) <= agreementOf(assumed)) return assumed;
-  const isGuess = (step: number): boolean => valuesFor(step).length > 1 && !ghostAgrees(found, step);
+  // A ghost may share Pacman's last `else`. Then only the true value turns it round, and that may not have been tried.
+  const isUnturned = (step: number): boolean =>
+    valuesFor(step).length > MOST_RIVALS && !found.ghosts[step]?.comesBack && found.ghosts.some((one) => one.comesBack);
+  const isGuess = (step: number): boolean =>
+    valuesFor(step).length > 1 && (!ghostAgrees(found, step) || isUnturned(step));
   return STEPS.some(isGuess) ? undefined : found;
 }
 

@@ -27,7 +27,7 @@ export function wordAt(dump: Dump, offset: number): number {
 }
 
 function parseDump(reply: string): Dump {
-  const [heading = '', ...items] = reply.split('|');
+  const [heading = '', ...items] = reply.split('|').slice(0, -1);
   const dump: Dump = { size: Number(heading.slice('dump '.length)), words: new Map(), grids: new Map() };
   for (const item of items) {
     const [, offset, kind, value = ''] = /^(\d+)([=:])(.*)$/.exec(item) ?? [];
