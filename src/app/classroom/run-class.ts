@@ -8,6 +8,7 @@ import type { LauncherOptions } from '../../host/process/launcher.ts';
 import { compilerVersion } from '../../kit/cpp/compiler.ts';
 import { sanitizerProblem } from '../../kit/cpp/sanitizers.ts';
 import { withBuildSite } from '../../kit/cpp/site.ts';
+import { gapWarnings } from '../pipeline/gaps.ts';
 import { startLauncher } from '../pipeline/launcher.ts';
 import { makePlan } from '../pipeline/plan.ts';
 import { admit, type Run } from './admit.ts';
@@ -133,7 +134,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
     ...{ ...graded, ...intake, ledger, isAside, settings, assignment, rows, objections },
     download: source?.download,
     gradebook: written.gradebook,
-    remarks: [...remarks, ...written.remarks],
+    remarks: [...gapWarnings(plan), ...remarks, ...written.remarks],
   };
 }
 

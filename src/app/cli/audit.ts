@@ -4,14 +4,14 @@ import { visible } from '../../api/visible.ts';
 import { count, indent } from '../../api/words.ts';
 import { freePath, saveScenario, scenarioText } from '../../core/scenario/save.ts';
 import { filtered } from '../../core/scenario/suite.ts';
-import { type Audit, audit } from '../../kit/model/audit.ts';
+import { type Audit, audit, type Offer } from '../../kit/model/audit.ts';
 import { courseAmong, defaultAssignment, statedAssignment } from '../games/assignments.ts';
 import { loadSuite } from '../games/scenarios.ts';
 import { isProgram } from '../program/model.ts';
 import { toJson } from '../report/json.ts';
 import { assignmentOption, casesOption, formatOption, sandboxOption } from './options.ts';
 import { auditProgram } from './program/audit.ts';
-import { print } from './terminal.ts';
+import { print, warn } from './terminal.ts';
 
 interface AuditOptions {
   assignment?: string;
@@ -22,9 +22,13 @@ interface AuditOptions {
   format: 'text' | 'json';
 }
 
-type AuditReport = Omit<Audit, 'survivors'> & {
+/** A scenario's text, and where it was written. */
+type Offered = Record<'scenario' | 'saved', string | null>;
+
+type AuditReport = Omit<Audit, 'survivors' | 'gaps'> & {
   scenarios: number;
-  survivors: { id: string; rule: string; description: string; scenario: string | null; saved: string | null }[];
+  survivors: ({ id: string; rule: string; description: string } & Offered)[];
+  gaps: ({ rule: string } & Offered)[];
 };
 
 export function addAuditCommand(program: Command): void {
@@ -35,7 +39,10 @@ export function addAuditCommand(program: Command): void {
     .addOption(assignmentOption())
     .addOption(casesOption())
     .option('--filter <text>', 'only the scenarios whose name, title or rule holds this text')
-    .option('--save <folder>', 'write the scenario offered for each survivor, with its golden')
+    .option(
+      '--save <folder>',
+      'write the scenario offered for each survivor and each rule that nothing exercises, with its golden',
+    )
     .addOption(formatOption(['text', 'json']))
     .addOption(sandboxOption())
     .action(runAudit);
@@ -52,15 +59,23 @@ async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   if (!model) throw new UsageError(`${game.name} has no catalogue of mistakes to audit a suite with`);
   const scenarios = filtered(loadSuite(assignment, { cases }), options.filter);
   const result = await audit(model, scenarios, assignment);
-  const survivors = result.survivors.map(({ killer, ...survivor }) => {
-    const draft = killer && { ...killer, rules: [survivor.rule] };
+  const offered = (offer: Offer | undefined, rule: string, name: string): Offered => {
+    const draft = offer && { ...offer, rules: [rule] };
     const scenario = draft ? scenarioText(draft, assignment) : null;
-    const saved =
-      scenario && options.save !== undefined ? freePath(options.save, survivor.id.replace('/', '-'), scenario) : null;
+    const saved = scenario && options.save !== undefined ? freePath(options.save, name, scenario) : null;
     if (draft && saved) saveScenario(saved, draft, assignment);
-    return { ...survivor, scenario, saved };
-  });
-  const report = { scenarios: scenarios.length, ...result, survivors };
+    return { scenario, saved };
+  };
+  const survivors = result.survivors.map(({ killer, ...survivor }) => ({
+    ...survivor,
+    ...offered(killer, survivor.rule, survivor.id.replace('/', '-')),
+  }));
+  const gaps = result.gaps.map(({ rule, filler }) => ({ rule, ...offered(filler, rule, rule) }));
+  const report = { scenarios: scenarios.length, ...result, survivors, gaps };
+  if (scenarios.some(({ golden }) => golden) && [...survivors, ...gaps].some(({ saved }) => saved))
+    warn(
+      "the new goldens are the reference's, and others are not. Take them from your program with grade record --update --from",
+    );
   print(
     options.format === 'json'
       ? toJson({ formatVersion: 1, assignment: game.name, ...report })
@@ -69,7 +84,7 @@ async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
   if (survivors.length > 0) process.exitCode = EXIT.fellShort;
 }
 
-function renderAudit({ scenarios, mistakes, survivors, rules, redundant, mistagged }: AuditReport): string {
+function renderAudit({ scenarios, mistakes, survivors, gaps, rules, redundant, mistagged }: AuditReport): string {
   const table = rules.map(
     ({ id, exercisedBy, taggedBy }) =>
       `${id.padEnd(22)}${String(exercisedBy).padStart(8)}${String(taggedBy).padStart(10)}${exercisedBy === 0 ? '   never exercised' : ''}`,
@@ -79,13 +94,13 @@ function renderAudit({ scenarios, mistakes, survivors, rules, redundant, mistagg
       `${count(scenarios, 'scenario')} ${scenarios === 1 ? 'kills' : 'kill'} ${mistakes - survivors.length} of ${mistakes} known mistakes.`,
     ],
     [`${'rule'.padEnd(22)}fires in  named by`, ...table],
-    ...survivors.map(({ id, description, scenario, saved }) => [
-      `Survives: ${id}. ${description}`,
-      saved
-        ? `  Saved a scenario that kills it: ${saved}`
-        : scenario
-          ? `  This scenario kills it:\n${indent(scenario.trimEnd(), 4)}`
-          : '  No game was found that tells it from the reference.',
+    ...survivors.map((survivor) => [
+      `Survives: ${survivor.id}. ${survivor.description}`,
+      offerLine(survivor, 'kills it') ?? '  No game was found that tells it from the reference.',
+    ]),
+    ...gaps.map((gap) => [
+      `Nothing exercises ${gap.rule}.`,
+      offerLine(gap, 'does') ?? '  No generated game does either, so write a scenario for it.',
     ]),
     mistagged.map(({ id, rules: named }) => `${id} names ${named.join(', ')}, which never fires in it.`),
     redundant.length > 0
@@ -96,4 +111,9 @@ function renderAudit({ scenarios, mistakes, survivors, rules, redundant, mistagg
       : [],
   ];
   return sections.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n');
+}
+
+function offerLine({ scenario, saved }: Offered, does: string): string | undefined {
+  if (saved) return `  Saved a scenario that ${does}: ${saved}`;
+  return scenario ? `  This scenario ${does}:\n${indent(scenario.trimEnd(), 4)}` : undefined;
 }

@@ -1,9 +1,14 @@
-import { count, indent } from '../../api/words.ts';
+import { once } from 'es-toolkit';
+import { count, indent, listed } from '../../api/words.ts';
 import type { Acceptance } from '../../core/scenario/accept.ts';
+import { underDefaults } from '../../core/scenario/outdated.ts';
 import type { Recording } from '../../core/scenario/record.ts';
+import type { LoadedScenario, Shortfall } from '../../core/scenario/suite.ts';
+import { firingOf } from '../../kit/model/exercise.ts';
 
 /** Of a list that a changed constant makes as long as the suite. */
 const MOST_NAMED = 5;
+const MOST_CUT_SHORT = 20;
 const MOST_DIFFS = 3;
 const MOST_DIFF_LINES = 24;
 
@@ -34,9 +39,52 @@ export function acceptedLines(accepted: Map<string, Acceptance>): string[] {
     const told = changes.map(({ key, before, after, actual }) =>
       'fact' in actual ? `${key} ${shown(before)} -> ${shown(after)}` : key,
     );
-    return `${path}: ${told.join(', ')}`;
+    return `${path}: ${told.join(', ')}${changes.some(({ hasComment }) => hasComment) ? ' (check its comment)' : ''}`;
   });
   return section(`Rewrote ${count(values, 'expect')} in ${count(accepted.size, 'scenario')}:`, lines);
+}
+
+/** The scenarios that a change of the rules has left testing less than they say. Only a person can redraw them. */
+export function weakenedLines(loaded: LoadedScenario[], shortfalls: Shortfall[]): string[] {
+  const idle = loaded.flatMap((one) => {
+    const reason = whyIdle(one);
+    return reason ? [`${one.scenario.path}: ${reason}`] : [];
+  });
+  const cutShort = shortfalls.flatMap(({ unmet }) =>
+    unmet.filter(({ path, standing }) => path[0] !== 'expect' && standing === 'outdated'),
+  );
+  return [
+    ...section('These no longer exercise their rule:', idle),
+    ...section(
+      'These now end before their input does, and the rest of it is not played:',
+      firstFew(
+        cutShort.map(({ message }) => message),
+        'more',
+        MOST_CUT_SHORT,
+      ),
+    ),
+  ];
+}
+
+function whyIdle({ scenario, assignment }: LoadedScenario): string | undefined {
+  const { game, settings } = assignment;
+  const model = game.model?.(settings);
+  if (!model) return undefined;
+  const usual = once(() => underDefaults(scenario.path, assignment));
+  if (!scenario.scored)
+    return usual()?.scenario.scored ? `it costs nothing now, since ${listed(scenario.warnings)}` : undefined;
+  const wasActive = (rule: string): boolean => {
+    const before = usual();
+    return (
+      before !== undefined &&
+      firingOf(game.model?.(before.settings) ?? model, before.scenario.script, rule) === 'active'
+    );
+  };
+  const idle = scenario.rules.filter((rule) => {
+    const firing = model.rules.includes(rule) ? firingOf(model, scenario.script, rule) : 'active';
+    return firing === undefined || (firing === 'passive' && wasActive(rule));
+  });
+  return idle.length > 0 ? `${listed(idle)} never takes effect` : undefined;
 }
 
 function shown(value: unknown): string {

@@ -1,23 +1,24 @@
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { type Command, Option } from 'commander';
 import { EXIT, UsageError } from '../../api/errors.ts';
 import type { Scenario } from '../../api/scenario.ts';
-import { visible, visibleLine } from '../../api/visible.ts';
+import { visible } from '../../api/visible.ts';
 import { count, shellWord } from '../../api/words.ts';
 import { type Acceptance, acceptanceOf } from '../../core/scenario/accept.ts';
 import { goldenPathOf, REFERENCE_ORIGIN } from '../../core/scenario/golden.ts';
-import { disagreementOf, orphansUnder, type Recording, recordingOf } from '../../core/scenario/record.ts';
+import { isChanged } from '../../core/scenario/outdated.ts';
+import { orphansUnder, type Recording, recordingOf } from '../../core/scenario/record.ts';
 import { type LoadedScenario, type Loading, messagesOf, recordCommand } from '../../core/scenario/suite.ts';
 import { throwProblems } from '../../core/yaml-file.ts';
 import { writeWhole } from '../../host/files.ts';
-import { transcribe } from '../../kit/model/transcribe.ts';
 import { courseAmong, statedAssignment } from '../games/assignments.ts';
 import { loadScenarios } from '../games/scenarios.ts';
-import { examinationOf } from '../pipeline/grade.ts';
+import { auditCommand } from '../pipeline/gaps.ts';
 import { isProgram } from '../program/model.ts';
-import { assignmentOption, namedTarget, sandboxOption } from './options.ts';
+import { assignmentOption, sandboxOption } from './options.ts';
 import { recordProgram } from './program/record.ts';
-import { acceptedLines, diffLines, firstFew, section } from './record-summary.ts';
+import { fromProgram } from './record-from.ts';
+import { acceptedLines, diffLines, firstFew, section, weakenedLines } from './record-summary.ts';
 import { print, warn } from './terminal.ts';
 
 interface RecordOptions {
@@ -66,6 +67,7 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     throwProblems([...loading.problems, ...loading.unmet]);
     return recordProgram(paths, loading.loaded, options);
   }
+  const course = loading.loaded[0]?.assignment;
   const command = (flags: string, on = paths): string =>
     recordCommand([flags, options.from && `--from ${shellWord(options.from)}`].filter(Boolean).join(' '), {
       ...loading,
@@ -73,7 +75,12 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     });
   const { loaded, accepted, refused } = options.accept ? withAccepted(loading) : asWritten(loading, command);
   const { recordings, remarks } = options.from
-    ? await fromProgram(options.from, loaded, options)
+    ? await fromProgram(
+        options.from,
+        loaded,
+        options,
+        paths.some((path) => resolve(path) === course?.folder),
+      )
     : fromReference(loaded);
   const inState = (...states: Recording['state'][]): Recording[] =>
     recordings.filter(({ state }) => states.includes(state));
@@ -87,10 +94,14 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     scored ? warnings.map((warning) => `${path}: ${warning}`) : [],
   );
   for (const warning of warnings) warn(warning);
-  const toRework = options.accept ? [] : loading.toRework;
+  const outdated = loading.shortfalls.flatMap(({ unmet }) => unmet.filter(({ standing }) => standing === 'outdated'));
+  const toRework = options.accept
+    ? []
+    : outdated.filter(({ path }) => path[0] === 'expect').map(({ message }) => message);
+  const isBroughtAlong = options.update && (different.length > 0 || accepted.size > 0);
   const fromPrograms = options.from ? 0 : different.filter(({ replacesProgram }) => replacesProgram).length;
   const lines = [
-    ...(options.accept && different.length > 1 ? [] : diffLines(different)),
+    ...(options.update && different.length > 1 ? [] : diffLines(different)),
     ...firstFew(
       missing.map(({ path }) => `${options.check ? 'missing' : 'wrote'} ${path}`),
       'more',
@@ -100,6 +111,7 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     ...remarks,
     ...acceptedLines(accepted),
     ...section('These were worked out for other rules, and --accept or a person must rework them:', firstFew(toRework)),
+    ...(isBroughtAlong || options.accept ? weakenedLines(loaded, loading.shortfalls) : []),
   ];
   const totals = {
     [options.check ? 'missing' : 'written']: missing.length,
@@ -119,6 +131,8 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     lines.push(`To see one diff in full, name its scenario: ${command('', [sample.path])}`);
   if (toRework.length > 0) lines.push(`To bring the suite along, run: ${command('--update --accept')}`);
   else if (isLeftDifferent) lines.push(`To accept the changes, run: ${command('--update')}`);
+  else if (isBroughtAlong && course?.game.model && !course.isBuiltIn && !options.from && isChanged(course))
+    lines.push(`To add what the suite no longer tests, run: ${auditCommand(course)}`);
   print(visible(lines.join('\n')));
   throwProblems(refused);
   if (isLeftDifferent || recordings.length < loaded.length || (options.check && missing.length + orphans.length > 0))
@@ -159,7 +173,7 @@ function withAccepted({ loaded, problems, shortfalls }: Loading): Batch {
       left.add(shortfall.scenario);
       refused.push(
         ...(mistaken.length > 0
-          ? mistaken.map((message) => `${message}. It did not hold before the change either, so check it by hand`)
+          ? mistaken.map((message) => `${message}. Nothing shows that it held before, so check it by hand`)
           : expects.map(({ message }) => `${message}. It cannot be rewritten by itself, so change it by hand`)),
       );
     }
@@ -175,37 +189,4 @@ function fromReference(loaded: LoadedScenario[]): { recordings: Recording[]; rem
     recordingOf(scenario, { origin: REFERENCE_ORIGIN, transcript: game.replay(scenario.script, settings) }),
   );
   return { recordings, remarks: [] };
-}
-
-async function fromProgram(
-  path: string,
-  loaded: LoadedScenario[],
-  options: RecordOptions,
-): Promise<{ recordings: Recording[]; remarks: string[] }> {
-  const { assignment } = loaded[0] as LoadedScenario;
-  const { game, settings } = assignment;
-  if (loaded.some((other) => other.assignment !== assignment))
-    throw new UsageError('with --from, record one assignment at a time');
-  const model = game.model?.(settings);
-  if (!model) throw new UsageError(`${game.name} cannot take goldens from a program`);
-  const scenarios = loaded.map(({ scenario }) => scenario);
-  const { open, start } = await namedTarget([path], { ...options, assignment: assignment.folder }, false);
-  const submission = await open();
-  const transcripts = await transcribe(model, examinationOf(submission, await start(), assignment, scenarios));
-  const origin = `program ${visibleLine(basename(resolve(path)))} ${submission.hash}`;
-  const remarks: string[] = [];
-  const recordings = scenarios.flatMap((scenario, index) => {
-    const transcript = transcripts[index] ?? 'it was not played';
-    if (typeof transcript === 'string') {
-      remarks.push(`${scenario.path}: no golden, since ${transcript}`);
-      return [];
-    }
-    const disagreement = disagreementOf(transcript, game.replay(scenario.script, settings));
-    if (disagreement) remarks.push(`${scenario.path}: the program and the reference disagree at ${disagreement}`);
-    return [recordingOf(scenario, { origin, transcript })];
-  });
-  return {
-    recordings,
-    remarks: remarks.length > 0 ? remarks : ['The program and the reference agree on every scenario.'],
-  };
 }

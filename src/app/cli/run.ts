@@ -5,6 +5,7 @@ import { redact } from '../../core/marking/redact.ts';
 import { exitStatusOf } from '../../core/marking/report.ts';
 import { withMarks } from '../../core/marking/with-marks.ts';
 import { writeWhole } from '../../host/files.ts';
+import { gapWarnings } from '../pipeline/gaps.ts';
 import { gradeWith } from '../pipeline/grade.ts';
 import { makePlan } from '../pipeline/plan.ts';
 import type { TargetOptions } from '../pipeline/target.ts';
@@ -50,6 +51,7 @@ async function run(words: string[], options: RunOptions): Promise<void> {
     isForStaff: options.showFix,
     isHandedBack: options.format === 'gradescope',
   };
+  gapWarnings(plan).forEach(warn);
   const whole = await withStatus(`Grading ${name}…`, () =>
     gradeWith(plan, name, open, start, options.hints, options.use),
   );

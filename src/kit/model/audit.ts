@@ -3,8 +3,15 @@ import { type AssignmentView, titleFor } from '../../api/assignment.ts';
 import type { Mistake, Model } from '../../api/model.ts';
 import { generatedScenario, type Scenario } from '../../api/scenario.ts';
 import { compare } from './compare.ts';
+import { firingOf, unexercised } from './exercise.ts';
 import { shrink } from './shrink.ts';
 import { trialOf } from './trial.ts';
+
+/** A scenario that the suite lacks. */
+export interface Offer {
+  title: string;
+  script: unknown;
+}
 
 export interface Audit {
   rules: { id: string; exercisedBy: number; taggedBy: number }[];
@@ -13,8 +20,10 @@ export interface Audit {
     id: string;
     rule: string;
     description: string;
-    killer: { title: string; script: unknown } | undefined;
+    killer: Offer | undefined;
   }[];
+  /** Rules that neither a scenario nor a survivor's killer exercises, each with a game that does. */
+  gaps: { rule: string; filler: Offer | undefined }[];
   /** Scenarios that can all go together without losing a kill or a case of a rule. */
   redundant: string[];
   /** Scenarios in which a rule that they name never fires. */
@@ -43,11 +52,23 @@ export async function audit(model: Model, all: Scenario[], assignment: Assignmen
   const killed = new Set(facts.flatMap((fact) => fact.killed));
   const survivors: Audit['survivors'] = [];
   const gameAt = memoize((index: number) => model.generate(0, index));
+  const offer = async (rule: string, isWanted: (script: unknown) => boolean): Promise<Offer | undefined> => {
+    const script = await smallestWhere(model, isWanted, gameAt);
+    return script === undefined ? undefined : { title: titleFor(rule, assignment), script };
+  };
   for (const mistake of model.mistakes.filter(({ id }) => !killed.has(id))) {
     const { id, rule, explanation } = mistake;
-    const script = await killerOf(model, mistake, gameAt);
-    const killer = script === undefined ? undefined : { title: titleFor(rule, assignment), script };
+    const killer = await offer(rule, (script) => kills(model, script, mistake));
     survivors.push({ id, rule, description: explanation, killer });
+  }
+  const killers = survivors.flatMap(({ rule, killer }) => (killer ? { ...killer, rules: [rule], scored: true } : []));
+  const gaps: Audit['gaps'] = [];
+  for (const rule of unexercised(model, [...scenarios, ...killers])) {
+    const where =
+      (firing: string) =>
+      (script: unknown): boolean =>
+        firingOf(model, script, rule) === firing;
+    gaps.push({ rule, filler: (await offer(rule, where('active'))) ?? (await offer(rule, where('passive'))) });
   }
   return {
     rules: model.rules.map((id) => ({
@@ -57,6 +78,7 @@ export async function audit(model: Model, all: Scenario[], assignment: Assignmen
     })),
     mistakes: model.mistakes.length,
     survivors,
+    gaps,
     redundant: redundantAmong(model, facts),
     mistagged: facts.flatMap(({ scenario, fired }) => {
       const rules = scenario.rules.filter((rule) => model.rules.includes(rule) && !fired.has(rule));
@@ -73,15 +95,19 @@ export function kills(model: Model, script: unknown, mistake: Mistake): boolean 
   );
 }
 
-async function killerOf(model: Model, mistake: Mistake, gameAt: (index: number) => unknown): Promise<unknown> {
+async function smallestWhere(
+  model: Model,
+  isWanted: (script: unknown) => boolean,
+  gameAt: (index: number) => unknown,
+): Promise<unknown> {
   const found: unknown[] = [];
   for (let index = 0; index < MOST_GAMES_SEARCHED && found.length < KILLERS_COMPARED; index++) {
     if (found.length > 0 && index > GAMES_COMPARED) break;
-    if (kills(model, gameAt(index), mistake)) found.push(gameAt(index));
+    if (isWanted(gameAt(index))) found.push(gameAt(index));
   }
   const smallest = minBy(found, (script) => model.sizeOf(script));
   if (smallest === undefined) return undefined;
-  return shrink(model, smallest, async (scripts) => scripts.map((script) => kills(model, script, mistake)));
+  return shrink(model, smallest, async (scripts) => scripts.map(isWanted));
 }
 
 /** Drops the largest first, for as long as every kill and every case of a rule is left to some other scenario. */

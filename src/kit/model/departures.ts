@@ -87,7 +87,7 @@ function learn(reference: Model, assignment: AssignmentView, suite: Scenario[]):
 }
 
 /** A scenario's golden, as if a program had played it. */
-function goldenTrial(model: Model, scenario: Scenario): Trial {
+export function goldenTrial(model: Model, scenario: Scenario): Trial {
   const { results, frames } = scenario.golden
     ? fromTranscript(scenario.golden.transcript)
     : referenceOf(model, scenario);
