@@ -26,7 +26,7 @@ export function addFuzzCommand(program: Command): void {
     .option('--seed <n>', 'the same seed gives the same findings', wholeNumber(0), 2)
     .option(
       '--games <n>',
-      'how many games to play; for a plain program, 1000 inputs or, with a script, 250',
+      'how many games to play; for a plain program, 500 inputs or, with a script, 200',
       wholeNumber(1),
       2000,
     )

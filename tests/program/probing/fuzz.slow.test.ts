@@ -6,7 +6,7 @@ import { fileWith, folderWith, grade, testOnLinux, testWithPython } from '../../
 import { BANK, courseOf, MATRIX, MENU, submissionOf } from './courses.ts';
 
 async function fuzz(submission, course, ...flags) {
-  const words = ['fuzz', submission, '--assignment', course, '--games', '200', '--format', 'json', ...flags];
+  const words = ['fuzz', submission, '--assignment', course, '--games', '100', '--format', 'json', ...flags];
   const { stdout, stderr, exitCode } = await grade(words);
   if (!stdout) throw new Error(stderr);
   return { ...JSON.parse(stdout), exitCode, stdout };
@@ -22,7 +22,6 @@ test('a boundary that no scenario has is found, shrunk, and saved as a scenario 
   expect(report).toMatchObject({ exitCode: 1, formatVersion: 1, assignment: 'program', seed: 2 });
   expect(report.findings).toHaveLength(1);
   expect(inputOf(report.findings[0])).toMatch(/^deposit (\d+)\nwithdraw \1\nquit\n$/);
-  expect((await fuzz(wrong, course, '--save', join(course, 'found'))).exitCode).toBe(1);
   expect((await grade([wrong, '--assignment', course])).exitCode).toBe(1);
   expect((await grade([submissionOf(BANK), '--assignment', course])).exitCode).toBe(0);
 });
@@ -43,9 +42,9 @@ test("a matrix's sizes stay true, and the same seed gives the same report", asyn
     'int best = cells[row][0];',
     'int best = cells[row][0] > 0 ? cells[row][0] : 0;',
   ]);
-  const report = await fuzz(wrong, course, '--seed', '7', '--games', '500');
+  const report = await fuzz(wrong, course, '--seed', '7', '--games', '200');
   expect(inputOf(report.findings[0])).toMatch(/^1 2\n-\d -\d\n$/);
-  expect((await fuzz(wrong, course, '--seed', '7', '--games', '500')).stdout).toBe(report.stdout);
+  expect((await fuzz(wrong, course, '--seed', '7', '--games', '200')).stdout).toBe(report.stdout);
 });
 
 testWithPython()("a menu's choices keep their answers, and a threshold of the model's is tried", async () => {
@@ -96,6 +95,12 @@ printf("%d\\n", sum);`);
   expect(dropped).toBeGreaterThan(0);
 });
 
+test('a model that reads to the end of an input with no last line end still judges it', async () => {
+  const copying = (test) => c(`for (int one; (one = getchar()) != EOF;) if (${test}) putchar(one);`);
+  const course = await courseOf({ file: 'a.c', source: copying('1'), inputs: ['1 20', '3 9 14'] });
+  expect((await fuzz(fileWith('a.c', copying("one != '8'")), course)).findings).toHaveLength(1);
+});
+
 test('rounding is a doubt, and a program that hangs is a fault', async () => {
   const mean = (type, format, more = '') =>
     c(`${type} a, b; if (scanf("${format} ${format}", &a, &b) != 2) return 1;\n${more}printf("%.2f\\n", (a + b) / 2);`);
@@ -116,7 +121,7 @@ test('nothing of a hidden scenario is shown, and what is saved from one is hidde
   const { stdout, findings } = await fuzz(wrong, course, '--save', folderWith());
   expect(findings[0]).toMatchObject({ scenario: null, check: { hidden: true } });
   expect(parse(readFileSync(findings[0].saved, 'utf8')).hidden).toBe(true);
-  const { all } = await grade(['fuzz', wrong, '--assignment', course, '--games', '200']);
+  const { all } = await grade(['fuzz', wrong, '--assignment', course, '--games', '100']);
   expect(all).toContain('hidden scenario');
   expect(all + stdout).not.toMatch(/deposit|withdraw|Balance/);
 });

@@ -48,7 +48,7 @@ type Fate = 'dies' | 'survives' | undefined;
 
 const SEED = 2;
 /** Shrinking a killer may take this share of the runs that the search for all of them takes. */
-const SHRINK_SHARE = 0.08;
+const SHRINK_SHARE = 0.1;
 const UNREADABLE = /^(Syntax|Indentation)Error\b/m;
 
 /** Plants each edit in the model, and looks for an input that catches each one that the scenarios miss. */

@@ -33,7 +33,7 @@ export type WithModel = typeof withRunnable;
 
 /** Where the model needs more than this share of the time, a slower program that is right could run out of it. */
 const SHARE_OF_TIME = 0.25;
-const INPUTS = { native: 1000, interpreted: 250 };
+const INPUTS = { native: 500, interpreted: 200 };
 const RETRIALS = 3;
 const UNCAUGHT = /^Traceback \(most recent call last\)|^\s+at .+:\d+\)?$/m;
 

@@ -17,7 +17,7 @@ export function readingCheck(work: Work, runnable: Runnable): (script: Script, b
     const [run] = await runnable.run([wordByWord(script)]);
     const unread = run?.output === outcome.output ? await unreadIn(wordByWord(script)) : undefined;
     const readsWords = unread !== undefined && unread <= 0;
-    return readsWords ? { typed: wordByWord, unread } : { typed: asItIs, unread: await unreadIn(script) };
+    return readsWords ? { typed: wordByWord, unread } : { typed: lineByLine, unread: await unreadIn(lineByLine(script)) };
   });
   return async (script, base) => {
     if (script.input === base.script.input && script.args.join() === base.script.args.join()) return true;
@@ -32,6 +32,6 @@ function wordByWord(script: Script): Script {
   return { ...script, input: (script.input.match(/\S+/g) ?? []).map((word) => `${word}\n`).join('') };
 }
 
-function asItIs(script: Script): Script {
+function lineByLine(script: Script): Script {
   return { ...script, input: script.input.replace(/(?<=[^\n])$/, '\n') };
 }

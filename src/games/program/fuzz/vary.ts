@@ -89,6 +89,28 @@ const toPrinted = numberChange((_, { base }, { random }) => atOrBeside(numbersIn
 
 const toConstant = numberChange((_, __, { form, random }) => atOrBeside([...form.constants, '0'], random));
 
+/** So that a total meets a limit of the model's. */
+const toMakeTotal = numberChange((token, sample, { form, random }) => {
+  const others = freeNumbers(sample, form).filter((one) => one !== token && one.role === token.role);
+  const rest = others.reduce((total, { text }) => total + amountOf(text), 0n);
+  const limit = atOrBeside(
+    form.constants.filter((text) => amountOf(text) > rest),
+    random,
+  );
+  return limit === undefined || others.length === 0 ? undefined : limit - rest;
+});
+
+/** As the third side of a flat triangle is. */
+const toSumOfTwo = numberChange((token, sample, { form, random }) => {
+  const others = freeNumbers(sample, form).filter((one) => one !== token);
+  const a = oneOf(others, random);
+  const b = oneOf(
+    others.filter((one) => one !== a),
+    random,
+  );
+  return a && b && amountOf(a.text) + random.pick([1n, -1n]) * amountOf(b.text);
+});
+
 const toAnyInRange = numberChange(({ role }, _, { form, random }) => {
   const { least = 0n, most = 0n } = form.ranges.get(role) ?? {};
   const fraction = random.pick([0, 1, random.fraction(), random.fraction(), random.fraction() ** 4]);
@@ -212,6 +234,8 @@ const CHANGES: Change[] = [
   toAnother,
   toPrinted,
   toConstant,
+  toMakeTotal,
+  toSumOfTwo,
   toAnyInRange,
   changeAll,
   swapTokens,
