@@ -94,7 +94,12 @@ console.log(letterOf(score));
 export async function courseOf({ file, source, inputs, hidden = [], settings = '' }) {
   const scenarios = [...inputs, ...hidden].map((input, index) => [
     `tests/case-${index}.yaml`,
-    JSON.stringify({ title: `Case ${index}`, hidden: index >= inputs.length, input, finalNewline: input.endsWith('\n') }),
+    JSON.stringify({
+      title: `Case ${index}`,
+      hidden: index >= inputs.length,
+      input,
+      finalNewline: input.endsWith('\n'),
+    }),
   ]);
   const folder = folderWith({
     'assignment.yaml': `game: program\nmodel: model/${file}\n${settings}`,

@@ -98,7 +98,9 @@ printf("%d\\n", sum);`);
 test('a model that reads to the end of an input with no last line end still judges it', async () => {
   const copying = (test) => c(`for (int one; (one = getchar()) != EOF;) if (${test}) putchar(one);`);
   const course = await courseOf({ file: 'a.c', source: copying('1'), inputs: ['1 20', '3 9 14'] });
-  expect((await fuzz(fileWith('a.c', copying("one != '8'")), course)).findings).toHaveLength(1);
+  expect((await fuzz(fileWith('a.c', copying("one != '8'")), course)).findings.map(inputOf)).toContainEqual(
+    expect.stringContaining('8'),
+  );
 });
 
 test('rounding is a doubt, and a program that hangs is a fault', async () => {

@@ -76,7 +76,7 @@ export async function fuzzProgram(target: Target, assignment: ProgramAssignment,
     );
   else {
     const heading = [
-      `${sure.length > 0 ? count(sure.length, 'fault') : 'No fault'} in ${count(played, 'input')} (seed ${seed}).`,
+      `${sure.length > 0 ? count(sure.length, 'kind of failure', 'kinds of failure') : 'No fault'} in ${count(played, 'input')} (seed ${seed}).`,
       ...(dropped > 0 ? [`Dropped ${dropped} more, which the model itself does not handle.`] : []),
     ];
     print([heading.join(' '), ...[...sure, ...doubtful].map(renderResult)].join('\n\n'));

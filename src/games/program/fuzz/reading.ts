@@ -17,7 +17,9 @@ export function readingCheck(work: Work, runnable: Runnable): (script: Script, b
     const [run] = await runnable.run([wordByWord(script)]);
     const unread = run?.output === outcome.output ? await unreadIn(wordByWord(script)) : undefined;
     const readsWords = unread !== undefined && unread <= 0;
-    return readsWords ? { typed: wordByWord, unread } : { typed: lineByLine, unread: await unreadIn(lineByLine(script)) };
+    return readsWords
+      ? { typed: wordByWord, unread }
+      : { typed: lineByLine, unread: await unreadIn(lineByLine(script)) };
   });
   return async (script, base) => {
     if (script.input === base.script.input && script.args.join() === base.script.args.join()) return true;

@@ -111,6 +111,8 @@ const toSumOfTwo = numberChange((token, sample, { form, random }) => {
   return a && b && amountOf(a.text) + random.pick([1n, -1n]) * amountOf(b.text);
 });
 
+const toZeroOrOpposite = numberChange(({ text }, _, { random }) => random.pick([0n, -amountOf(text)]));
+
 const toAnyInRange = numberChange(({ role }, _, { form, random }) => {
   const { least = 0n, most = 0n } = form.ranges.get(role) ?? {};
   const fraction = random.pick([0, 1, random.fraction(), random.fraction(), random.fraction() ** 4]);
@@ -236,6 +238,7 @@ const CHANGES: Change[] = [
   toConstant,
   toMakeTotal,
   toSumOfTwo,
+  toZeroOrOpposite,
   toAnyInRange,
   changeAll,
   swapTokens,
