@@ -112,6 +112,24 @@ describe('Gradescope', () => {
     expect(JSON.stringify(results)).not.toMatch(/secret|#\.#/i);
   });
 
+  withUnzip(
+    'a plain program in C or Python is graded without the model, and a hidden scenario stays hidden',
+    async () => {
+      const model = '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", n < 0 ? -n : n); }';
+      const assignment = folderWith({
+        'assignment.yaml': 'game: program\nmodel: abs.c\n',
+        'abs.c': model,
+        'open.yaml': 'title: Open\ninput: [4]\n',
+        'secret.yaml': 'title: Secret\nhidden: true\npoints: 2\ninput: [-987123]\n',
+      });
+      await grade(['record', assignment], { reject: true });
+      expect((await autograde(() => ({ 'mine.c': model }), { assignment })).score).toBe(3);
+      const results = await autograde(() => ({ 'mine.py': 'print(input())' }), { assignment });
+      expect(results.score).toBe(1);
+      expect(JSON.stringify(results)).not.toMatch(/secret|987123/i);
+    },
+  );
+
   withUnzip("days late are calendar days in the course's zone, after the grace", async () => {
     const assignment = folderWith({
       'assignment.yaml': 'game: pacman\npoints: { A: { win: 30 } }\nlatePerDay: 10\ngraceMinutes: 5\n',

@@ -2,7 +2,8 @@ import type { Settings } from './settings.ts';
 
 const COMPARED = {
   exact: 'Your output must be the expected one, character for character.',
-  lines: 'Your output is compared line by line. Line ends, and blanks at the end of a line, do not matter.',
+  lines:
+    'Your output is compared line by line. Line ends, and blanks at the end of a line or of the output, do not matter.',
   tokens: 'Your output is compared word by word. Spacing and line breaks do not matter.',
 };
 

@@ -1,8 +1,8 @@
 // Grades Gradescope's submission with the copy of grade that lies beside this file.
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 
 const NOBODY = '65534';
 const GRADER_FAILED = 3;
@@ -39,7 +39,7 @@ try {
 function isGraded() {
   const { status } = spawnSync(process.execPath, words, {
     cwd: root,
-    env: { ...process.env, GRADE_CACHE: cache },
+    env: { ...process.env, GRADE_CACHE: cache, PATH: pathForStudents() },
     timeout: Math.max(1, deadline - Date.now()),
     killSignal: 'SIGKILL',
     // Only staff see this; it may name a hidden scenario.
@@ -49,6 +49,14 @@ function isGraded() {
   // The draft is whole, and a rename needs no room on the disk.
   renameSync(draft, results);
   return status !== GRADER_FAILED;
+}
+
+/** A Python in root's home, as pyenv or conda installs it, is closed to the student's user. So the system's comes first. */
+function pathForStudents() {
+  const isOpen = (folder) =>
+    existsSync(folder) && statSync(folder).mode & 0o001 && (dirname(folder) === folder || isOpen(dirname(folder)));
+  const folders = (process.env.PATH ?? '').split(':');
+  return (process.getuid() === 0 ? [...folders.filter(isOpen), ...folders] : folders).join(':');
 }
 
 /** From the metadata and not the clock, so that a regrade is not late. A student's own due date holds their extension. */
