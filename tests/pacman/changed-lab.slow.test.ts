@@ -28,7 +28,7 @@ const CHANGES = [
       inGame("FOOD = '.'", "FOOD = 'o'"),
     ],
     rule: 'add-ghost',
-    told: /^A ghost is drawn as '@', a capsule as 'o', .*; they should be 'G', '\.', /,
+    told: /^(.* is drawn as '.'; it should be '.'\.\n?){5}$/,
   },
   {
     name: 'wrapAround',
@@ -103,6 +103,15 @@ test.each(CHANGES)(
     expect(old.causes.map(({ explanation }) => explanation)).toEqual([expect.stringMatching(told)]);
   },
 );
+
+test('a program with no ghosts is told only of the old glyphs that it draws, and Part A pays', async () => {
+  const course = await courseWith("glyphs: { ghost: G, scaredGhost: S, capsule: O, wall: '=' }");
+  const { score, causes } = await gradeJson([example('pacman', 'part-a-only'), '--assignment', course]);
+  expect(causes.filter(({ mistake }) => mistake.includes('glyph')).map(({ explanation }) => explanation)).toEqual([
+    "A wall is drawn as '#'; it should be '='.",
+  ]);
+  expect(score).toBe(28);
+});
 
 describe('a fruit', async () => {
   const folder = await courseWith('', FRUIT);

@@ -68,6 +68,17 @@ describe('glyphs', () => {
     expect(() => load(`glyphs: ${glyphs}`)).toThrow(message);
   });
 
+  test("several of an earlier year's, which were not the handout's, cost one rule", async () => {
+    const lab = load('glyphs: { pacman: P, food: f, ghost: G, scaredGhost: S }');
+    const amend = (now) => ({
+      ...now,
+      glyphs: { ...now.glyphs, pacman: 'Q', food: ',', ghost: 'H', scaredGhost: 'T' },
+    });
+    const report = await reportOn(lab, { amend, replace: () => ({}) });
+    expect([lostRules(report), report.causes.length]).toEqual([['add-ghost'], 1]);
+    expect(report.causes[0].explanation).toContain("Pacman is drawn as 'Q'; it should be 'P'.");
+  });
+
   test('any that is let in survives a golden', () => {
     const characters = range(33, 127).map((code) => String.fromCharCode(code));
     for (const glyph of characters.filter((one) => !'_|\\#.oCX'.includes(one))) {

@@ -60,7 +60,10 @@ async function blameWithSource(inquiry: Inquiry, trials: Trial[], bench: Bench):
   const model = assuming(inquiry.model, other.mistakes);
   const rest = await blameByEdits({ ...inquiry, model }, trials, bench);
   const charges = [
-    ...other.charges.map((charge) => withLinesFrom(byEdits.charges, charge)),
+    ...byOmission(
+      inquiry,
+      other.charges.map((charge) => withLinesFrom(byEdits.charges, charge)),
+    ),
     ...rest.charges.map((charge) => ({
       ...charge,
       symptomIn: (trial: Trial) => charge.symptomIn(heldTo(model, trial)),

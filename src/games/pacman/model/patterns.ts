@@ -1,5 +1,6 @@
 import { DIRECTIONS, type RuleEvent, type Script } from '../../../../reference/pacman/index.ts';
 import type { Charge, Symptom, Trial } from '../../../api/trial.ts';
+import { OLD_GLYPH } from '../mistakes/glyphs.ts';
 
 const THINGS: Record<string, string> = {
   wall: 'a wall',
@@ -33,6 +34,7 @@ export function conditionsOf({ rule, details, powered }: RuleEvent, turn: RuleEv
 export function omissionOf({ mistake, isStub, shownBy }: Charge<Script>): string | undefined {
   if ([...shownBy].every(([trial, symptom]) => isOffBoard(trial, symptom))) return OFF_BOARD;
   const [rule = '', name] = mistake?.split('/') ?? [];
+  if (name?.startsWith(OLD_GLYPH)) return OLD_GLYPH;
   return (rule.startsWith('add-') || name?.startsWith('count-')) && !isStub ? name : undefined;
 }
 
