@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { CompileError } from '../../src/api/errors.ts';
-import { fileWith, folderWith, testIfWorks, testOnLinux, zipOf } from '../support/index.ts';
+import { fileWith, folderWith, grade, gradeJson, testIfWorks, testOnLinux, zipOf } from '../support/index.ts';
 import { courseWith, eachCase, inC, inCases, outputsOf, runsOf, script, withProgram } from '../support/runs.ts';
 
 const onLinux = testOnLinux();
@@ -184,4 +184,30 @@ int main(void) { int n; scanf("%d", &n); printf("%d", magnitude(n)); }`;
     expect(await suspectLines(failed, [], [passed])).toEqual([]);
     expect(await suspectLines(script('2'), [passed], [])).toEqual([]);
   });
+});
+
+onLinux('where every scenario fails, the suspect line is the one that printed the first difference', async () => {
+  const lines = [
+    'printf("Número? ");',
+    'int n = getchar() - 48;',
+    'puts("read");',
+    'n *= 2;',
+    'printf("Twice: ");',
+    '',
+    'printf("%d\\n", n);',
+  ];
+  const sourceWith = (from, to) => `#include <stdio.h>\nint main(void) {\n${lines.join('\n').replace(from, to)}\n}`;
+  const slips = { label: ['Twice', 'twice', 7], end: ['%d\\n', '%d', 9], first: ['read', 'Read', 5] };
+  const works = Object.entries(slips).map(([name, [from, to]]) => [`${name}.c`, sourceWith(from, to)]);
+  const cwd = folderWith({
+    'model.c': sourceWith('', ''),
+    't/1.in': '4\n',
+    't/1.out': 'Número? read\nTwice: 8\n',
+    ...Object.fromEntries(works),
+  });
+  await grade(['init', 'program', 'course', '--from', 'model.c', '--tests', 't', '--compare', 'exact'], { cwd });
+  for (const [name, [, , line]] of Object.entries(slips)) {
+    const { causes } = await gradeJson([`${name}.c`, '--assignment', './course'], { cwd });
+    expect(causes[0].lines).toMatchObject([{ file: `${name}.c`, line, function: 'main' }]);
+  }
 });

@@ -66,7 +66,7 @@ async function suspectLinesOf(checks: Judged[], runnable: Runnable): Promise<Map
     const others = checks.filter((check) => check !== first && (first.hidden || !check.hidden));
     const passed = others.filter(({ verdict }) => verdict === 'passed').map(({ script }) => script);
     const alsoFailed = others.filter(isFailure).map(({ script }) => script);
-    lines.set(first, await runnable.suspectLines(first.script, passed, alsoFailed));
+    lines.set(first, await runnable.suspectLines(first.script, passed, alsoFailed, first.evidence.difference?.actual));
   }
   return lines;
 }

@@ -16,6 +16,11 @@ export function addressesIn(trace: Buffer, kind: keyof typeof MARKS): string[] {
   return trace.toString('latin1').match(new RegExp(`(?<=^${MARKS[kind]} )[0-9a-f]{8}$`, 'gm')) ?? [];
 }
 
+/** In a run's folder, this ends the run at the call that prints the byte with this index, and traces its stack. */
+export function stopAt(index: number): SubmittedFile {
+  return { path: '.grade-stop', bytes: Buffer.from(Uint32Array.of(index).buffer) };
+}
+
 export function lineFinder(bench: Workbench, executable: string, sources: SubmittedFile[]): Instruments['linesAt'] {
   const known = new Map<string, SourceLine | undefined>();
   const lineOf = ([name = '', place = '']: string[]): SourceLine | undefined => {

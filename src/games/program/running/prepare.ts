@@ -28,8 +28,7 @@ export function withRunnable<Result>(work: Work, use: (runnable: Runnable) => Pr
         for (const script of scripts) runs.push(await runner.run(script, options));
         return runs;
       },
-      suspectLines: async (failed, passed, alsoFailed) =>
-        instruments ? suspectLines(instruments, (script) => runner.traceOf(script), failed, passed, alsoFailed) : [],
+      suspectLines: async (...runs) => (instruments ? suspectLines(instruments, runner, ...runs) : []),
       start: async () => start,
       notes: runner.notes,
       provenance: runner.provenance,

@@ -1,5 +1,5 @@
 import type { Ending } from '../../../api/ending.ts';
-import type { Findings } from '../../../api/findings.ts';
+import type { Findings, OutputPlace } from '../../../api/findings.ts';
 import type { SourceLine } from '../../../api/source.ts';
 import type { Fault } from '../../../kit/runs/faults.ts';
 import type { Script } from '../script.ts';
@@ -25,8 +25,11 @@ export interface RunOptions {
 export interface Runnable {
   /** A run for each script, in order. None can leave anything behind for the next. */
   run(scripts: Script[], options?: RunOptions): Promise<Run[]>;
-  /** For a failed script, at most three lines to look at, the likeliest first. Empty where the runs single none out. */
-  suspectLines(failed: Script, passed: Script[], alsoFailed: Script[]): Promise<SourceLine[]>;
+  /**
+   * For a failed script, at most three lines to look at, the likeliest first. Empty where the runs single none out.
+   * Given where its output first differs, the line that printed that is among them.
+   */
+  suspectLines(failed: Script, passed: Script[], alsoFailed: Script[], difference?: OutputPlace): Promise<SourceLine[]>;
   /** How to start one run by other means, such as on a terminal: the script's arguments follow the command. */
   start(): Promise<{ command: string[]; readable: string[]; env: Record<string, string> }>;
   /** Runs may add to these two. */

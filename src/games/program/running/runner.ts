@@ -3,11 +3,12 @@
 import { describeEnding, type Ending, succeeded } from '../../../api/ending.ts';
 import { GraderError } from '../../../api/errors.ts';
 import type { LimitName, ProcessLimits } from '../../../api/limits.ts';
+import type { SubmittedFile } from '../../../api/submission.ts';
 import { SANITIZED_TRIES } from '../../../kit/cpp/sanitizers.ts';
 import { type Fault, faultIn } from '../../../kit/runs/faults.ts';
 import { checkOfWay } from '../../../kit/runs/interpreted.ts';
 import type { Instruments, JobResult, Prepared, Start } from '../../../kit/runs/prepared.ts';
-import { addressesIn } from '../../../kit/runs/trace.ts';
+import { addressesIn, stopAt } from '../../../kit/runs/trace.ts';
 import { roomy, type Workbench } from '../../../kit/runs/workbench.ts';
 import type { Script } from '../script.ts';
 import { Patience } from './patience.ts';
@@ -18,13 +19,19 @@ const STACK_MB = { usual: 8, roomy: 256 };
 /** Of the CPU time, for a first try with instruments. Nearly every run ends in it, and one that hangs is not paid for twice. */
 const FIRST_SHARE = 0.1;
 
+interface Extras {
+  stackMb?: number;
+  /** Files beside the script's. */
+  more?: SubmittedFile[];
+}
+
 export class Runner {
   readonly notes: string[];
   readonly provenance: Runnable['provenance'] = {};
   readonly #bench: Workbench;
   readonly #prepared: Prepared;
   readonly #patience: Patience;
-  readonly #traces = new WeakMap<Script, Buffer>();
+  readonly #results = new WeakMap<Script, JobResult>();
 
   constructor(bench: Workbench, prepared: Prepared) {
     this.#bench = bench;
@@ -42,7 +49,7 @@ export class Runner {
     );
     const { ending } = result;
     if (!succeeded(ending) || result.stdout.length === 0) await this.#prepared.confirmStart(result);
-    this.#traces.set(script, result.trace);
+    this.#results.set(script, result);
     const [output = '', errors = ''] = [result.stdout, result.stderr].map((bytes) =>
       this.#bench.withoutSite(String(bytes)),
     );
@@ -53,9 +60,17 @@ export class Runner {
     return { output, errors, ending, ...(fault && { fault }) };
   }
 
-  async traceOf(script: Script): Promise<Buffer> {
-    if (!this.#traces.has(script)) await this.run(script, {});
-    return this.#traces.get(script) as Buffer;
+  async resultOf(script: Script): Promise<JobResult> {
+    if (!this.#results.has(script)) await this.run(script, {});
+    return this.#results.get(script) as JobResult;
+  }
+
+  /** The stack as it prints the byte with this index. A program that buffers its own output prints it elsewhere. */
+  async stackAtOutput(script: Script, index: number): Promise<string[]> {
+    const { sources, start } = this.#prepared;
+    if (sources.some(({ bytes }) => /\b(sync_with_stdio|setv?buf)\b/.test(bytes.toString('latin1')))) return [];
+    const { trace, ending } = await this.#once(script, start, this.#bench.runLimits, { more: [stopAt(index)] });
+    return succeeded(ending) ? addressesIn(trace, 'stack') : [];
   }
 
   /** Time, memory and stack are judged on a plain build. A program that keeps to them there is then watched with more of each. */
@@ -87,7 +102,7 @@ export class Runner {
     stackMb?: number,
   ): Promise<JobResult | undefined> {
     for (let tried = 0; tried < SANITIZED_TRIES; tried++) {
-      const result = await this.#once(script, start, limits, stackMb);
+      const result = await this.#once(script, start, limits, { stackMb });
       // One that fails may loop, but it says so all the while.
       const isSlow = result.ending.kind === 'limit' && !result.stderr.includes('DEADLYSIGNAL');
       if (isSlow || !this.#prepared.instruments?.hasNotStarted(result)) return result;
@@ -100,13 +115,18 @@ export class Runner {
     this.provenance.sanitizers = false;
   }
 
-  async #once(script: Script, start: Start, limits: ProcessLimits, stackMb = STACK_MB.usual): Promise<JobResult> {
+  async #once(
+    script: Script,
+    start: Start,
+    limits: ProcessLimits,
+    { stackMb = STACK_MB.usual, more = [] }: Extras = {},
+  ): Promise<JobResult> {
     const files = Object.entries(script.files).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
     const result = await this.#bench.session.run({
       ...start,
       command: [...start.command, ...script.args],
       input: script.input,
-      files,
+      files: [...files, ...more],
       stackMb,
       limits: {
         ...limits,

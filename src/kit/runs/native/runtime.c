@@ -3,17 +3,19 @@
  * and writes to the trace, a line each:
  *   S <address>  the program has started
  *   B <address>  a block of code, the first time that it runs
- *   F <address>  a frame of the stack at a fault or a crash, the innermost first
+ *   F <address>  a frame of the stack at a fault, a crash or a stop, the innermost first
  * Addresses are as the executable's debug information has them. Students define functions called read, kill or raise,
  * so the system is reached by number.
  */
 #define _GNU_SOURCE
 #include <errno.h>
+#include <fcntl.h>
 #include <link.h>
 #include <signal.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -60,11 +62,12 @@ static _Unwind_Reason_Code trace_frame(struct _Unwind_Context *frame, void *left
   return --*(int *)left > 0 ? _URC_NO_REASON : _URC_END_OF_STACK;
 }
 
+static void trace_stack(void) { _Unwind_Backtrace(trace_frame, &(int){MOST_FRAMES}); }
+
 static void on_fault(void) {
   static int has_faulted;
-  int left = MOST_FRAMES;
   if (has_faulted++) return;
-  _Unwind_Backtrace(trace_frame, &left);
+  trace_stack();
   /* For a stack that leads nowhere. */
   trace('F', last_block);
   /* On a terminal, the student would have seen this much. */
@@ -90,6 +93,24 @@ static void watch_for_crashes(void) {
     struct sigaction present, ours = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK | SA_RESETHAND};
     if (sigaction(signals[index], NULL, &present) == 0 && present.sa_handler == SIG_DFL) sigaction(signals[index], &ours, NULL);
   }
+}
+
+static void on_stop(int number) {
+  trace_stack();
+  syscall(SYS_exit_group, 0);
+}
+
+/* Given a file with a count of bytes, it stops at what prints the next: the output goes to a file with just that much room. */
+static void stop_if_asked(void) {
+  uint32_t count;
+  struct rlimit room;
+  long asked = syscall(SYS_openat, AT_FDCWD, ".grade-stop", O_RDONLY);
+  if (asked < 0 || syscall(SYS_read, asked, &count, sizeof count) != sizeof count) return;
+  if (getrlimit(RLIMIT_FSIZE, &room) != 0 || room.rlim_cur < count) return;
+  syscall(SYS_dup3, syscall(SYS_memfd_create, "output", 0), 1, 0);
+  syscall(SYS_lseek, 1, (long)(room.rlim_cur - count), SEEK_SET);
+  setvbuf(stdout, NULL, _IONBF, 0);
+  sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = on_stop}, NULL);
 }
 
 /* Returns in each run's own process, or at once if no server is wanted. */
@@ -134,6 +155,7 @@ __attribute__((noinline)) static void clear_stack(void) {
 __attribute__((constructor(101))) static void begin(void) {
   watch_for_crashes();
   serve();
+  stop_if_asked();
   has_started = 1;
   trace('S', 0);
   errno = 0;
