@@ -45,7 +45,7 @@ async function init(name: string, folder: string, options: InitOptions): Promise
   const course = shellWord(folder.includes('/') ? folder : `./${folder}`);
   const lines = [
     `Copied ${name} to ${folder}. Points, constants, limits and seeds are in ${join(folder, ASSIGNMENT_FILE)}.`,
-    `  After changing a constant:  grade record --update ${course}`,
+    `  After changing a constant:  grade record --update --accept ${course}`,
     `  To grade with it:           grade <submission> --assignment ${course}`,
   ];
   print(visible(lines.join('\n')));

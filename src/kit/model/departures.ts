@@ -9,7 +9,7 @@ import { assuming } from './assuming.ts';
 import { chargesOf } from './charges.ts';
 import { compare } from './compare.ts';
 import { type Diagnosis, diagnosisUnder, narrowed, nearestMistake } from './diagnose.ts';
-import { firedBy } from './localise.ts';
+import { firedBy, localise } from './localise.ts';
 import { overlaid } from './overlay.ts';
 import { fromTranscript } from './transcripts.ts';
 import { referenceOf, trialOf } from './trial.ts';
@@ -102,15 +102,10 @@ function departuresIn(
 ): { mistakes: Mistake[]; unexplained?: string } {
   const model = fittingConstants(reference, assignment, goldens);
   const { charges, diagnosis } = chargesOf({ model, assignment, stubs: new Map() }, goldens);
-  const { mistakes } = diagnosis;
-  const estimate = charges.find(({ isEstimate }) => isEstimate);
-  const needed = charges.find((charge) =>
-    charges.some((other) => other.rule !== charge.rule && needs(model, other, charge)),
-  );
-  const root = estimate ?? needed;
-  return root
-    ? { mistakes: [], unexplained: ruleOf(model, diagnosisUnder(model, goldens, []), root.rule) }
-    : { mistakes };
+  const isVague = (charge: Charge): boolean =>
+    charge.isEstimate === true || charges.some((other) => other.rule !== charge.rule && needs(model, other, charge));
+  if (!charges.some(isVague)) return { mistakes: diagnosis.mistakes };
+  return { mistakes: [], unexplained: ruleOf(model, diagnosisUnder(model, goldens, []), assignment.parts[0]) };
 }
 
 /** Two mistakes may only add up to one other rule, if the first shows in no game that the second leaves on its path. */
@@ -122,9 +117,11 @@ function needs(model: Model, charge: Charge, other: Charge): boolean {
 }
 
 /** That of a known mistake which comes near. Otherwise the estimate, unless every scenario about it is as usual. */
-function ruleOf(model: Model, diagnosis: Diagnosis, estimate: string): string {
+function ruleOf(model: Model, diagnosis: Diagnosis, firstPart: string | undefined): string {
   const near = nearestMistake(model, diagnosis, () => Infinity);
   if (near) return near.mistake.rule;
+  const failing = [...diagnosis.comparisons].flatMap(([trial, { first }]) => (first ? [trial] : []));
+  const estimate = localise(model, diagnosis, failing, firstPart, () => true)[0]?.rule as string;
   const named = [...diagnosis.comparisons].flatMap(([{ scenario }, comparison]) =>
     comparison.first
       ? scenario.rules.filter((rule) => firedBy(comparison).has(rule) && !model.memoryRules?.includes(rule))

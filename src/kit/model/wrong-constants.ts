@@ -1,6 +1,6 @@
 // Mistakes that are only another value of a constant. The value is read off the program's own games.
 
-import { memoize, range, uniq } from 'es-toolkit';
+import { isEqual, memoize, once, pick, range, uniq } from 'es-toolkit';
 import type { AssignmentView } from '../../api/assignment.ts';
 import type { Mistake, Model, Player } from '../../api/model.ts';
 import { generatedScenario } from '../../api/scenario.ts';
@@ -47,9 +47,24 @@ export function fittingConstants(
     const { name, value } = constant;
     const [rule, right] = [ruleOf(name), values[name] as number];
     if (rule === undefined || value === right) return [];
-    const explanation =
-      guides[name]?.says(value, right) ?? `The program plays as if ${name} were ${value}; it should be ${right}.`;
-    return [{ id: `${rule}/${name}-is-${value}`, rule, explanation, constant, isOtherRules }];
+    const { says, label = name } = guides[name] ?? {};
+    const sentence = once(
+      () =>
+        says?.(value, right) ??
+        `The program plays as if ${label} were ${asFarAsKnown(model, trials, constant)}; it should be ${right}.`,
+    );
+    return [
+      {
+        id: `${rule}/${name}-is-${value}`,
+        rule,
+        constant,
+        isOtherRules,
+        // Few of the values that are tried are ever told.
+        get explanation(): string {
+          return sentence();
+        },
+      },
+    ];
   };
   const candidates = (name: string, trial: Trial, comparison: Comparison): number[] => {
     const [guide, right] = [guides[name], values[name] as number];
@@ -77,6 +92,14 @@ export function fittingConstants(
 /** A mistake that is only played, and never told. */
 function trying(name: string, value: number): Mistake {
   return { id: `${name}-is-${value}`, rule: '', explanation: '', constant: { name, value } };
+}
+
+/** A game that ends at the right value cannot show how far beyond it a program would go. */
+function asFarAsKnown(model: Model, trials: Trial[], { name, value }: Constant): string {
+  const shown = (script: unknown, tried: number): unknown =>
+    pick(model.run(script, { mistakes: [trying(name, tried)] }), ['results', 'frames']);
+  const isOpen = trials.every(({ script }) => isEqual(shown(script, value), shown(script, value + 1)));
+  return isOpen ? `${value} or more` : String(value);
 }
 
 /** The value that gives a number as the program has it, if the number goes up or down evenly with the constant. */

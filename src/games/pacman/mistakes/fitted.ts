@@ -78,9 +78,7 @@ export function constantGuides(lab: Lab): Record<string, ConstantGuide<Script>> 
     const usual: ConstantGuide<Script> | undefined = HANDOUT_GUIDES[name as keyof Constants];
     const rules = lab.courseRules.filter(({ id }) => !usual || id === usual.rule);
     const rule = rules.find(({ id }) => statementOf(id, lab) !== statementOf(id, other))?.id;
-    const says: ConstantGuide['says'] = (found, right) =>
-      `The program plays as if ${constantCase(name)} were ${found}; it should be ${right}.`;
-    return rule ? [[name, { ...usual, rule, says }]] : [];
+    return rule ? [[name, { ...usual, rule, label: constantCase(name), says: undefined }]] : [];
   });
   return mapValues({ ...HANDOUT_GUIDES, ...Object.fromEntries(own) }, (guide, name) => ({
     ...guide,
