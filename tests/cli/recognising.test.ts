@@ -6,7 +6,7 @@ import { UsageError } from '../../src/api/errors.ts';
 import { gradeSubmission } from '../../src/app/library.ts';
 import { targetOf } from '../../src/app/pipeline/target.ts';
 import { under } from '../support/class.ts';
-import { fileWith, folderWith, grade, gradeJson, testOnLinux, zipOf } from '../support/index.ts';
+import { example, fileWith, folderWith, grade, gradeJson, testOnLinux, zipOf } from '../support/index.ts';
 
 const SUM = '#include <stdio.h>\nint main() { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n';
 const PYTHON = 'print(sum(map(int, input().split())))\n';
@@ -15,7 +15,9 @@ const gameOf = async (path) => (await targetOf(path, { sandbox: false })).assign
 
 async function compiled(source, flags = []) {
   const cwd = folderWith({ 'main.c': source });
-  await execa('gcc', ['-w', ...flags, 'main.c'], { cwd });
+  await execa('gcc', ['-w', '-include', 'stdio.h', '-include', 'stdlib.h', '-include', 'time.h', ...flags, 'main.c'], {
+    cwd,
+  });
   return join(cwd, 'a.out');
 }
 
@@ -36,6 +38,11 @@ describe('a program with no sign of either game', () => {
 
   testOnLinux().each([[[]], [['-s']], [['-static']]])('an executable built with %j is refused', async (flags) => {
     await expect(gameOf(await compiled(SUM, flags))).rejects.toThrow('no sign');
+  });
+
+  testOnLinux()('so is a game of chance that has no moves', async () => {
+    const source = 'int main() { srand(time(0)); puts(rand() % 9 ? "Wrong guess" : "Right! Your score is 1"); }';
+    await expect(gameOf(await compiled(source))).rejects.toThrow('no sign');
   });
 
   test('run and fuzz exit 2, and the library rejects', async () => {
@@ -87,8 +94,17 @@ describe('work that is broken or barely begun keeps its game', () => {
   });
 
   testOnLinux()('a stripped Maze that draws only symbols', async () => {
-    const source = '#include <stdlib.h>\nint main() { puts(rand() % 5 ? "H." : "H#"); puts("w/a/s/d?"); }';
+    const source = 'int main() { puts(rand() % 5 ? "H." : "H#"); puts("w/a/s/d?"); }';
     expect(await gameOf(await compiled(source, ['-s']))).toBe('maze');
+  });
+
+  testOnLinux().each([
+    ['maze', 'words-menu', ['main.cpp']],
+    ['pacman', 'correct', ['game.cpp', 'main.cpp']],
+  ])('a stripped %s with words of its own', async (game, name, sources) => {
+    const path = join(folderWith(), 'a.out');
+    await execa('g++', ['-std=c++17', '-w', '-s', ...sources, '-o', path], { cwd: example(game, name) });
+    expect(await gameOf(path)).toBe(game);
   });
 
   test('a script that only starts a program that speaks the protocol', async () => {

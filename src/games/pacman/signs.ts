@@ -5,7 +5,7 @@ import { baseName } from '../../kit/cpp/includes.ts';
 import { defines, GAME_FILE } from './program/choose-files.ts';
 
 const TITLE = /pac[-_ ]?man|lab6\.h|吃豆/i;
-const CODE = /Game\s*\*\s*NewGame|NewGameii|AddWall|AddCapsule|AddGhost|MoveGhosts|Food left: |@grade/;
+const CODE = /Game\s*\*\s*NewGame|NewGameii|AddWall|AddCapsule|AddGhost|MoveGhosts|@grade/;
 const READING = /\b(cin|scanf|fgets|getchar)\b/;
 
 export function recognises(submission: Submission): number {
@@ -14,7 +14,7 @@ export function recognises(submission: Submission): number {
     submission.kind === 'executable'
       ? [submission.bytes]
       : submission.files.flatMap(({ path, bytes }) => (isSource(path) ? [bytes] : []));
-  const clues = { MovePacman: 10, AddPacman: 10, '@grade ': 10, 'lab6.h': 5, 'Pacman died': 5 };
+  const clues = { MovePacman: 10, AddPacman: 10, '@grade ': 10, 'lab6.h': 5, 'Pacman died': 5, 'Food left: ': 2 };
   return Math.max(
     ...Object.entries(clues).map(([clue, weight]) => (contents.some((bytes) => bytes.includes(clue)) ? weight : 0)),
   );
