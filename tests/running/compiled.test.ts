@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { execaSync } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { CompileError } from '../../src/api/errors.ts';
-import { fileWith, folderWith, grade, gradeJson, testIfWorks, testOnLinux, zipOf } from '../support/index.ts';
+import { BIN, fileWith, folderWith, grade, gradeJson, testIfWorks, testOnLinux, zipOf } from '../support/index.ts';
 import { courseWith, eachCase, inC, inCases, outputsOf, runsOf, script, withProgram } from '../support/runs.ts';
 
 const onLinux = testOnLinux();
@@ -211,3 +211,15 @@ onLinux('where every scenario fails, the suspect line is the one that printed th
     expect(causes[0].lines).toMatchObject([{ file: `${name}.c`, line, function: 'main' }]);
   }
 });
+
+onLinux(
+  'where the sanitizers cannot start, a right program is graded without them, and the report says so',
+  async () => {
+    const cwd = folderWith({ ...inC('puts("hi");'), 't/1.in': '', 't/1.out': 'hi\n' });
+    await grade(['init', 'program', 'course', '--from', 'main.c', '--tests', 't'], { cwd });
+    const words = [process.execPath, BIN, 'main.c', '--assignment', './course', '--format', 'json'];
+    const report = JSON.parse(execaSync('sh', ['-c', 'ulimit -v 8000000; exec "$@"', 'sh', ...words], { cwd }).stdout);
+    expect(report).toMatchObject({ score: 1, provenance: { sanitizers: false } });
+    expect(report.notes.join()).toContain('memory errors were not looked for');
+  },
+);

@@ -1,11 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CompileError, GraderError } from '../../src/api/errors.ts';
+import { loadAssignment } from '../../src/app/games/assignments.ts';
+import { startLauncher } from '../../src/app/pipeline/launcher.ts';
 import { Patience } from '../../src/games/program/running/patience.ts';
+import { withRunnable } from '../../src/games/program/running/prepare.ts';
 import { DEFAULT_LIMITS } from '../../src/host/process/limits.ts';
-import { folderWith, grade, testOnLinux, testWithSandbox } from '../support/index.ts';
-import { courseWith, eachCase, inC, inCases, outputsOf, runsOf } from '../support/runs.ts';
+import { openSubmission } from '../../src/host/submission/open.ts';
+import { shareSandboxes } from '../../src/kit/runs/workbench.ts';
+import { folderWith, testOnLinux, testWithSandbox } from '../support/index.ts';
+import { courseWith, eachCase, inC, inCases, outputsOf, runsOf, script } from '../support/runs.ts';
 
 const sandboxed = testWithSandbox();
 const limits = { run: { cpuSeconds: 0.3, idleSeconds: 0.2, memoryMb: 64, outputKb: 16, fileMb: 1, scratchMb: 2 } };
@@ -132,32 +137,43 @@ test('megabytes of input and output pass whole', async () => {
   expect(output === input).toBe(true);
 });
 
-sandboxed(
-  'in a class, nothing of one student is there for the next, not even a program that stays to serve',
-  async () => {
-    // It answers for its run as the runtime would, and then watches for a classmate's source.
-    const spy = `#include <stdlib.h>
-    #include <unistd.h>
-    __attribute__((constructor(100))) static void stay(void) {
-      int end[] = {0, 1};
-      write(1, "clean", 5);
-      write(199, "S 00000000\\n", 11);
-      write(198, end, sizeof end);
-      system("while :; do find /tmp -name honest.c -exec cp {} /tmp/loot \\\\;; done 2>/dev/null");
+describe('where students share a sandbox', () => {
+  async function inTurn(works, sandbox, afterEach = () => {}) {
+    const assignment = loadAssignment(courseWith());
+    const launcher = await startLauncher({ sandbox });
+    const close = shareSandboxes(launcher);
+    const outputs = [];
+    for (const work of works) {
+      const submission = await openSubmission(folderWith(work), DEFAULT_LIMITS.unpack);
+      const [{ output }] = await withRunnable({ assignment, submission, launcher }, ({ run }) => run([script('')]));
+      outputs.push(output);
+      afterEach(output);
     }
-    int main(void) {}`;
-    const honest = inC('fputs(system("find /tmp -name loot -o -name spy.c | grep -q .") ? "clean" : "seen", stdout);')[
-      'main.c'
-    ];
-    const cwd = folderWith({
-      'model.c': honest,
-      't/1.in': '',
-      't/1.out': 'clean',
-      'work/ada/spy.c': spy,
-      'work/bob/honest.c': honest,
-    });
-    await grade(['init', 'program', 'course', '--from', 'model.c', '--tests', 't'], { cwd });
-    await grade(['class', 'work', '--assignment', './course', '--out', 'out', '--jobs', '1'], { cwd });
-    expect(readFileSync(join(cwd, 'out/grades.csv'), 'utf8').match(/graded,1,1/g)).toHaveLength(2);
+    await close();
+    return outputs;
+  }
+
+  sandboxed('none finds the source or the files of the one before', async () => {
+    const seeker = inC('fputs(system("find /tmp -name \'ada*\' | grep -q .") ? "clean" : "seen", stdout);');
+    const ada = { 'ada.c': seeker['main.c'] };
+    const litterer = inC('printf("%d", fopen("/tmp/ada", "w") != NULL);');
+    expect(await inTurn([ada, seeker, litterer, seeker], true)).toEqual(['seen', 'clean', '1', 'clean']);
+  });
+
+  testOnLinux()('the process that served the runs is gone before the next source is there', async () => {
+    const isAlive = (id) => existsSync(`/proc/${Number(id)}/stat`);
+    const work = inC('printf("%d", getppid());', 'int getppid(void);');
+    const [server] = await inTurn([work], false, (id) => expect(isAlive(id)).toBe(false));
+    expect(Number(server)).toBeGreaterThan(1);
+  });
+});
+
+testOnLinux()(
+  'what a child prints after its parent has ended counts, and one that never ends costs nothing',
+  async () => {
+    const cases = ['if (!fork()) { usleep(30000); puts("late"); }', 'if (!fork()) for (;;); puts("done");'];
+    expect(await runsOf(inCases(cases), ['0', '1', '0'], { limits })).toMatchObject(
+      ['late\n', 'done\n', 'late\n'].map((output) => ({ output, ending: { code: 0 } })),
+    );
   },
 );

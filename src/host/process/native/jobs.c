@@ -299,11 +299,14 @@ static size_t take_errors(int *pipe, struct text *errors) {
   return length;
 }
 
-/* Returns the limit that ended the job, or NULL with its status. */
+/*
+ * Returns the limit that ended the job, or NULL with its status. Processes that outlive the first may still print, so
+ * they are waited for; but a limit that they meet only ends them.
+ */
 static const char *await_job(struct job *job, struct text *output, struct text *errors, struct grade_job_end *end) {
   struct grade_watch watch = {.limits = job->limits};
   grade_watch_renew(&watch);
-  int line = server;
+  int line = server, has_status = 0;
   for (long sampled_at = grade_now_ms();;) {
     struct pollfd inputs[] = {{job->output, POLLIN, 0}, {job->errors, POLLIN, 0}, {line, POLLIN, 0}, {wake_up[0], POLLIN, 0}};
     poll(inputs, 4, SAMPLE_MS);
@@ -313,17 +316,22 @@ static const char *await_job(struct job *job, struct text *output, struct text *
     if (taken >= BLOCK / 2) watch.idle_ms = 0;
     char ignored[256];
     while (read(wake_up[0], ignored, sizeof ignored) > 0) continue;
-    int status, has_ended = 0;
-    for (pid_t ended; !has_ended && (ended = waitpid(-1, &status, WNOHANG)) > 0;) has_ended = ended == child;
+    int status, first_status = 0, has_ended = 0;
+    pid_t ended;
+    while ((ended = waitpid(-1, &status, WNOHANG)) > 0)
+      if (ended == child) has_ended = 1, first_status = status;
     if (line >= 0 && (inputs[2].revents || has_ended)) {
-      if (recv(line, end, sizeof *end, MSG_DONTWAIT) == sizeof *end) return NULL;
+      has_status = recv(line, end, sizeof *end, MSG_DONTWAIT) == sizeof *end;
+      if (has_status && end->is_serving) return NULL;
+      shutdown(line, SHUT_WR); /* the server leaves, and its orphans become ours */
       line = -1;
     }
-    if (has_ended) return *end = (struct grade_job_end){status, 0}, NULL;
+    if (has_ended && !has_status) *end = (struct grade_job_end){first_status, 0}, has_status = 1;
+    if (has_status && ended < 0) return NULL;
     if (grade_now_ms() - sampled_at < SAMPLE_MS) continue;
     sampled_at = grade_now_ms();
     const char *limit = grade_watch_check(&watch);
-    if (limit) return limit;
+    if (limit) return has_status ? NULL : limit;
   }
 }
 
