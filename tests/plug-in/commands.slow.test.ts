@@ -132,7 +132,9 @@ test("a changed constant reaches the rules, and the course's provided files a su
   const course = courseWith([['assignment.yaml', 'strikes: 3', 'strikes: 2']], {
     'provided/main.cpp': `#include "game.cpp"\n${main}`,
   });
-  expect((await grade(['record', '--update', course])).stdout).toMatch(/must rework them:\n.*forfeit.yaml/);
+  expect((await grade(['record', '--update', course])).stdout).toMatch(
+    /must rework them:\n.*taken-cell.yaml.*end before their input does.*forfeit.yaml/s,
+  );
   const report = await gradeJson([folderWith({ 'game.cpp': logic }), '--assignment', course]);
   expect([report.score, report.rules.find(({ id }) => id === 'forfeit').statement]).toEqual([
     20,
