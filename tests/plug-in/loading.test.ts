@@ -48,6 +48,8 @@ describe("a course's code is run only when it is asked for", () => {
 
   test('not by a submission that brings an assignment.yaml', async () => {
     const { course, hasRun } = tellingCourse();
+    expect([(await grade(['.'], { cwd: course })).exitCode, hasRun()]).toEqual([2, false]);
+    writeFileSync(join(course, 'game.cpp'), '');
     const { stdout } = await grade(['.', '--filter', 'new-game/', '--format', 'json'], { cwd: course });
     expect([JSON.parse(stdout).assignment, hasRun()]).toEqual(['pacman', false]);
   });
