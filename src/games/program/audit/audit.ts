@@ -4,8 +4,8 @@ import pLimit from 'p-limit';
 import type { Fix } from '../../../api/source.ts';
 import type { Dialogue, Outcome } from '../dialogue.ts';
 import { departureOf, type Form } from '../fuzz/form.ts';
-import { agrees, type IsSound, inputsFor, type Oracle } from '../fuzz/oracle.ts';
-import { type Sample, scriptOf } from '../fuzz/sample.ts';
+import { agrees, inputsFor, type Oracle } from '../fuzz/oracle.ts';
+import { keyOf, type Sample, scriptOf } from '../fuzz/sample.ts';
 import { shrink } from '../fuzz/shrink.ts';
 import { formOf, poolsOf } from '../fuzz/survey.ts';
 import { variationsOf } from '../fuzz/vary.ts';
@@ -35,7 +35,8 @@ interface Hunt {
   oracle: Oracle;
   planter: Planter;
   form: Form;
-  isSound: IsSound;
+  /** For an input that has an answer. */
+  isFit(sample: Sample): Promise<boolean>;
   answerTo(sample: Sample): Promise<Outcome | undefined>;
 }
 
@@ -47,6 +48,7 @@ interface Sighting {
 type Fate = 'dies' | 'survives' | undefined;
 
 const SEED = 2;
+const BY_INPUT = { getCacheKey: keyOf };
 /** Shrinking a killer may take this share of the runs that the search for all of them takes. */
 const SHRINK_SHARE = 0.1;
 const UNREADABLE = /^(Syntax|Indentation)Error\b/m;
@@ -65,15 +67,17 @@ export function audit(oracle: Oracle): Promise<Audit> {
     );
     const killers = new Map<Edit, Killer>();
     let untried: string[] = [];
-    for (const examples of poolsOf(oracle.examples)) {
+    const pools = poolsOf(oracle.examples);
+    for (const examples of pools) {
       const form = await formOf(examples, oracle);
       untried = form.untried;
       const open = survivors.filter((edit) => !killers.has(edit) || killers.get(edit)?.doubt);
       if (open.length === 0) continue;
-      const answerTo = memoize(async (sample: Sample) => (await oracle.answer([scriptOf(sample)]))[0]);
-      const found = await oracle.withRetrial((isSound) =>
-        killersOf(open, { oracle, planter, form, isSound, answerTo }),
-      );
+      const found = await oracle.withRetrial((isSound) => {
+        const answerTo = memoize(async (sample: Sample) => (await oracle.answer([scriptOf(sample)]))[0], BY_INPUT);
+        const isFit = memoize(async (sample: Sample) => isSound(sample, (await answerTo(sample)) as Outcome), BY_INPUT);
+        return killersOf(open, inputsFor(oracle.work) / pools.length, { oracle, planter, form, answerTo, isFit });
+      });
       for (const [edit, killer] of found) killers.set(edit, killer);
     }
     return {
@@ -102,9 +106,8 @@ function fateOf(edit: Edit, planter: Planter, { examples, work }: Oracle): Promi
   });
 }
 
-async function killersOf(edits: Edit[], hunt: Hunt): Promise<Map<Edit, Killer>> {
+async function killersOf(edits: Edit[], inputs: number, hunt: Hunt): Promise<Map<Edit, Killer>> {
   const { form, oracle, planter } = hunt;
-  const inputs = inputsFor(oracle.work);
   const samples = variationsOf(form, SEED, inputs);
   const sightings = await Promise.all(teamsOf(edits, planter).map((team) => firstSightings(team, samples, hunt)));
   const killers = new Map<Edit, Killer>();
@@ -158,7 +161,7 @@ async function firstDifference(edits: Edit[], samples: Sample[], hunt: Hunt): Pr
   return hunt.planter.withEdits(edits, async (run) => {
     for (const sample of samples) {
       const [script, answer] = [scriptOf(sample), await hunt.answerTo(sample)];
-      if (answer && !agrees(hunt.oracle.work, answer, await run(script)) && (await hunt.isSound(sample, answer)))
+      if (answer && !agrees(hunt.oracle.work, answer, await run(script)) && (await hunt.isFit(sample)))
         return { sample };
     }
     return undefined;

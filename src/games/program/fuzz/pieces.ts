@@ -17,9 +17,10 @@ export function recordsIn({ lines }: Sample, { samples }: { samples: Sample[] })
       one.lines.filter(({ state }, at) => state === one.lines[at + 1]?.state).map(({ state }) => state),
     ),
   );
-  return lines.flatMap(({ state }, start) => {
+  const states = lines.map(({ state }) => state);
+  return states.flatMap((state, start) => {
     if (state === '') return [];
-    const end = lines.findIndex((line, index) => index > start && line.state === state);
+    const end = states.indexOf(state, start + 1);
     if (end >= 0) return [{ start, end }];
     // The last of a run of lines that each stand alone.
     const standsAlone = lasting.has(state) && lines[start + 1]?.source !== lines[start]?.source;

@@ -40,6 +40,9 @@ export interface Sample {
   lines: Line[];
 }
 
+/** In characters. */
+const SHORT_INPUT = 1000;
+
 export const INPUT = 'input';
 export const ARGUMENTS = 'arguments';
 
@@ -68,6 +71,11 @@ export function scriptOf({ base: { script }, lines }: Sample): Script {
 
 export function keyOf(sample: Sample): string {
   return JSON.stringify(scriptOf(sample));
+}
+
+/** So many tries, or fewer for a long input, where each costs more. */
+export function affordable(most: number, sample: Sample): number {
+  return Math.ceil(most * Math.min(1, SHORT_INPUT / keyOf(sample).length));
 }
 
 export function textOfLine({ tokens, tail }: Line): string {

@@ -2,7 +2,10 @@ import { chunk, sum, uniqBy } from 'es-toolkit';
 import { completed, departureOf, type Form } from './form.ts';
 import { amountOf, isNumber, magnitude, ONE, writtenLike } from './numbers.ts';
 import { itemsIn, recordsIn, withLines, withTokens } from './pieces.ts';
-import { keyOf, type Sample, type Token, tokensOf, withTexts } from './sample.ts';
+import { affordable, keyOf, type Sample, type Token, tokensOf, withTexts } from './sample.ts';
+
+/** Made only when its turn comes, since a long input has thousands. */
+type Draft = () => Sample;
 
 const BATCH = 8;
 
@@ -17,7 +20,7 @@ export async function shrink<Found extends { sample: Sample }>(
   mostTries: number,
 ): Promise<Found> {
   const tried = new Set(form.samples.map(keyOf));
-  let triesLeft = mostTries;
+  let triesLeft = affordable(mostTries, start.sample);
   const smallerThan = async ({ sample }: Found): Promise<Found | undefined> => {
     const broken = (one: Sample): number => form.bounds.filter((bound) => bound(one)).length;
     const isAllowed = (one: Sample): boolean =>
@@ -25,7 +28,7 @@ export async function shrink<Found extends { sample: Sample }>(
     for (const drafts of chunk(reductionsOf(sample, form), BATCH)) {
       if (triesLeft <= 0) break;
       const whole = uniqBy(
-        drafts.flatMap((draft) => completed(draft, form) ?? []),
+        drafts.flatMap((draft) => completed(draft(), form) ?? []),
         keyOf,
       );
       const batch = whole.filter((one) => !tried.has(keyOf(one)) && isAllowed(one)).slice(0, triesLeft);
@@ -46,7 +49,7 @@ export function sizeOf(sample: Sample): number {
 }
 
 /** The greatest first. */
-function reductionsOf(sample: Sample, form: Form): Sample[] {
+function reductionsOf(sample: Sample, form: Form): Draft[] {
   const records = recordsIn(sample, form);
   const stateAt = (index: number): string | undefined => sample.lines[index]?.state;
   const stretches = [2, 4].flatMap((parts) =>
@@ -59,20 +62,20 @@ function reductionsOf(sample: Sample, form: Form): Sample[] {
   const fewerItems = sample.lines.flatMap((line) =>
     itemsIn(line).flatMap(({ start, end }) => {
       const [kept, dropped] = [line.tokens[start - 1], line.tokens[end - 1]] as [Token, Token];
-      return [kept.text, dropped.text].map((text) =>
-        withTokens(sample, line, { start: start - 1, end }, [{ ...kept, text }]),
+      return [kept.text, dropped.text].map(
+        (text) => () => withTokens(sample, line, { start: start - 1, end }, [{ ...kept, text }]),
       );
     }),
   );
   return [
-    ...[...stretches, ...records].map((span) => withLines(sample, span, [])),
+    ...[...stretches, ...records].map((span) => () => withLines(sample, span, [])),
     ...fewerItems,
     ...plainerNumbers(sample, form),
   ];
 }
 
 /** Equal numbers change together first, since their being equal is often the point. */
-function plainerNumbers(sample: Sample, { ranges, counts }: Form): Sample[] {
+function plainerNumbers(sample: Sample, { ranges, counts }: Form): Draft[] {
   const numbers = tokensOf(sample).filter(({ role, text }) => role !== '' && isNumber(text) && !counts.has(role));
   const equals = uniqBy(numbers, ({ text }) => text).map(({ text }) => numbers.filter((one) => one.text === text));
   return [...equals.filter(({ length }) => length > 1), ...numbers.map((one) => [one])].flatMap((tokens) => {
@@ -84,8 +87,8 @@ function plainerNumbers(sample: Sample, { ranges, counts }: Form): Sample[] {
     const smaller = [plainest, ((amount + plainest) / 2n / ONE) * ONE].filter(
       (one) => magnitude(one) < magnitude(amount),
     );
-    return (clamped(amount) === amount ? smaller : [clamped(amount), ...smaller]).map((one) =>
-      withTexts(sample, new Map(tokens.map((token) => [token, writtenLike(one, token.text)]))),
+    return (clamped(amount) === amount ? smaller : [clamped(amount), ...smaller]).map(
+      (one) => () => withTexts(sample, new Map(tokens.map((token) => [token, writtenLike(one, token.text)]))),
     );
   });
 }

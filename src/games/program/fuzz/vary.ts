@@ -4,7 +4,7 @@ import { completed, departureOf, type Form } from './form.ts';
 import { isCommand } from './labels.ts';
 import { amountOf, isNumber, numbersIn, ONE, stepOf, writtenLike } from './numbers.ts';
 import { itemsIn, recordsIn, withLines, withTokens } from './pieces.ts';
-import { keyOf, type Line, type Sample, type Token, tokensOf, withTexts } from './sample.ts';
+import { affordable, keyOf, type Line, type Sample, type Token, tokensOf, withTexts } from './sample.ts';
 
 interface Setting {
   form: Form;
@@ -19,8 +19,9 @@ const MOST_CHANGES = 6;
 /** Of the inputs, at most this share goes beyond what the scenarios show. */
 const SHARE_BEYOND = 0.15;
 
-/** At most `most` inputs, all different, those with the fewest changes first. Any beyond the form come last. */
-export function variationsOf(form: Form, seed: number, most: number): Sample[] {
+/** At most `wanted` inputs, all different, those with the fewest changes first. Any beyond the form come last. */
+export function variationsOf(form: Form, seed: number, wanted: number): Sample[] {
+  const most = Math.max(...form.samples.map((sample) => affordable(wanted, sample)));
   const random = createRandom(seed);
   const seen = new Set(form.samples.map(keyOf));
   const [within, beyond]: [Sample[], Sample[]] = [[], []];
