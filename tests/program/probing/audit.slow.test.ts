@@ -73,10 +73,25 @@ test("in JavaScript, a threshold beyond the scenarios' numbers is a gap", async 
   expect(inputFor("if (score > 60) return 'B';")).toBe('60\n');
 });
 
-testWithPython()('in Python, a hidden scenario counts, and a choice of the menu that none makes is named', async () => {
-  const course = await courseOf({ ...MENU, inputs: [MENU.inputs[0]], hidden: ['1\nfig\n20\n1\njam\n30\n3\n0\n'] });
-  const { survivors, untried } = await audit(course);
-  expect(untried).toEqual(['2']);
-  expect(survivors.map(({ now }) => now)).not.toContain('if total > 50:');
-  expect(survivors.map(({ now }) => now)).toContain('items = [item for item in items if item[0] == name]');
+testWithPython()("in Python, a total at the model's limit is a gap", async () => {
+  const { standing } = await audit(await courseOf(MENU));
+  expect(standing('gap').map(({ now }) => now)).toEqual(['if total > 50:', 'if total >= 51:', 'if total >= 49:']);
+});
+
+test('a hidden scenario counts, what is made from it is hidden, and an unused choice of a menu is named', async () => {
+  const source = `#include <stdio.h>
+int main(void) {
+  int choice, age;
+  while (printf("Choice: "), scanf("%d", &choice) == 1 && choice != 0) {
+    if (choice == 1 && printf("Age: ") && scanf("%d", &age) == 1) printf("%d\\n", age < 18 ? age : age * 2);
+    if (choice == 2) puts("Hello");
+    if (choice == 3) puts("Help");
+  }
+}
+`;
+  const course = await courseOf({ file: 'a.c', source, inputs: ['1\n7\n2\n0\n'], hidden: ['2\n1\n40\n0\n'] });
+  const { survivors, standing, untried } = await audit(course);
+  expect(untried).toEqual(['3']);
+  expect(survivors.filter(({ now }) => now.includes('age + 2'))).toEqual([]);
+  expect(parse(standing('gap').find(({ now }) => now.includes('age <= 18')).scenario).hidden).toBe(true);
 });

@@ -32,6 +32,7 @@ interface Result {
 
 const TITLE = 'A variation of the input is answered as the model answers it';
 const WITHHELD = 'The program fails on an input that may tell of a hidden scenario, so it is not shown.';
+const WITHHELD_DOUBT = 'the scenarios do not show that it matters';
 
 export async function fuzzProgram(target: Target, assignment: ProgramAssignment, options: FuzzOptions): Promise<void> {
   const model = await openModel(assignment, { ...options, allow: undefined });
@@ -44,7 +45,8 @@ export async function fuzzProgram(target: Target, assignment: ProgramAssignment,
     throw new UsageError('the model misbehaved on every input that was tried; look for a variable that it never sets');
 
   const results = findings.map((finding, index): Result => {
-    const { doubt, hidden, failure } = finding;
+    const { hidden, failure } = finding;
+    const doubt = finding.doubt && hidden ? WITHHELD_DOUBT : finding.doubt;
     const id = `fuzz-${index + 1}`;
     const { scenario, saved } = offer({ ...finding, title: TITLE }, 'fuzz', options.save, model, assignment);
     const course = shellWord(folderArgument(assignment.folder));
@@ -89,9 +91,8 @@ function withheld({ failure: { verdict } }: Finding): Finding['failure'] {
 }
 
 function renderResult({ check, explanation, doubt, scenario, saved }: Result): string {
-  const caveat = check.hidden ? 'the input is beyond what the scenarios show' : doubt;
   return [
-    ...(doubt ? [visible(`This differs from the model, but may be no fault, since ${caveat}:`)] : []),
+    ...(doubt ? [visible(`This differs from the model, but may be no fault, since ${doubt}:`)] : []),
     renderFailure(check, explanation, coloursFor()),
     ...(scenario && !saved ? [indent(visible(scenario.trimEnd()), 4)] : []),
     ...(check.hidden && !saved ? ['  --save writes it as a hidden scenario.'] : []),
