@@ -1,6 +1,6 @@
 // The small mistakes that can be planted in a source file, found from its tokens alone.
 import type { SubmittedFile } from '../../../api/submission.ts';
-import { type Lexeme, lexemesOf, type Syntax, syntaxOf } from '../fuzz/lexer.ts';
+import { type Lexeme, lexemesOf, type Syntax, syntaxOf } from '../../../kit/runs/lexer.ts';
 import { amountOf, isNumber, stepOf, writtenLike } from '../fuzz/numbers.ts';
 import { statementsIn } from './statements.ts';
 

@@ -1,4 +1,4 @@
-import type { Lexeme, Syntax } from '../fuzz/lexer.ts';
+import type { Lexeme, Syntax } from '../../../kit/runs/lexer.ts';
 
 const BEFORE_STATEMENT = /^([;{}):]|else)$/;
 const KEYWORD =

@@ -3,9 +3,9 @@ import { type Bound, boundsOf, type Range, rangesIn } from './bounds.ts';
 import { type Counts, countsIn, recounted } from './counts.ts';
 import { type Frame, framesOf } from './frames.ts';
 import { isCommand, isInList } from './labels.ts';
-import type { Vocabulary } from './lexer.ts';
 import { isNumber } from './numbers.ts';
 import { type Sample, type Token, tokensOf } from './sample.ts';
+import type { Vocabulary } from './vocabulary.ts';
 
 /** What the scenarios show of the inputs that an assignment allows. */
 export interface Form {

@@ -4,10 +4,10 @@ import { type Range, rangeOf, rangesIn } from './bounds.ts';
 import { type Counts, countsIn } from './counts.ts';
 import { type Form, formFrom } from './form.ts';
 import { isCommand, labelled, withoutNumbers } from './labels.ts';
-import { type Vocabulary, vocabularyOf } from './lexer.ts';
 import { amountOf, isNumber, ONE, stepOf, writtenLike } from './numbers.ts';
 import type { Oracle } from './oracle.ts';
 import { type Example, type Sample, scriptOf, type Token, tokensOf, withTexts } from './sample.ts';
+import { type Vocabulary, vocabularyOf } from './vocabulary.ts';
 
 const LONG_SCRIPT = 2000;
 const MOST_ROLES = 8;

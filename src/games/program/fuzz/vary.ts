@@ -16,7 +16,8 @@ type Change = (sample: Sample, setting: Setting) => Sample | undefined;
 
 const TRIES_FOR_EACH = 8;
 const MOST_CHANGES = 6;
-/** Of the inputs, at most this share goes beyond what the scenarios show. */
+const SHARE_NEIGHBOURS = 0.4;
+/** Random changes stay within what the scenarios show once this share of the inputs goes beyond it. */
 const SHARE_BEYOND = 0.15;
 
 /** At most `wanted` inputs, all different, those with the fewest changes first. Any beyond the form come last. */
@@ -26,6 +27,12 @@ export function variationsOf(form: Form, seed: number, wanted: number): Sample[]
   const seen = new Set(form.samples.map(keyOf));
   const [within, beyond]: [Sample[], Sample[]] = [[], []];
   const setting = { form, random };
+  const keep = (sample: Sample): void => {
+    const key = keyOf(sample);
+    if (!seen.has(key)) (departureOf(sample, form) ? beyond : within).push(sample);
+    seen.add(key);
+  };
+  for (const sample of neighboursOf(setting, Math.floor(most * SHARE_NEIGHBOURS))) keep(sample);
   for (let tries = 0; tries < most * TRIES_FOR_EACH; tries++) {
     if (within.length + beyond.length >= most) break;
     const base = form.samples[tries % form.samples.length] as Sample;
@@ -34,11 +41,24 @@ export function variationsOf(form: Form, seed: number, wanted: number): Sample[]
     const mayDepart = beyond.length < Math.floor(most * SHARE_BEYOND) && random.chance(2 * SHARE_BEYOND);
     let sample = base;
     for (const _ of range(changes)) sample = changed(sample, setting, mayDepart);
-    const key = keyOf(sample);
-    if (!seen.has(key)) (departureOf(sample, form) ? beyond : within).push(sample);
-    seen.add(key);
+    keep(sample);
   }
   return [...within, ...sortBy(beyond, [(sample) => keyOf(sample).length])];
+}
+
+/** Each scenario with one number a step up or down, so that none of these is left to chance unless they are many. */
+function neighboursOf({ form, random }: Setting, most: number): Sample[] {
+  const steps = form.samples.flatMap((sample) =>
+    freeNumbers(sample, form).flatMap((token) =>
+      [1n, -1n].map((sign) => ({ sample, token, sign, lot: random.fraction() })),
+    ),
+  );
+  return sortBy(steps, ['lot'])
+    .slice(0, most)
+    .flatMap(({ sample, token, sign }) => {
+      const text = writtenLike(amountOf(token.text) + sign * stepOf(token.text), token.text);
+      return completed(withTexts(sample, new Map([[token, text]])), form) ?? [];
+    });
 }
 
 function changed(sample: Sample, setting: Setting, mayDepart: boolean): Sample {
