@@ -23,8 +23,6 @@ export class SubmissionError extends Error {}
 export class CompileError extends SubmissionError {
   /** What the compiler itself suggests. */
   fixIts: FixIt[] = [];
-  /** Every file compiled. */
-  isOfLink = false;
 }
 
 /** A text in place of a range of a file. Lines and columns count from 1, columns in bytes. */

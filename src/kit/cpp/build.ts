@@ -99,7 +99,7 @@ export async function build(
   if (!game) throw new CompileError(explainFailure('No file holds C++ as plain text.', '', submitted));
   if ('isCompiled' in game) {
     const heading = game.isCompiled ? 'The program does not link:' : 'The program does not compile.';
-    throw Object.assign(await buildFailure(site, heading, game, submitted, supplied), { isOfLink: game.isCompiled });
+    throw await buildFailure(site, heading, game, submitted, supplied);
   }
   copyFileSync(game.path, program);
   chmodSync(program, 0o755);

@@ -10,6 +10,7 @@ import { blamesCode, launchTool } from './build-trouble.ts';
 import { errorsIn, missingHeaderIn } from './diagnostics.ts';
 import { compilerGapIn } from './failure/compiler-gap.ts';
 import { explainFailure } from './failure/explain.ts';
+import { undefinedSymbols } from './failure/symbols.ts';
 import { FIX_IT_FLAG, splitFixIts } from './fix-its.ts';
 import { buildKnownGood, provenLaunchers } from './known-good.ts';
 import { type BuildSite, SOURCES } from './site.ts';
@@ -73,7 +74,8 @@ export async function buildFailure(
   supplied: SubmittedFile[] = [],
 ): Promise<Error> {
   const isInOwnFile = handedIn.some(({ path }) => path === errorsIn(messages)[0]?.path) && !missingHeaderIn(messages);
-  if (!(isInOwnFile && provenLaunchers.has(site.launcher))) await buildKnownGood(site);
+  const isPlainlyTheirs = isInOwnFile || undefinedSymbols(messages).length > 0;
+  if (!(isPlainlyTheirs && provenLaunchers.has(site.launcher))) await buildKnownGood(site);
   if (messages.trim() === '') return new GraderError('the compiler failed and gave no reason');
   if (!blamesCode(messages))
     return new GraderError(`the compiler failed and named no fault in the code:\n${excerpt(messages, 6)}`);

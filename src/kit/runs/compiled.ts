@@ -36,6 +36,8 @@ export const PROGRAM = 'program';
 const RUNTIME = { name: 'runtime.o', sources: ['src/kit/runs/native/runtime.c'], flags: ['-c'] };
 /** An array of no elements, or copying nothing from a null pointer, works with every compiler. */
 const CHECKS = [...SANITIZER_FLAGS, '-fno-sanitize=vla-bound,nonnull-attribute'];
+/** The linker's refusals that a build without our flags may not meet. */
+const LINKS_WHEN_PLAIN = /multiple definition|duplicate symbol|relocation|typeinfo|san_/;
 const UNSET_READ =
   /^(.*:\d+):\d+: warning: (?:variable )?[‘'](\w+)\S*[’'] .*\[-W(?:maybe-|sometimes-)?uninitialized\]$/gm;
 
@@ -91,7 +93,7 @@ async function prepare(bench: Workbench, sources: Sources, isSanitized: boolean,
   } catch (error) {
     if (!(error instanceof CompileError)) throw error;
     const ways = [
-      ...(error.isOfLink ? [bare] : []),
+      ...(LINKS_WHEN_PLAIN.test(error.message) ? [bare] : []),
       ...(files.some(({ path }) => isMakefile(path)) ? [undefined] : []),
     ];
     for (const way of ways) {
