@@ -72,7 +72,8 @@ function compare(language, name, source, compile) {
   const misjudged = rows.filter(
     ({ student, score }) => (score === String(TESTS.length)) === Boolean(slipOf(Number(student.slice(1)))),
   );
-  if (rows.length !== STUDENTS || misjudged.length > 0) throw new Error(`misjudged: ${misjudged.map((row) => row.student)}`);
+  if (rows.length !== STUDENTS || misjudged.length > 0)
+    throw new Error(`misjudged: ${misjudged.map((row) => row.student)}`);
   for (const clock of ['real', 'CPU']) {
     const [ours, theirs] = ['ours', 'theirs'].map((side) => Math.min(...rounds.map((round) => round[side][clock])));
     report(`${STUDENTS} ${language} programs, ${clock} time / a shell loop`, ours, theirs, 'at most 1.5x');
