@@ -126,6 +126,28 @@ export interface Heuristics<Script, Played extends Trace, Known extends Mistake>
   otherCharges?(trials: Trial<Script>[], mendedIn?: string): Charge<Script>[];
 }
 
+/** A part of a course's own rule that never takes effect. */
+export interface IdleRule<Script = unknown, Played extends Trace = Trace> {
+  rule: string;
+  /** A sentence without its full stop. */
+  says: string;
+  /** No other part of the rule does either. */
+  isWhole: boolean;
+  /** Whether a program's first difference is of a kind that it could have made. */
+  mayExplain(trial: Trial<Script, Played>, comparison: Comparison<Played>): boolean;
+}
+
+/** The rules that a course has added or replaced. Other constants, glyphs and names do not count. */
+export interface OwnRules<Script, Played extends Trace> {
+  /** The handout's rules that now read otherwise. */
+  restated: string[];
+  /** Whether a game goes otherwise for them. */
+  changes(script: Script): boolean;
+  idleIn(scripts: Iterable<Script>): IdleRule<Script, Played>[];
+  /** For staff: a warning for each statement that these games make untrue. */
+  contradictionsIn(scripts: Script[]): string[];
+}
+
 /** A game under one assignment's settings, as the kit needs it in order to grade, diagnose, fuzz and audit. */
 export interface Model<Script = unknown, Played extends Trace = Trace, Known extends Mistake = Mistake> {
   /** Plays the reference. */
@@ -166,6 +188,7 @@ export interface Model<Script = unknown, Played extends Trace = Trace, Known ext
   counters?: Record<string, string>;
   /** Whether a program's frame ends its game. */
   isEnd?(frame: Frame, start: Frame): boolean;
+  ownRules?: OwnRules<Script, Played>;
   readings?: Readings<Script, Played, Known>;
   heuristics?: Heuristics<Script, Played, Known>;
 }

@@ -69,6 +69,8 @@ export interface Charge<Script = unknown> {
   needsExample?: boolean;
   /** It may only follow from another fault, so its rule is for a person to decide. */
   isPending?: boolean;
+  /** Where it is pending for some other reason. */
+  whyPending?: string;
   /** It shows only in a copy of the program with other faults mended. */
   isMasked?: boolean;
   /** The edits that clear it or, if it is not `isWhole`, a part of it. */

@@ -11,7 +11,7 @@ import { kills } from '../../src/kit/model/audit.ts';
 import { judge } from '../../src/kit/model/examine.ts';
 import { trialOf } from '../../src/kit/model/trial.ts';
 import { FRUIT, labWith, moduleOf, withScenario } from '../support/changed-lab.ts';
-import { fileWith, folderWith, lostRules } from '../support/index.ts';
+import { fileWith, folderWith, grade, lostRules } from '../support/index.ts';
 import { model as handout, scriptOf } from '../support/model.ts';
 
 const VARIANTS = ['wrapAround', 'ghostsWrap', 'fastScaredGhosts', 'doublingGhostScore'];
@@ -191,6 +191,29 @@ describe("a course's module", () => {
       lab.model.mistakes.find(({ id }) => id === 'own/not-made'),
     );
     expect([lostRules(report), report.maxScore - report.score]).toEqual([['own'], 3]);
+  });
+
+  const warningsOf = async (module) =>
+    (await grade(['record', withScenario(labWith('', module), 'board: C .\ninput: d')])).stderr;
+
+  test('a hook that never answers is warned of, and costs nothing to a program that does what was meant', async () => {
+    const module = withRule("scoreFor: ({ item }) => (item === 'fod' ? 25 : undefined)");
+    expect(await warningsOf(module)).toContain('The hook scoreFor of the rule own changes nothing');
+    const lab = load('', module);
+    const meant = await reportOn(lab, { constant: { name: 'foodScore', value: 25 } });
+    const standings = meant.rules.filter(({ standing }) => standing !== 'earned');
+    expect(standings.map(({ id, standing }) => `${id} ${standing}`)).toEqual(['eat-food pending', 'own pending']);
+    const slip = lab.model.mistakes.find(({ id }) => id === 'add-food/not-counted');
+    expect((await reportOn(lab, slip)).causes.map(({ rule }) => rule)).toContain('add-food');
+  });
+
+  test('a rule that a hook changes is warned of until it is restated', async () => {
+    const bounce = "'ghost-bounce': { statement: 'It turns up.', headingWhenBlocked: () => 'up' }";
+    expect(await warningsOf(moduleOf(`{ rules: { ${bounce} } }`))).toMatch(
+      /ghost-boxed-in is changed by headingWhenBlocked of ghost-bounce, .*reversed once/,
+    );
+    expect(await warningsOf(moduleOf(`{ rules: { ${bounce}, 'ghost-boxed-in': { statement: 'So.' } } }`))).toBe('');
+    expect(await warningsOf(FRUIT)).toBe('');
   });
 
   test('generated games show each mistake with an added item', () => {

@@ -1,6 +1,8 @@
 import { once } from 'es-toolkit';
 import { count, indent, listed } from '../../api/words.ts';
+import { type Assignment, hasOwnGame } from '../../core/assignment.ts';
 import type { Acceptance } from '../../core/scenario/accept.ts';
+import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { underDefaults } from '../../core/scenario/outdated.ts';
 import type { Recording } from '../../core/scenario/record.ts';
 import type { LoadedScenario, Shortfall } from '../../core/scenario/suite.ts';
@@ -64,6 +66,15 @@ export function weakenedLines(loaded: LoadedScenario[], shortfalls: Shortfall[])
       ),
     ),
   ];
+}
+
+/** What is amiss with a course's own rules, going by its whole suite. */
+export function ownRuleWarnings(course: Assignment, loaded: LoadedScenario[]): string[] {
+  const own = course.game.model?.(course.settings).ownRules;
+  if (!own || !hasOwnGame(course)) return [];
+  const games = [...loaded.map(({ scenario }) => scenario), ...generatedScenarios(course)].map(({ script }) => script);
+  const advice = 'Mend the hook, or add a scenario in which it does. Until then, what it might change is left pending.';
+  return [...own.idleIn(games).map(({ says }) => `${says}. ${advice}`), ...own.contradictionsIn(games)];
 }
 
 function whyIdle({ scenario, assignment }: LoadedScenario): string | undefined {

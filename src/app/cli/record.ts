@@ -18,7 +18,7 @@ import { isProgram } from '../program/model.ts';
 import { assignmentOption, sandboxOption } from './options.ts';
 import { recordProgram } from './program/record.ts';
 import { fromProgram } from './record-from.ts';
-import { acceptedLines, diffLines, firstFew, section, weakenedLines } from './record-summary.ts';
+import { acceptedLines, diffLines, firstFew, ownRuleWarnings, section, weakenedLines } from './record-summary.ts';
 import { print, warn } from './terminal.ts';
 
 interface RecordOptions {
@@ -74,13 +74,9 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
       paths: on,
     });
   const { loaded, accepted, refused } = options.accept ? withAccepted(loading) : asWritten(loading, command);
+  const isWholeSuite = paths.some((path) => resolve(path) === course?.folder);
   const { recordings, remarks } = options.from
-    ? await fromProgram(
-        options.from,
-        loaded,
-        options,
-        paths.some((path) => resolve(path) === course?.folder),
-      )
+    ? await fromProgram(options.from, loaded, options, isWholeSuite)
     : fromReference(loaded);
   const inState = (...states: Recording['state'][]): Recording[] =>
     recordings.filter(({ state }) => states.includes(state));
@@ -93,6 +89,7 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
   const warnings = loaded.flatMap(({ scenario: { path, scored, warnings } }) =>
     scored ? warnings.map((warning) => `${path}: ${warning}`) : [],
   );
+  if (course && isWholeSuite) warnings.push(...ownRuleWarnings(course, loading.loaded));
   for (const warning of warnings) warn(warning);
   const outdated = loading.shortfalls.flatMap(({ unmet }) => unmet.filter(({ standing }) => standing === 'outdated'));
   const toRework = options.accept

@@ -47,7 +47,7 @@ export function checksOf({ model, scenarios, trials, charges, replayCommand }: M
       const check = { ...failedCheck(model, trial, charge), id };
       if (played.has(scenario.id)) check.evidence.replay = replayCommand(scenario);
       if (charge.isMasked) check.message += ' This shows once your other faults are mended.';
-      if (charge.isPending) Object.assign(check, { verdict: 'undetermined', message: SHADOWED });
+      if (charge.isPending) Object.assign(check, { verdict: 'undetermined', message: charge.whyPending ?? SHADOWED });
       checks.set(id, check);
       failed.add(id);
       if (rank === 0) best.set(charge, check);

@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit';
+import { once, uniqBy } from 'es-toolkit';
 import type { GameSettings } from '../../api/assignment.ts';
 import { UnreadableProgram } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
@@ -15,6 +15,7 @@ import { withConstants } from './constants.ts';
 import { coverageOf, unseenForAPerson } from './coverage.ts';
 import { courseOf } from './departures.ts';
 import { withWhatWasSeen } from './explain.ts';
+import { doubted, idleChecks, idleRulesOf } from './idle-rules.ts';
 import { isWrong } from './proof.ts';
 import type { Stubs } from './stubs.ts';
 import { Study } from './study.ts';
@@ -80,7 +81,10 @@ export async function judge(usual: Model, player: Player<unknown>, examination: 
     scored,
     study && { study, player, scenarios: scenarios.filter((one) => one.scored) },
   );
-  const charges = await Promise.all(blamed.charges.map((charge) => withWhatWasSeen(model, player, charge, scored)));
+  const idle = idleRulesOf(usual, examination);
+  const charges = await Promise.all(
+    blamed.charges.map((charge) => withWhatWasSeen(model, player, doubted(idle, charge), scored)),
+  );
   const marked = checksOf({ model, scenarios, trials, charges, replayCommand: examination.showCommand });
   const played = await causesOf({ model, player, study }, marked.best);
   await building;
@@ -106,7 +110,7 @@ export async function judge(usual: Model, player: Player<unknown>, examination: 
     checks: [
       ...marked.checks.map((check) => ({ ...check, ...unscored.get(check.id) })),
       ...checks.filter(isRelevant),
-      ...pending,
+      ...uniqBy([...idleChecks(idle, assignment).filter(isRelevant), ...pending], ({ id }) => id),
     ],
     causes: [...causes, ...played],
     coverage,

@@ -18,7 +18,7 @@ import {
 import { GraderError } from '../../../api/errors.ts';
 import { listed } from '../../../api/words.ts';
 import { sealed } from './sealed.ts';
-import type { CourseRule, PacmanHooks, PacmanView } from './spec.ts';
+import type { CourseRule, PacmanHooks, PacmanView, Question } from './spec.ts';
 
 export type HookName = keyof PacmanHooks;
 /** What a rule can change in a frame. */
@@ -31,6 +31,8 @@ interface HookFacts {
   effects: Effect[];
   /** It is asked in MoveGhosts. */
   isGhosts?: boolean;
+  /** The rules whose statements give the usual answer to this question. */
+  overrules(question: Question): string[];
   /** Where in the reference it is asked. */
   place(base: Rules, ask: Ask): Partial<Rules>;
 }
@@ -57,6 +59,7 @@ export const HOOKS: Record<HookName, HookFacts> = {
       accepts: (cell) => isAmount(Object(cell).row) && isAmount(Object(cell).column),
     },
     effects: OF_PACMAN,
+    overrules: ({ usual, itemAt }) => [itemAt(usual as Cell) === 'boundary' ? 'move-blocked' : 'move-step'],
     place: (base, ask) => ({
       pacmanTarget: (world, from, direction) =>
         copyOf(ask(world, base.pacmanTarget(world, from, direction), { direction }, [from])),
@@ -65,6 +68,7 @@ export const HOOKS: Record<HookName, HookFacts> = {
   blocksPacman: {
     answer: TRUTH,
     effects: OF_PACMAN,
+    overrules: () => ['move-blocked'],
     place: (base, ask) => ({
       blocksPacman: (world, cell) =>
         !isOnBoard(world, cell) || ask(world, base.blocksPacman(world, cell), { cell: copyOf(cell) }, [cell]),
@@ -73,11 +77,13 @@ export const HOOKS: Record<HookName, HookFacts> = {
   scoreFor: {
     answer: AMOUNT,
     effects: ['score'],
+    overrules: ({ item }) => (item === 'ghost' ? ['eat-ghost', 'scared-ghost-arrives'] : [`eat-${item}`]),
     place: (base, ask) => ({ scoreFor: (world, item) => ask(world, base.scoreFor(world, item), { item }) }),
   },
   turnCost: {
     answer: AMOUNT,
     effects: ['score'],
+    overrules: () => ['turn-cost'],
     place: (base, ask) => ({
       costOfTurn: (world, outcome) => ask(world, base.costOfTurn(world, outcome), { outcome }),
     }),
@@ -85,6 +91,10 @@ export const HOOKS: Record<HookName, HookFacts> = {
   powerAfterMove: {
     answer: { expected: 'a whole number from 0', accepts: (moves) => isAmount(moves) && Number(moves) >= 0 },
     effects: ['look', 'ghost', 'state', 'score'],
+    overrules: ({ power, outcome }) => {
+      if (outcome === 'capsule' && power > 0) return ['power-refresh'];
+      return outcome === 'capsule' || power > 0 ? ['power-length', 'scared-look'] : [];
+    },
     place(base, ask) {
       let power = 0;
       return {
@@ -104,6 +114,7 @@ export const HOOKS: Record<HookName, HookFacts> = {
   stateAfterMove: {
     answer: oneOf(STATES),
     effects: ['state', 'ghost'],
+    overrules: ({ usual }) => (usual === 'onGoing' ? [] : [usual === 'winning' ? 'win' : 'pacman-meets-ghost']),
     place(base, ask) {
       let outcome = 'idle';
       return {
@@ -122,6 +133,7 @@ export const HOOKS: Record<HookName, HookFacts> = {
     answer: TRUTH,
     effects: OF_GHOSTS,
     isGhosts: true,
+    overrules: ({ power }) => [power > 0 ? 'scared-pace' : 'ghost-step'],
     place: (base, ask) => ({
       ghostsRest(world) {
         const usual = base.ghostsRest(world);
@@ -133,6 +145,7 @@ export const HOOKS: Record<HookName, HookFacts> = {
     answer: HEADING,
     effects: OF_GHOSTS,
     isGhosts: true,
+    overrules: () => [],
     place: (base, ask) => ({
       moveGhost(world, ghost) {
         ghost.heading = ask(world, ghost.heading, { ghost: viewOfGhost(ghost) }, [ghost.at]);
@@ -144,6 +157,7 @@ export const HOOKS: Record<HookName, HookFacts> = {
     answer: TRUTH,
     effects: OF_GHOSTS,
     isGhosts: true,
+    overrules: () => ['ghost-bounce'],
     place: (base, ask) => ({
       blocksGhost(world, cell) {
         const usual = base.blocksGhost(world, cell);
@@ -157,6 +171,7 @@ export const HOOKS: Record<HookName, HookFacts> = {
     answer: HEADING,
     effects: OF_GHOSTS,
     isGhosts: true,
+    overrules: () => ['ghost-bounce', 'ghost-boxed-in'],
     place: (base, ask) => ({
       headingWhenBlocked: (world, ghost) =>
         ask(world, base.headingWhenBlocked(world, ghost), { ghost: viewOfGhost(ghost) }, [ghost.at]),
@@ -180,14 +195,15 @@ export function replacementsOf(rule: CourseRule): Replacement[] {
   return hookNamesOf(rule.hooks).map((name) => (base) => HOOKS[name].place(base, asking(rule, name)));
 }
 
-function asking({ id, hooks, isLenient }: CourseRule, name: HookName): Ask {
+function asking({ id, hooks, isLenient, onDeparture }: CourseRule, name: HookName): Ask {
   const hook = hooks[name] as (game: object) => unknown;
   const { expected, accepts } = HOOKS[name].answer;
   return <Answer>(world: World, usual: Answer, asked: object, cells?: Cell[]): Answer => {
     // The handout leaves a turn without Pacman open, so no hook has to allow for one.
     if (!world.pacman) return usual;
     const copy = typeof usual === 'object' ? { ...usual } : usual;
-    const view = sealed({ ...viewOf(world, world.pacman), ...asked, usual: copy }, 'field');
+    const question = { ...viewOf(world, world.pacman), ...asked, usual: copy };
+    const view = sealed(question, 'field');
     const answer = isLenient ? (attempt(() => hook(view))[1] ?? usual) : hook(view);
     if (answer === undefined || isDeepStrictEqual(answer, usual)) return usual;
     if (!accepts(answer)) {
@@ -195,6 +211,7 @@ function asking({ id, hooks, isLenient }: CourseRule, name: HookName): Ask {
       throw new GraderError(`pacman: ${name} of the rule ${id} returned ${inspect(answer)}; expected ${expected}`);
     }
     fire(world, id, [name], cells);
+    onDeparture?.(name, question);
     return answer as Answer;
   };
 }

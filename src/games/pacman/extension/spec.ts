@@ -73,6 +73,9 @@ export interface PacmanChanges<Own = object> {
   rules?: Record<string, PacmanRule<Own>>;
 }
 
+/** What any hook is asked. */
+export type Question = PacmanView & { usual: unknown; item?: string; outcome?: string };
+
 /** A rule of a course's module, once checked. */
 export interface CourseRule {
   id: string;
@@ -80,6 +83,8 @@ export interface CourseRule {
   hooks: PacmanHooks;
   /** A hook that fails leaves the usual answer. */
   isLenient?: boolean;
+  /** Told whenever a hook's answer is not the usual one. */
+  onDeparture?(hook: keyof PacmanHooks, question: Question): void;
   mistakes: { name: string; says: Sentence<Constants>; hooks: PacmanHooks }[];
 }
 

@@ -1,5 +1,6 @@
 import type { Script } from '../../../../reference/pacman/index.ts';
 import type { Model } from '../../../api/model.ts';
+import { ownRulesOf } from '../extension/review.ts';
 import { engineOptionsOf, guardedIn, labOf } from '../lab.ts';
 import { catalogueOf, stillWrongIn } from '../mistakes/catalogue.ts';
 import { constantGuides, fittedMistakes } from '../mistakes/fitted.ts';
@@ -43,6 +44,7 @@ export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, Know
     memoryRules: ['memory-safety', 'end-game'],
     counters: { score: 'The score', food: 'foodCount' },
     isEnd: ({ facts: { state } }, start) => state !== 'onGoing' && state !== start.facts.state,
+    ownRules: ownRulesOf(lab),
     readings: readingsOf(lab),
     heuristics: {
       fit: (trial, comparison) =>

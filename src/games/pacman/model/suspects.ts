@@ -131,11 +131,10 @@ function faultWeight({ observation }: PacmanTrial): (event: RuleEvent) => number
   };
 }
 
-function turnWeight(
-  { observation }: PacmanTrial,
-  { expected }: PacmanComparison,
-  { turn, facts, cells }: Difference,
-): (event: RuleEvent) => number {
+/** What differs first, if that is in the frame of a turn. */
+export function effectsIn({ observation }: PacmanTrial, { expected, first }: PacmanComparison): Set<Effect> {
+  if (!first?.turn) return new Set();
+  const { turn, facts, cells } = first;
   const { glyphs } = expected;
   const isGhost = (glyph: string | undefined): boolean => glyph === glyphs.ghost || glyph === glyphs.scaredGhost;
   const effects = new Set(facts as Effect[]);
@@ -145,6 +144,17 @@ function turnWeight(
       pair.every(isGhost) ? 'look' : pair.includes(glyphs.pacman) ? 'pacman' : pair.some(isGhost) ? 'ghost' : 'item',
     );
   }
+  return effects;
+}
+
+function turnWeight(
+  trial: PacmanTrial,
+  comparison: PacmanComparison,
+  { turn, cells }: Difference,
+): (event: RuleEvent) => number {
+  const [{ observation }, { expected }] = [trial, comparison];
+  const { glyphs } = expected;
+  const effects = effectsIn(trial, comparison);
   const hasStrayed = [expected, observation].every(({ frames }) =>
     cells.some(({ row, column }) => frames[turn]?.rows[row]?.[column] === glyphs.pacman),
   );
