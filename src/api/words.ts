@@ -24,6 +24,7 @@ export function editDistance(a: string, b: string): number {
 
 export function unknownName(kind: string, word: string, names: readonly string[]): string {
   const shown = word.length > 60 ? `${word.slice(0, 60)}…` : word;
+  if (names.length === 0) return `unknown ${kind} "${shown}"; there is none yet`;
   const nearest = minBy(names, (name) => editDistance(shown, name));
   const isClose = nearest !== undefined && editDistance(shown, nearest) <= Math.max(2, nearest.length / 2);
   const advice = isClose || names.length > 12 ? `did you mean "${nearest}"?` : `use ${listed(names, 'or')}`;

@@ -66,6 +66,7 @@ test.each([
   ['12:05\n', '12:5\n', { tolerance: 0.1 }, false],
   ['Number: 4\n', '4\n', { ignore: 'Number: ' }, true],
   ['Enter a number: 4\n', 'Enter it:\n4\n', { ignore: ['Enter.*?: ?'] }, true],
+  ['Enter x: 4\n', 'Enter x:\n4\n', { ignore: ['Enter.*?: '] }, true],
   ['Again (y/n)? 4\n', '4\n', { ignore: ['Again (y/n)? '] }, true],
   ['Number: 4\n', 'Number: 5\n', { ignore: 'Number: ' }, false],
 ])('%j against %j with %j passes: %s', (expected, output, options, passes) => {

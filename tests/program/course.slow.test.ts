@@ -3,7 +3,17 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, test } from 'vitest';
 import { classOf } from '../support/class.ts';
-import { BIN, example, fileWith, folderWith, grade, gradeJson, lostRules, testIfWorks } from '../support/index.ts';
+import {
+  BIN,
+  example,
+  fileWith,
+  folderWith,
+  grade,
+  gradeJson,
+  lostRules,
+  testIfWorks,
+  testWithPython,
+} from '../support/index.ts';
 
 const MODEL = example('bank', 'bank.c');
 const BEN = example('bank', 'class', 'ben.cpp');
@@ -49,6 +59,7 @@ describe('init', () => {
   test.each([
     ['does not compile', 'model.c', 'int main(void) { return x; }', /the model cannot be run/],
     ['crashes', 'model.js', 'process.abort();', /Not imported: 1, since the model crashed/],
+    ['throws', 'model.js', 'null.x;', /Not imported: 1, since the model stopped with an uncaught TypeError/],
     ['goes by the clock', 'model.js', 'console.log(Math.floor(Date.now() / 1000));', /from one run to the next/],
   ])('leaves nothing behind when the model %s', async (_, name, source, reason) => {
     const { course, exitCode, stderr } = await init(fileWith(name, source), folderWith({ '1.in': '', '1.out': '' }));
@@ -71,6 +82,35 @@ test('record writes what is missing, and changes a golden only when told to', as
   expect(text(course, 'tests', 'overdraft.golden')).toBe(golden);
   expect((await grade(['record', '--update', course])).stdout).toContain('1 updated, 3 up to date');
   expect((await grade(['record', '--check', course])).exitCode).toBe(0);
+});
+
+describe('a correct program keeps its points', () => {
+  const made = init(fileWith('square.js', SQUARE), folderWith({ '1.in': '3\n', '1.out': '9\n' }));
+  const scoreOf = async (files) => (await gradeJson([folderWith(files), '--assignment', (await made).course])).score;
+  const adding = 'int main(void) { int n, more = 0; FILE *f = fopen("more.txt", "r"); if (f) fscanf(f, "%d", &more);';
+  const printing = (sum) => `#include <stdio.h>\n${adding} scanf("%d", &n); printf("%d\\n", ${sum}); }`;
+
+  test('with a data file that it needs, or one that a trial run left', async () => {
+    expect(await scoreOf({ 'a.c': printing('n + more'), 'more.txt': '6' })).toBe(1);
+    expect(await scoreOf({ 'a.c': printing('n * n + more'), 'more.txt': '6' })).toBe(1);
+    expect(await scoreOf({ 'a.c': printing('n + more'), 'more.txt': '5' })).toBe(0);
+  });
+
+  testWithPython()('when it pauses at the end, though not when it reads too much', async () => {
+    expect(await scoreOf({ 'a.py': 'print(int(input()) ** 2)\ninput()' })).toBe(1);
+    expect(await scoreOf({ 'a.py': 'print(int(input()) ** 2)\nmore = input()' })).toBe(0);
+  });
+
+  test("when it looks for a scenario's file beside itself", async () => {
+    const reader = "console.log(require('fs').readFileSync(__dirname + '/n.txt', 'utf8').trim());";
+    const course = folderWith({
+      'assignment.yaml': 'game: program\nmodel: model.js\n',
+      'model.js': reader.replace("__dirname + '/", "'"),
+      'a.yaml': 'title: a\nfiles: { n.txt: 7 }\n',
+    });
+    await grade(['record', course]);
+    expect(await gradeJson([fileWith('a.js', reader), '--assignment', course])).toMatchObject({ score: 1 });
+  });
 });
 
 describe('play', () => {
@@ -140,5 +180,12 @@ describe('reports', () => {
     const [shared] = /<div id="shared">[\s\S]*?<\/div>/.exec(lab.read('index.html'));
     expect([...shared.matchAll(/students\/(\w+)\.html/g)].map(([, name]) => name)).toEqual(['ben', 'cy']);
     expect(shared).toContain('·-4↵');
+
+    const secret = copyOfBank();
+    appendFileSync(join(secret, 'tests', 'overdraft.yaml'), 'hidden: true\n');
+    const again = classOf(download, '--assignment', secret);
+    await again.run();
+    expect(again.read('index.html')).toContain('<b>2 students</b> on hidden-');
+    expect(again.read('index.html')).not.toMatch(/overdraft|Refused/);
   });
 });

@@ -80,6 +80,7 @@ describe('existing tests', () => {
     ['1.in', '1.out'],
     ['ex01_2.IN', 'ex01_2.Out'],
     ['big.in', 'big.ans'],
+    ['6.txt', '6.ans'],
     ['input3.txt', 'output3.txt'],
     ['t1.in.txt', 't1.expected.txt'],
     ['in/7.txt', 'out/7.txt'],
@@ -100,6 +101,12 @@ describe('existing tests', () => {
       'assignment_',
       '_x',
     ]);
+  });
+
+  test('are hidden where their names say so', () => {
+    const names = ['hidden_tests/1', 'hidden4', 'private-tests/3', 'public/1', 'secretary'];
+    const { pairs } = readTestPairs(folderWith(Object.fromEntries(names.map((name) => [`${name}.in`, '1']))));
+    expect(pairs.filter(({ isHidden }) => !isHidden).map(({ name }) => name)).toEqual(['public/1', 'secretary']);
   });
 
   test('read the same from Windows and from a zip', () => {

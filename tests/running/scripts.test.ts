@@ -34,6 +34,7 @@ describe('Python', () => {
       expect(empty.fault).toEqual({
         verdict: 'crashed',
         description: 'read past the end of its input (EOFError)',
+        isEndOfInput: true,
         location: 'main.py:2',
       });
       expect([quit.fault, right.fault]).toEqual([undefined, undefined]);

@@ -76,11 +76,17 @@ export function folderOf(nameOrFolder: string): string {
   if (namesFolder(nameOrFolder)) {
     const folder = resolve(nameOrFolder.endsWith(ASSIGNMENT_FILE) ? dirname(nameOrFolder) : nameOrFolder);
     if (!existsSync(join(folder, ASSIGNMENT_FILE)))
-      throw new UsageError(`${nameOrFolder}: no ${ASSIGNMENT_FILE} there`);
+      throw new UsageError(
+        `${nameOrFolder}: no ${ASSIGNMENT_FILE} there${/\.zip$/i.test(folder) ? '; unpack the zip, and name its folder' : ''}`,
+      );
     return folder;
   }
   const name = findName(nameOrFolder, BUILT_IN_NAMES);
   if (name) return packagePath('cases', name);
+  if (nameOrFolder === 'program')
+    throw new UsageError(
+      'a plain program is graded by a course\'s folder, such as ./course; "grade init program" makes one',
+    );
   throw new UsageError(
     `${unknownName('assignment', nameOrFolder, BUILT_IN_NAMES)} (a course's folder needs a /, as in ./${nameOrFolder})`,
   );

@@ -35,9 +35,12 @@ export async function takesWith(
 ): Promise<Take[]> {
   const { assignment } = model;
   const runs = await runnable.run(scripts);
-  if (assignment.settings.sanitizers && runs.some(({ fault }) => fault)) {
+  if (assignment.settings.sanitizers && runs.some(({ fault }) => fault?.verdict === 'memory-error')) {
     const plain = { ...model, assignment: { ...assignment, settings: { ...assignment.settings, sanitizers: false } } };
-    return (await takesOf(plain, scripts, known)).map((take, index) => ({ ...take, fault: faultIn(runs[index]) }));
+    return (await takesOf(plain, scripts, known)).map((take, index) => ({
+      ...take,
+      fault: runs[index]?.fault?.verdict === 'memory-error' ? faultIn(runs[index]) : undefined,
+    }));
   }
   // A program that seeds from the clock repeats itself within one second.
   const nextSecond = Math.ceil(Date.now() / 1000) * 1000 + CLOCK_TICK_MS;
@@ -45,7 +48,8 @@ export async function takesWith(
   const fresh: number[] = [];
   for (const [index, run] of runs.entries()) {
     const outcome = outcomeOfRun(run);
-    if (!outcome) takes.push({ kind: 'trouble', trouble: describeEnding(run.ending, assignment.limits.run) });
+    if (!outcome)
+      takes.push({ kind: 'trouble', trouble: faultIn(run) ?? describeEnding(run.ending, assignment.limits.run) });
     else if (isEqual(outcome, known[index]))
       takes.push({
         kind: 'ran',
@@ -66,8 +70,8 @@ export async function takesWith(
   return takes;
 }
 
-function outcomeOfRun({ output, ending }: Run): Outcome | undefined {
-  return ending.kind === 'exit' ? { output, exitStatus: ending.code } : undefined;
+function outcomeOfRun({ output, ending, fault }: Run): Outcome | undefined {
+  return ending.kind === 'exit' && !fault ? { output, exitStatus: ending.code } : undefined;
 }
 
 function faultIn(run: Run | undefined): string | undefined {

@@ -42,6 +42,11 @@ export function pairUp(paths: string[]): { tests: TestFiles[]; others: string[] 
     const isCaseSignificant = files.filter(({ role }) => role === 'input').length > 1;
     return (isCaseSignificant ? Object.values(groupBy(files, ({ name }) => `/${name}`)) : [files]).map(testOf);
   });
+  // As in `6.txt` beside `6.ans`.
+  const unmarked = new Map(
+    paths.flatMap((path) => (markedAs(path) ? [] : [[path.replace(PLAIN_EXTENSION, ''), path]])),
+  );
+  for (const test of tests) test.input ??= unmarked.get(test.name);
   const used = new Set(tests.flatMap(({ input, output }) => [input, output]));
   const { compare } = new Intl.Collator('en', { numeric: true });
   return { tests: tests.sort((a, b) => compare(a.name, b.name)), others: paths.filter((path) => !used.has(path)) };

@@ -38,7 +38,7 @@ const MB = 2 ** 20;
 /** An input must also fit its scenario's file, which is checked once that is written out. */
 const MOST_MB = { input: 2, output: 16, all: 256 };
 export const TOO_LARGE = `it is too large: a scenario's file holds at most 1 MB, and an output ${MOST_MB.output} MB`;
-const HIDDEN_FOLDER = /(^|\/)(hidden|secret|private)\//i;
+const SAYS_HIDDEN = /(?<![a-z])(hidden|secret|private)(tests?|cases?)?(?![a-z])/i;
 
 export function readTestPairs(place: string): TestPairs {
   if (!existsSync(place)) throw new UsageError(`${place}: no such folder`);
@@ -66,7 +66,7 @@ export function readTestPairs(place: string): TestPairs {
     stem: stems[index] as string,
     input: opened(input),
     output: opened(output),
-    isHidden: HIDDEN_FOLDER.test(name),
+    isHidden: SAYS_HIDDEN.test(name),
   }));
   const isBinary = ({ input, output }: TestPair): boolean => [input, output].some((file) => file?.text.includes('\0'));
   return {

@@ -104,7 +104,8 @@ function failures(report: Report, colours: Colors, verbose: boolean): string[] {
       `  ${label}${names.join(', ')}${alike.length > names.length ? ` and ${alike.length - names.length} more` : ''}`,
     );
   });
-  const hint = verbose ? '' : ' (--filter <name> shows one, --verbose one for each fault)';
+  const hint =
+    verbose || rest.every(({ hidden }) => hidden) ? '' : ' (--filter <name> shows one, --verbose one for each fault)';
   return [
     ...shown.map(({ check, cause }) => renderFailure(check, cause.explanation, colours)),
     ...(folded.length > 0 ? [[`${shown.length > 0 ? 'Also failed' : 'Failed'}${hint}:`, ...folded].join('\n')] : []),

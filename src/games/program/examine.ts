@@ -27,6 +27,13 @@ export function examine(examination: Examination<Script, Settings>): Promise<Fin
   return withRunnable(examination, async (runnable) => {
     const runs = await runnable.run(scenarios.map(({ script }) => script));
     const judged = scenarios.map((scenario, index) => judge(scenario, runs[index] as Run, examination));
+    // A file that was handed in may be data that the program needs, or only what a trial run left behind.
+    for (const [index, scenario] of runnable.hasData ? scenarios.entries() : []) {
+      if (!isFailure(judged[index] as Judged)) continue;
+      const [run] = await runnable.run([{ ...scenario.script }], { withoutData: true });
+      const again = judge(scenario, run as Run, examination);
+      if (again.verdict === 'passed') judged[index] = again;
+    }
     const scored = judged.filter((check) => check.scored);
     const lines = await suspectLinesOf(scored, runnable);
     return {

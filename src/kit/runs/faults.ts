@@ -2,7 +2,9 @@
 
 import { unescape as unescapeUrl } from 'node:querystring';
 import type { Ending } from '../../api/ending.ts';
+import type { SubmittedFile } from '../../api/submission.ts';
 import { visibleLine } from '../../api/visible.ts';
+import { decodeLines } from '../../host/decode.ts';
 import { readSanitizerFinding } from '../cpp/sanitizers.ts';
 
 export interface Fault {
@@ -11,6 +13,7 @@ export interface Fault {
   description: string;
   /** As `main.c:41`. */
   location?: string;
+  isEndOfInput?: boolean;
 }
 
 interface Found extends Omit<Fault, 'location'> {
@@ -33,10 +36,17 @@ export function faultIn(ending: Ending, errors: string, ownPaths: string[]): Fau
   if (ending.kind === 'exit' ? ending.code === 0 : ending.kind !== 'signal') return undefined;
   const found = ofLibrary(errors) ?? ofSanitizer(errors) ?? ofPython(errors) ?? ofNode(errors) ?? ofJava(errors);
   if (!found) return undefined;
-  const { verdict, description, places } = found;
+  const { description, places, ...facts } = found;
   const [location] = places.flatMap((place) => ownPlace(place, ownPaths));
   const cut = description.length > LONGEST_DESCRIPTION ? `${description.slice(0, LONGEST_DESCRIPTION)}…` : description;
-  return { verdict, description: visibleLine(cut.replace(/\.$/, '')), ...(location && { location }) };
+  return { ...facts, description: visibleLine(cut.replace(/\.$/, '')), ...(location && { location }) };
+}
+
+/** Python's way to keep a window open: an `input()` whose answer is not used. The output shows whether all was done by then. */
+export function isPause({ isEndOfInput, location = '' }: Fault, sources: SubmittedFile[]): boolean {
+  const [, path, line] = /^(.*):(\d+)$/.exec(location) ?? [];
+  const source = isEndOfInput && sources.find((file) => file.path === path);
+  return Boolean(source && /^\s*input\(/.test(decodeLines(source.bytes).split('\n')[Number(line) - 1] ?? ''));
 }
 
 function ownPlace(place: string, ownPaths: string[]): string[] {
@@ -70,7 +80,7 @@ function ofPython(errors: string): Found | undefined {
   if (!exception) return undefined;
   const places = frames.map(([, path, line]) => `${path}:${line}`).reverse();
   return exception.startsWith('EOFError')
-    ? { verdict: 'crashed', description: 'read past the end of its input (EOFError)', places }
+    ? { verdict: 'crashed', description: 'read past the end of its input (EOFError)', isEndOfInput: true, places }
     : uncaught(exception, places);
 }
 

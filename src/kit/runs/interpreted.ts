@@ -2,7 +2,7 @@
 
 import { isUtf8 } from 'node:buffer';
 import { basename, join } from 'node:path';
-import { memoize, once } from 'es-toolkit';
+import { memoize, once, uniqBy } from 'es-toolkit';
 import { GraderError, SubmissionError } from '../../api/errors.ts';
 import type { SourceSubmission, SubmittedFile } from '../../api/submission.ts';
 import { listed } from '../../api/words.ts';
@@ -21,6 +21,7 @@ type Interpreter = Pick<Start, 'command' | 'readable'>;
 /** The order of a set must be the same in every run. */
 export const SCRIPT_ENVIRONMENT = { PYTHONHASHSEED: '0', PYTHONDONTWRITEBYTECODE: '1', PYTHONUTF8: '1' };
 
+const OWN_PLACE = /__file__|__dirname|import\.meta\./;
 const WHERE_PYTHON_IS = 'import sys; print(sys.executable, sys.prefix, sys.base_prefix, sep="\\n")';
 
 export async function prepareScript(
@@ -39,8 +40,13 @@ export async function prepareScript(
   for (const file of [...lacking, ...submission.files])
     writeInSite(bench.site, join(SOURCES, file.path), readable(file));
   const interpreter = await interpreterFor(main);
+  const scripts = [...lacking, ...submission.files].filter(languageOf);
+  // One that looks for files beside itself has to lie among the scenario's.
+  const isMoved = scripts.some(({ bytes }) => OWN_PLACE.test(bytes.toString('latin1')));
+  const moved = uniqBy(scripts.toReversed(), ({ path }) => path).map((file) => ({ ...file, bytes: readable(file) }));
   const start = {
-    command: [...interpreter.command, join(bench.site.folder, SOURCES, main.path)],
+    command: [...interpreter.command, isMoved ? `./${main.path}` : join(bench.site.folder, SOURCES, main.path)],
+    ...(isMoved && { files: [...moved, ...submission.files.filter(({ path }) => path.endsWith('.json'))] }),
     readable: [bench.site.folder, ...interpreter.readable],
     env: SCRIPT_ENVIRONMENT,
   };

@@ -10,6 +10,8 @@ export interface Start extends Pick<Job, 'command' | 'name' | 'mayServe'> {
   env: Record<string, string>;
   /** What starting it puts in its folder. */
   copiedMb?: number;
+  /** What must be in its folder. A run's own files win. */
+  files?: SubmittedFile[];
 }
 
 /** A program of any kind that is ready to run. */
@@ -19,6 +21,8 @@ export interface Prepared {
   isNative: boolean;
   /** The files in which a fault may be placed. */
   sources: SubmittedFile[];
+  /** Files that were handed in for the program to read. */
+  data?: SubmittedFile[];
   notes: string[];
   /** Throws if a run that went badly says nothing of the program, since it could not have started. */
   confirmStart(result: JobResult): Promise<void>;

@@ -3,7 +3,7 @@ import type { Control, Launcher } from '../../api/launcher.ts';
 import type { ProcessLimits } from '../../api/limits.ts';
 import { createWorkspace, removeWorkspace, writeReadable } from '../../host/workspace.ts';
 import { nativeHelper } from '../cpp/native.ts';
-import type { Prepared } from './prepared.ts';
+import type { Start } from './prepared.ts';
 
 /** A run in which each line was typed only once the program waited for it. */
 export interface Conversation {
@@ -30,7 +30,7 @@ const CPU_ALLOWANCE = 4;
 export async function typeTo(
   launcher: Launcher,
   limits: ProcessLimits,
-  { command, readable, env }: Prepared['start'],
+  { command, readable, env, files = [] }: Start,
   script: { args: string[]; input: string; files: Record<string, string> },
   way: Way,
 ): Promise<Conversation | undefined> {
@@ -42,8 +42,9 @@ export async function typeTo(
     control.renew();
   };
   try {
+    for (const { path, bytes } of files) writeReadable(`${folder}/${path}`, bytes);
     for (const [name, content] of Object.entries(script.files)) writeReadable(`${folder}/${name}`, content);
-    const copying = Object.keys(script.files).length > 0 ? [...WITH_FILES, folder] : [];
+    const copying = files.length + Object.keys(script.files).length > 0 ? [...WITH_FILES, folder] : [];
     const { ending, stdout, stderr } = await launcher.launch({
       command: [...copying, typist, way, String(Math.ceil(limits.idleSeconds * 1000)), ...command, ...script.args],
       readable: [...readable, typist, folder],

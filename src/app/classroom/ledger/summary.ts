@@ -33,7 +33,7 @@ export interface Summary
   wrongRuns?: WrongRun[];
 }
 
-/** A plain program's failed scenario. */
+/** A plain program's failed scenario. A hidden one keeps its name and its output to itself. */
 export interface WrongRun {
   check: string;
   rule: string;
@@ -73,9 +73,12 @@ function wrongRunOf({
   id,
   rules: [rule = id],
   scored,
+  hidden,
   message,
   evidence: { signature, difference },
 }: Check): WrongRun[] {
-  const lines = difference && { expected: drawnLine(difference.expected), actual: drawnLine(difference.actual) };
-  return scored && signature ? [{ check: id, rule, message, signature, lines }] : [];
+  const lines = hidden
+    ? undefined
+    : difference && { expected: drawnLine(difference.expected), actual: drawnLine(difference.actual) };
+  return scored && signature ? [{ check: hidden ? rule : id, rule, message, signature, lines }] : [];
 }

@@ -30,7 +30,7 @@ interface Result {
   check: Check;
 }
 
-const TITLE = 'A variation of the input is answered as the model answers it';
+const TITLE = 'An input that fuzz found';
 const WITHHELD = 'The program fails on an input that may tell of a hidden scenario, so it is not shown.';
 const WITHHELD_DOUBT = 'the scenarios do not show that it matters';
 

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join, relative, resolve } from 'node:path';
 import { uniqBy } from 'es-toolkit';
 import { UsageError } from '../../../api/errors.ts';
@@ -54,6 +54,7 @@ async function makeCourse(folder: string, from: string, found: TestPairs, option
   };
   const { submission } = await openModel(courseWith(), { sandbox }, from);
   const course = courseWith(copyModel(submission, from, folder, [file, ...found.places]));
+  mkdirSync(join(folder, 'tests'));
   const imported = await importTests(found.pairs, await openModel(course, { sandbox }), course);
   if (options.tests && !imported.some(({ path }) => path))
     throw new UsageError(`no test could be imported, so nothing was written.\n${refusalsOf(imported, found)}`);
@@ -63,14 +64,15 @@ async function makeCourse(folder: string, from: string, found: TestPairs, option
 function summaryOf(folder: string, imported: Imported[], found: TestPairs): string {
   const course = shellWord(folderArgument(resolve(folder)));
   const saved = imported.filter(({ path }) => path);
-  const hidden = saved.filter(({ pair }) => pair.isHidden).length;
-  const made = saved.length > 0 ? `${count(saved.length, 'scenario')}${hidden > 0 ? ` (${hidden} hidden)` : ''}` : '';
+  const hidden = saved.filter(({ pair }) => pair.isHidden).map(({ pair }) => pair.name);
+  const made = saved.length > 0 ? count(saved.length, 'scenario') : 'no scenarios yet';
   const faults = uniqBy(
     imported.filter(({ fault }) => fault),
     ({ fault }) => fault,
   ).map(({ pair, fault }) => `On ${pair.name}, the model ${fault}.`);
   return [
-    `Made ${folder}, with ${made || 'no scenarios yet'}. Its settings are in ${join(folder, ASSIGNMENT_FILE)}.`,
+    `Made ${folder}, with ${made}. Its settings are in ${join(folder, ASSIGNMENT_FILE)}.`,
+    hidden.length > 0 && `Hidden from students, as their names suggest: ${some(hidden)}.`,
     ...agreementOf(saved),
     refusalsOf(imported, found),
     ...(faults.length > 0 ? [...faults.slice(0, MOST_IN_FULL), FAULT_ADVICE] : []),

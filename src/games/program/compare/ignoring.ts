@@ -26,7 +26,9 @@ export class SlowPattern extends Error {}
 export function readingsOf(whole: string, { ignore = [], ignoreCase }: Comparing): [Kept, ...Kept[]] {
   const flags = ignoreCase ? 'gimu' : 'gmu';
   // A prompt that was pasted as it stands, such as `Again (y/n)? `, matches too.
-  const patterns = [ignore].flat().map((pattern) => new RegExp(`${escapeRegExp(pattern)}|${pattern}`, flags));
+  const patterns = [ignore]
+    .flat()
+    .map((pattern) => new RegExp([escapeRegExp(pattern), pattern].map(withFreeEnd).join('|'), flags));
   if (patterns.length === 0) return [keptOf(whole, [])];
   const lines = withinTimeLimit(() => linesOf(whole).map((line) => ({ line, cuts: matchesIn(line, patterns) })));
   const [dropping, keeping]: [Range[], Range[]] = [[], []];
@@ -41,6 +43,11 @@ export function readingsOf(whole: string, { ignore = [], ignoreCase }: Comparing
     start += line.length;
   }
   return [keptOf(whole, dropping), keptOf(whole, keeping)];
+}
+
+/** The space after a prompt's last mark may be left out. */
+function withFreeEnd(pattern: string): string {
+  return pattern.replace(/(?<=[:>]|\\\?) +$/, ' *');
 }
 
 /** Where a place in the kept text is in the whole output. */

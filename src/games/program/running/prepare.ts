@@ -5,6 +5,7 @@ import { prepareByCommands } from '../../../kit/runs/by-commands.ts';
 import { prepareCompiled } from '../../../kit/runs/compiled.ts';
 import { prepareScript } from '../../../kit/runs/interpreted.ts';
 import { mainScriptsOf } from '../../../kit/runs/main-script.ts';
+import { dataNamedIn } from '../../../kit/runs/own-data.ts';
 import type { Prepared } from '../../../kit/runs/prepared.ts';
 import { prepareCommand, prepareExecutable } from '../../../kit/runs/ready-made.ts';
 import { type Workbench, withWorkbench } from '../../../kit/runs/workbench.ts';
@@ -20,7 +21,7 @@ export type Work = Pick<Examination<Script, Settings>, 'submission' | 'assignmen
 export function withRunnable<Result>(work: Work, use: (runnable: Runnable) => Promise<Result>): Promise<Result> {
   return withWorkbench(work.launcher, work.assignment.limits, async (bench) => {
     const prepared = await prepare(bench, work);
-    const { instruments, start } = prepared;
+    const { instruments, start, data = [] } = prepared;
     const runner = new Runner(bench, prepared);
     return use({
       async run(scripts, options = {}) {
@@ -29,7 +30,8 @@ export function withRunnable<Result>(work: Work, use: (runnable: Runnable) => Pr
         return runs;
       },
       suspectLines: async (...runs) => (instruments ? suspectLines(instruments, runner, ...runs) : []),
-      start: async () => start,
+      start: async () => ({ ...start, files: [...data, ...(start.files ?? [])] }),
+      hasData: data.length > 0,
       notes: runner.notes,
       provenance: runner.provenance,
     });
@@ -44,7 +46,9 @@ async function prepare(bench: Workbench, { submission, assignment }: Work): Prom
   const provided = readProvided(assignment);
   if (settings.build !== undefined || settings.run !== undefined)
     return prepareByCommands(bench, submission, provided, settings);
-  if (mainScriptsOf(submission).length === 0 && files.some(({ path }) => isCompilable(path)))
-    return prepareCompiled(bench, { files, provided }, settings.sanitizers);
-  return prepareScript(bench, submission, provided);
+  const isCompiled = mainScriptsOf(submission).length === 0 && files.some(({ path }) => isCompilable(path));
+  const prepared = isCompiled
+    ? await prepareCompiled(bench, { files, provided }, settings.sanitizers)
+    : await prepareScript(bench, submission, provided);
+  return { ...prepared, data: dataNamedIn([...provided, ...files], assignment.limits.run.fileMb) };
 }

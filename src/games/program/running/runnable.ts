@@ -2,6 +2,7 @@ import type { Ending } from '../../../api/ending.ts';
 import type { Findings, OutputPlace } from '../../../api/findings.ts';
 import type { SourceLine } from '../../../api/source.ts';
 import type { Fault } from '../../../kit/runs/faults.ts';
+import type { Start } from '../../../kit/runs/prepared.ts';
 import type { Script } from '../script.ts';
 
 /** What a program did with one script. */
@@ -19,6 +20,8 @@ export interface RunOptions {
    * Without it that is done only if the compiler suspects as much.
    */
   findsUnset?: boolean;
+  /** Leaves out the data files that were handed in. */
+  withoutData?: boolean;
 }
 
 /** A submission, or the model, that is ready to run. */
@@ -31,7 +34,9 @@ export interface Runnable {
    */
   suspectLines(failed: Script, passed: Script[], alsoFailed: Script[], difference?: OutputPlace): Promise<SourceLine[]>;
   /** How to start one run by other means, such as on a terminal: the script's arguments follow the command. */
-  start(): Promise<{ command: string[]; readable: string[]; env: Record<string, string> }>;
+  start(): Promise<Start>;
+  /** Whether data files that were handed in are put in each run's folder. */
+  hasData: boolean;
   /** Runs may add to these two. */
   notes: string[];
   provenance: Findings['provenance'];

@@ -1,11 +1,12 @@
 // One script's run, such that neither our instruments nor the machine can cost the program anything.
 
+import { uniqBy } from 'es-toolkit';
 import { describeEnding, type Ending, succeeded } from '../../../api/ending.ts';
 import { GraderError } from '../../../api/errors.ts';
 import type { LimitName, ProcessLimits } from '../../../api/limits.ts';
 import type { SubmittedFile } from '../../../api/submission.ts';
 import { SANITIZED_TRIES } from '../../../kit/cpp/sanitizers.ts';
-import { type Fault, faultIn } from '../../../kit/runs/faults.ts';
+import { type Fault, faultIn, isPause } from '../../../kit/runs/faults.ts';
 import { checkOfWay } from '../../../kit/runs/interpreted.ts';
 import type { Instruments, JobResult, Prepared, Start } from '../../../kit/runs/prepared.ts';
 import { addressesIn, stopAt } from '../../../kit/runs/trace.ts';
@@ -31,6 +32,7 @@ export class Runner {
   readonly #bench: Workbench;
   readonly #prepared: Prepared;
   readonly #patience: Patience;
+  readonly #withoutData = new WeakSet<Script>();
   readonly #results = new WeakMap<Script, JobResult>();
 
   constructor(bench: Workbench, prepared: Prepared) {
@@ -42,8 +44,9 @@ export class Runner {
     if (problem) this.#goWithoutSanitizers(`The sanitizers cannot be used on this machine (${problem})`);
   }
 
-  async run(script: Script, { findsUnset = false }: RunOptions): Promise<Run> {
-    const { instruments, start } = this.#prepared;
+  async run(script: Script, { findsUnset = false, withoutData = false }: RunOptions): Promise<Run> {
+    const { instruments, start, sources } = this.#prepared;
+    if (withoutData) this.#withoutData.add(script);
     const result = await this.#patience.allow((limits) =>
       instruments ? this.#watched(script, instruments, limits) : this.#once(script, start, limits),
     );
@@ -57,6 +60,7 @@ export class Runner {
     const fault =
       (await this.#faultOf(result, errors)) ??
       (doubtsUnset ? await this.#unset(script, result, instruments) : undefined);
+    if (fault && isPause(fault, sources)) return { output, errors: '', ending: { kind: 'exit', code: 0 } };
     return { output, errors, ending, ...(fault && { fault }) };
   }
 
@@ -122,11 +126,12 @@ export class Runner {
     { stackMb = STACK_MB.usual, more = [] }: Extras = {},
   ): Promise<JobResult> {
     const files = Object.entries(script.files).map(([path, text]) => ({ path, bytes: Buffer.from(text) }));
+    const data = this.#withoutData.has(script) ? [] : (this.#prepared.data ?? []);
     const result = await this.#bench.session.run({
       ...start,
       command: [...start.command, ...script.args],
       input: script.input,
-      files: [...files, ...more],
+      files: uniqBy([...files, ...more, ...(start.files ?? []), ...data.toReversed()], ({ path }) => path),
       stackMb,
       limits: {
         ...limits,

@@ -7,6 +7,9 @@ import { addressesIn } from '../../../kit/runs/trace.ts';
 import type { Script } from '../script.ts';
 import type { Runner } from './runner.ts';
 
+/** With fewer passing runs, many a line is missed by all of them through chance. */
+const TELLING_PASSES = 3;
+
 /** Where it crashed; the likeliest by coverage; what printed the first difference; and the next by coverage. */
 export async function suspectLines(
   { linesAt }: Instruments,
@@ -30,7 +33,9 @@ export async function suspectLines(
   const [likeliest, ...others] = (await linesAt(blocks)).filter((line) => line && /\w/.test(line.code));
   const innermost = async (stack: string[]): Promise<SourceLine | undefined> => (await linesAt(stack)).find(Boolean);
   const shown: SourceLine[] = [];
-  for (const line of [await innermost(crashing), likeliest, await innermost(printing), ...others])
+  const printer = await innermost(printing);
+  const leading = passed.length >= TELLING_PASSES ? [likeliest, printer] : [printer, likeliest];
+  for (const line of [await innermost(crashing), ...leading, ...others])
     if (line && !shown.some((other) => isBeside(line, other))) shown.push(line);
   return shown.slice(0, MOST_LINES);
 }

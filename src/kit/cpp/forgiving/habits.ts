@@ -4,6 +4,7 @@ import type { SubmittedFile } from '../../../api/submission.ts';
 import { withoutComments } from '../source-text.ts';
 
 const WINDOWS_COMMAND = /\bsystem\s*\(\s*"(pause|cls|color|title|mode|chcp)\b/i;
+const WINDOWS_FORMAT = /"[^"\n]*(%I64[dux])/;
 const PRAGMA = /^[ \t]*#[ \t]*pragma[ \t]+(warning|comment)\b/m;
 
 /** A file that asks which system it is on has its own answer for this one. */
@@ -24,7 +25,13 @@ export function habitNotes(files: SubmittedFile[]): string[] {
   return files.flatMap((file) => {
     const text = unconditionalText(file);
     const [command, pragma] = [WINDOWS_COMMAND.exec(text)?.[1], PRAGMA.exec(text)?.[1]];
+    const format = WINDOWS_FORMAT.exec(text)?.[1];
     return [
+      ...(format
+        ? [
+            `${file.path} has ${format}, which means something else outside Windows; write ${format.replace('I64', 'll')}.`,
+          ]
+        : []),
       ...(command
         ? [`${file.path} calls system("${command}"), which only Windows has; it was skipped, at no cost.`]
         : []),

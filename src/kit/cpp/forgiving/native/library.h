@@ -290,3 +290,6 @@ template <class A, class B> auto min(A a, B b) -> decltype(a + b) { return a < b
 #define min(a, b) ((a) < (b) ? (a) : (b))
 #endif
 #endif
+#ifdef GRADE_WANTS_clrscr
+static inline void clrscr(void) {}
+#endif
