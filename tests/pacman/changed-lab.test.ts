@@ -99,6 +99,14 @@ describe('glyphs', () => {
   });
 });
 
+test.each([
+  ['{ NewGame: [Start, 2nd] }', 'expected a C++ name'],
+  ['{ NewGame: 2nd }', 'expected a C++ name'],
+  ['{ NewGame: [Start, Go], EndGame: Go }', '"Go" is also the name of'],
+])('names: %s is refused', (names, message) => {
+  expect(() => load(`names: ${names}`)).toThrow(message);
+});
+
 describe('variants', () => {
   test.each([
     ['wrapAround', 'C. ', 'a', { board: ' .C' }],

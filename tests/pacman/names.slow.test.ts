@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { mapValues, omit } from 'es-toolkit';
 import { expect, test } from 'vitest';
-import { courseWith } from '../support/changed-lab.ts';
+import { courseWith, labWith, withScenario } from '../support/changed-lab.ts';
 import { edited, example, filesOf, folderWith, grade, gradeJson, lostRules, testOnLinux } from '../support/index.ts';
 import { CORRECT, executableOf, inGame, lineOf } from '../support/pacman.ts';
 
@@ -46,6 +46,14 @@ testOnLinux().each([
   expect(report.causes.map(({ explanation }) => explanation)).toEqual([
     expect.stringMatching(/^NewGame, .* are the old names; this year they must be Begin, /),
   ]);
+});
+
+test("an earlier year's own names are old names too, if the course lists them", async () => {
+  const later = (names) => ['--assignment', withScenario(labWith(`names: ${names}`), 'setup: [NewGame 1 2]')];
+  const work = folderWith(mapValues(CORRECT, (text) => text.replaceAll('NewGame', 'Begin')));
+  const { causes } = await gradeJson([work, ...later('{ NewGame: [Start, Begin] }')]);
+  expect(causes.map(({ explanation }) => explanation)).toEqual(['Begin is the old name; this year it must be Start.']);
+  expect(JSON.stringify(await gradeJson([work, ...later('{ NewGame: Start }')]))).not.toContain('null pointer');
 });
 
 test('an edit in a renamed function proves a slip', async () => {

@@ -1,6 +1,7 @@
 // Inside the grader a function goes by the handout's name: in scripts, requests, faults and mistakes. This year's name is
 // for the student's code, and for what a person reads.
 
+import { uniq, without } from 'es-toolkit';
 import * as z from 'zod';
 
 export const FUNCTIONS = [
@@ -16,7 +17,8 @@ export const FUNCTIONS = [
 ];
 
 export interface Named {
-  names?: Record<string, string | undefined>;
+  /** In a list, this year's name comes before those of earlier years. */
+  names?: Record<string, string | string[] | undefined>;
 }
 
 export const LONGEST_NAME = 60;
@@ -39,21 +41,25 @@ const RESERVED = /^_|__|^grade_/;
 const name = z
   .string()
   .regex(/^[A-Za-z_]\w*$/, 'expected a C++ name')
-  .max(LONGEST_NAME, `expected at most ${LONGEST_NAME} characters`)
+  .max(LONGEST_NAME, `expected at most ${LONGEST_NAME} characters`);
+const nameOrNames = z
+  .union([name, z.array(name).min(1)], {
+    error: ({ errors, input }) => errors?.[Array.isArray(input) ? 1 : 0]?.[0]?.message,
+  })
   .optional();
 
 /** `addedCalls` are the functions of the items that a course's module adds. */
 export function namesField(addedCalls: string[] = []): z.ZodOptional<z.ZodType<NonNullable<Named['names']>>> {
   return z
-    .strictObject(Object.fromEntries(FUNCTIONS.map((handouts) => [handouts, name])))
+    .strictObject(Object.fromEntries(FUNCTIONS.map((handouts) => [handouts, nameOrNames])))
     .superRefine((names, context) => {
-      for (const [handouts, own] of renamings({ names })) {
+      for (const [handouts, own] of otherNames({ names })) {
         const problem = whyUnfit(handouts, own, names, addedCalls);
         if (problem) context.addIssue({ code: 'custom', path: [handouts], message: `"${own}" ${problem}` });
       }
     })
     .optional()
-    .describe("Names of functions in place of the handout's");
+    .describe("Names of functions in place of the handout's; in a list, this year's and then those of earlier years");
 }
 
 function whyUnfit(handouts: string, own: string, names: Named['names'], addedCalls: string[]): string | undefined {
@@ -65,13 +71,26 @@ function whyUnfit(handouts: string, own: string, names: Named['names'], addedCal
   const others = FUNCTIONS.filter((other) => other !== handouts);
   if (others.some(isSame)) return "is the handout's name for another function";
   if (addedCalls.some(isSame)) return 'is the function of an item that the course adds';
-  const twin = others.find((other) => isSame(nameOf(other, { names })));
+  const twin = others.find((other) => namesOf(other, { names }).some(isSame));
   return twin && `is also the name of ${twin}`;
 }
 
 /** This year's name for one of the handout's functions. */
-export function nameOf(handouts: string, { names }: Named): string {
-  return (FUNCTIONS.includes(handouts) && names?.[handouts]) || handouts;
+export function nameOf(handouts: string, settings: Named): string {
+  return namesOf(handouts, settings)[0] ?? handouts;
+}
+
+/** Every name that it has had: this year's first, and the handout's among them. */
+export function namesOf(handouts: string, { names }: Named): string[] {
+  const own = FUNCTIONS.includes(handouts) ? names?.[handouts] : undefined;
+  return uniq([own ?? [], handouts].flat());
+}
+
+/** Each name that a course has given, in any year, after the handout's. */
+export function otherNames(settings: Named): [handouts: string, own: string][] {
+  return FUNCTIONS.flatMap((handouts) =>
+    without(namesOf(handouts, settings), handouts).map((own): [string, string] => [handouts, own]),
+  );
 }
 
 /** The handout's name and this year's, for each function that has changed. */

@@ -6,7 +6,7 @@ import type { Game } from '../../api/game.ts';
 import type { Mistake, Model } from '../../api/model.ts';
 import { setupLines } from '../../api/scenario.ts';
 import type { Trace } from '../../api/trace.ts';
-import { inOwnNames, nameOf, renamings } from './names.ts';
+import { inOwnNames, nameOf, otherNames, renamings } from './names.ts';
 import { SIGNATURE_RULE } from './program/signatures.ts';
 import type { Settings } from './settings.ts';
 
@@ -77,7 +77,7 @@ export function namedModel<Played extends Trace, Known extends Mistake>(
 function byHandoutsName(call: string, settings: Settings): string {
   return call.replace(
     /\w+/,
-    (word) => renamings(settings).find(([, own]) => own.toLowerCase() === word.toLowerCase())?.[0] ?? word,
+    (word) => otherNames(settings).find(([, own]) => own.toLowerCase() === word.toLowerCase())?.[0] ?? word,
   );
 }
 

@@ -32,6 +32,7 @@ export async function unscoredResults(
 }
 
 function unscoredResult(model: Model, trial: Trial, { mistakes }: Diagnosis): Partial<Check> {
+  if (trial.observation.fault?.stub) return { verdict: 'skipped', message: 'Not played: no game can start.' };
   const memory = memoryFaultOf(trial);
   if (memory) return resultOf(model, trial, { kind: 'fault', ...memory });
   const comparison = compare(model, trial, mistakes);

@@ -39,7 +39,11 @@ static int new_game(struct session *session, const char *arguments) {
   session->rows = next_number(&arguments);
   session->columns = next_number(&arguments);
   void *(*function)(int, int) = enter(session, NEW_GAME);
-  session->game = function ? function(session->rows, session->columns) : NULL;
+  if (!function) {
+    grade_reply("@grade invalid There is no NewGame(int, int) to call\n");
+    return 0;
+  }
+  session->game = function(session->rows, session->columns);
   grade_reply(session->game ? "@grade ok\n" : "@grade invalid NewGame returned a null pointer\n");
   return session->game != NULL;
 }

@@ -1,9 +1,8 @@
-import { uniq } from 'es-toolkit';
 import { UsageError } from '../../../api/errors.ts';
 import { editDistance } from '../../../api/words.ts';
 import { type DebugEntry, type DebugInfo, findFunction, plainTypeOf } from '../../../kit/cpp/dwarf.ts';
 import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
-import { LONGEST_NAME, nameOf } from '../names.ts';
+import { LONGEST_NAME, nameOf, namesOf } from '../names.ts';
 import type { Part } from '../rules.ts';
 import type { Settings } from '../settings.ts';
 
@@ -14,13 +13,15 @@ export interface ApiFunction {
   id: string;
   /** This year's. */
   name: string;
+  /** This year's, and then those of earlier years and the handout. */
+  names: string[];
   part: Part;
   returns: string;
   parameters: Parameter[];
 }
 
 /** In the order of `enum grade_function` in student.h. */
-const HANDOUT_API: Omit<ApiFunction, 'name'>[] = [
+const HANDOUT_API: Omit<ApiFunction, 'name' | 'names'>[] = [
   { id: 'NewGame', part: 'A', returns: 'Game*', parameters: ['int', 'int'] },
   { id: 'EndGame', part: 'A', returns: 'void', parameters: ['Game*'] },
   { id: 'AddWall', part: 'A', returns: 'bool', parameters: ['Game*', 'int', 'int'] },
@@ -37,12 +38,16 @@ const MOST_ADDED = 32;
 
 /** The handout's functions, and then one for each item that the course adds. */
 export function apiOf(settings: Settings): ApiFunction[] {
-  const given = HANDOUT_API.map((api) => ({ ...api, name: nameOf(api.id, settings) }));
+  const given = HANDOUT_API.map((api) => ({
+    ...api,
+    name: nameOf(api.id, settings),
+    names: namesOf(api.id, settings),
+  }));
   const calls = (settings.addedItems ?? []).map(({ call }) => call);
   if (calls.length > MOST_ADDED) throw new UsageError(`a game may add at most ${MOST_ADDED} items`);
   const added = calls.map((call): ApiFunction => {
     if (call.length > LONGEST_NAME) throw new UsageError(`${call} is longer than ${LONGEST_NAME} characters`);
-    return { id: call, name: call, part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int'] };
+    return { id: call, name: call, names: [call], part: 'B', returns: 'bool', parameters: ['Game*', 'int', 'int'] };
   });
   return [...given, ...added];
 }
@@ -61,9 +66,9 @@ export function signatureOf({ returns, name, parameters }: ApiFunction): string 
   return `${returns} ${name}(${parameters.join(', ')})`;
 }
 
-/** The function is as the lab gives it, but for having the handout's name in place of this year's. */
+/** The function is as the lab gives it, but for having an earlier name in place of this year's. */
 export function hasFormerName({ api, symbol, found }: Binding): boolean {
-  return api.name !== api.id && symbol?.name === api.id && found === `${api.id}(${api.parameters.join(', ')})`;
+  return api.names.slice(1).some((old) => symbol?.name === old && found === `${old}(${api.parameters.join(', ')})`);
 }
 
 /** What the program calls the function that returns a game. Its debug information leads to the struct. */
@@ -76,7 +81,7 @@ export function bindApi(all: ApiFunction[], symbols: ProgramSymbol[], debugInfo:
   return all.map((api) => {
     const isNearMiss = ({ name }: ProgramSymbol): boolean =>
       editDistance(name.replaceAll('_', ''), api.name) <= MOST_TYPOS &&
-      !all.some((other) => [other.name, other.id].includes(name));
+      !all.some((other) => other.names.includes(name));
     const namesakes = namesakesOf(api, all, functions);
     const candidates = (namesakes.length > 0 ? namesakes : functions.filter(isNearMiss)).map((symbol) => {
       const entry = debugInfo && findFunction(debugInfo, symbol.name);
@@ -104,14 +109,14 @@ export function bindApi(all: ApiFunction[], symbols: ProgramSymbol[], debugInfo:
 }
 
 /**
- * Those with this year's name, and then those with the handout's. A new name may be one that the student had given to
+ * Those with this year's name, and then those with an earlier one. A new name may be one that the student had given to
  * a helper, whose last parameter is then some other type than the one that the program uses for directions.
  */
 function namesakesOf(api: ApiFunction, all: ApiFunction[], functions: ProgramSymbol[]): ProgramSymbol[] {
-  const named = ({ name, id }: ApiFunction): ProgramSymbol[] =>
-    uniq([name, id]).flatMap((one) => functions.filter((symbol) => symbol.name === one));
+  const named = ({ names }: ApiFunction): ProgramSymbol[] =>
+    names.flatMap((one) => functions.filter((symbol) => symbol.name === one));
   const namesakes = named(api);
-  if (api.name === api.id || !api.parameters.includes('Direction')) return namesakes;
+  if (api.names.length === 1 || !api.parameters.includes('Direction')) return namesakes;
   const lastType = ({ parameters }: ProgramSymbol): string => parameters?.at(-1) ?? '';
   const others = all.filter((other) => other !== api && other.parameters.includes('Direction')).flatMap(named);
   const fitting = namesakes.filter(

@@ -6,7 +6,7 @@ import { misnamedSources } from '../../../kit/cpp/failure/explain.ts';
 import { baseName, onlyFileNamed, reachedFrom } from '../../../kit/cpp/includes.ts';
 import { functionsOf, hasFunction, isTestProgram } from '../../../kit/cpp/roles.ts';
 import { codeOnly, definesFunction, sourceText } from '../../../kit/cpp/source-text.ts';
-import { nameOf } from '../names.ts';
+import { nameOf, namesOf } from '../names.ts';
 import type { Settings } from '../settings.ts';
 import { apiOf } from './api.ts';
 
@@ -18,11 +18,11 @@ export function defines(file: SubmittedFile, name: string): boolean {
   return definesFunction(codeOnly(sourceText(file.bytes)), name);
 }
 
-/** This year's name for NewGame, unless the work has only the handout's. */
+/** This year's name for NewGame, unless the work has only an earlier one. */
 export function entryPointIn(files: SubmittedFile[], settings: Settings): string {
-  const own = nameOf('NewGame', settings);
+  const names = namesOf('NewGame', settings);
   const has = (name: string): boolean => files.some((file) => isCompilable(file.path) && defines(file, name));
-  return own === 'NewGame' || has(own) || !has('NewGame') ? own : 'NewGame';
+  return (names.length > 1 && names.find(has)) || nameOf('NewGame', settings);
 }
 
 /** A `game.cpp` in which nothing has been written. */
@@ -37,7 +37,7 @@ function yieldsTo(definers: SubmittedFile[], file: SubmittedFile, files: Submitt
   if (definers.length === 0 || reached.some((one) => defines(one, entryPoint) || hasFunction(one, entryPoint)))
     return false;
   const written = apiOf(settings)
-    .flatMap(({ id, name }) => [id, name])
+    .flatMap(({ names }) => names)
     .filter((name) => reached.some((one) => functionsOf(one).some((own) => own.name === name && !own.isStub)));
   return written.every((name) => definers.every((other) => !isTestProgram(other) && !defines(other, name)));
 }

@@ -15,13 +15,16 @@ export function formerNamesMend(
   const sources = handedIn.filter(({ path }) => isSource(path));
   const isOffered = (name: string): boolean =>
     sources.some((file) => definesFunction(codeOf(file).replace(/\bstatic\b[^;{}()]*\(/g, '('), name));
-  const kept = api.filter(({ id, name }) => id !== name && isOffered(id) && !isOffered(name));
+  const kept = api.flatMap(({ name, names }) => {
+    const old = names.slice(1).find(isOffered);
+    return old && !isOffered(name) ? [{ name, old }] : [];
+  });
   if (kept.length === 0) return undefined;
   return (file) => {
     if (!isSource(file.path)) return file;
     // A private helper may happen to have the new name.
-    const pairs = kept.flatMap(({ id, name }): [string, string][] =>
-      definesFunction(codeOf(file), name) ? [] : [[name, id]],
+    const pairs = kept.flatMap(({ name, old }): [string, string][] =>
+      definesFunction(codeOf(file), name) ? [] : [[name, old]],
     );
     return { ...file, bytes: Buffer.from(withWordsReplaced(file.bytes.toString('latin1'), pairs), 'latin1') };
   };

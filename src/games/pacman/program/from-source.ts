@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { uniq } from 'es-toolkit';
+import { takeWhile, uniq } from 'es-toolkit';
 import { CompileError, SubmissionError } from '../../../api/errors.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import { isCompilable, type SubmittedFile } from '../../../api/submission.ts';
@@ -53,7 +53,7 @@ async function buildProgram(handedIn: SubmittedFile[], site: BuildSite, options:
   const notes: string[] = [];
   const { provided, settings, sanitizerProblem: problem } = options;
   const api = apiOf(settings);
-  const names = uniq(api.flatMap(({ id, name }) => [id, name]));
+  const names = api.flatMap((one) => one.names);
   const optional = mayBeUndefined(api);
   const { own: submitted, supplied, notesOn } = mendIncludes(handedIn, provided);
   const asked = askedStandard(handedIn);
@@ -101,7 +101,7 @@ async function buildProgram(handedIn: SubmittedFile[], site: BuildSite, options:
   const lacks = (name: string): boolean =>
     !units.some(({ symbols }) => symbols.some((symbol) => symbol.name === name && symbol.kind === 'function'));
   const completes = (file: SubmittedFile): boolean =>
-    api.some(({ id, name }) => lacks(name) && (defines(file, name) || (lacks(id) && defines(file, id))));
+    api.some((one) => takeWhile(one.names, lacks).some((name) => defines(file, name)));
   for (const file of spare.filter((one) => !isStarter(one))) {
     if (completes(file)) units.push(await examine(file, false));
   }

@@ -25,7 +25,7 @@ export interface ExaminedUnit extends Unit {
 
 /** The student's own `main` may call these without there being a definition. It is never run. */
 export function mayBeUndefined(api: ApiFunction[]): string[] {
-  return [...api.flatMap(({ id, name }) => [id, name]), 'PrintGame', 'PlayGame'];
+  return [...api.flatMap(({ names }) => names), 'PrintGame', 'PlayGame'];
 }
 
 export function undefinedIn(units: ExaminedUnit[]): ProgramSymbol[] {

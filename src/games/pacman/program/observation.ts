@@ -30,7 +30,7 @@ export async function observe(
     if (newGame) newGame.line += `${fills[index] ? ` fill ${fills[index]}` : ''}${index < sharedFrom ? '' : ' shared'}`;
   return (await endpoint.observe(games)).map((observation) => {
     const { fault } = observation;
-    // The driver's only way to fail NewGame without a crash is to get a null pointer from it.
+    // The driver's only way to fail NewGame without a crash is to find none, or to get a null pointer from it.
     const isStub = fault?.inside === 'NewGame' && fault.verdict === 'failed';
     return {
       ...observation,

@@ -63,8 +63,8 @@ function complaintOf(binding: Binding): string {
 }
 
 function oldNamesSentence(outdated: Binding[]): string {
-  const [old, own] = [outdated.map(({ api }) => api.id), outdated.map(({ api }) => api.name)].map((names) =>
-    listed(names),
+  const [old, own] = [outdated.map(({ symbol }) => symbol?.name ?? ''), outdated.map(({ api }) => api.name)].map(
+    (names) => listed(names),
   );
   return outdated.length > 1
     ? `${old} are the old names; this year they must be ${own}.`
