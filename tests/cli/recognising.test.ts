@@ -126,7 +126,7 @@ describe('a kit that is not in use', () => {
 
   test.each([
     ['beside the work', apart, ['work'], '.', './kit'],
-    ['beside the folder that the student is in', apart, ['.'], 'work', './../kit'],
+    ['beside the folder that the student is in', apart, ['.'], 'work', '../kit'],
     ['that the student is in', apart, ['../work'], 'kit', './'],
     ['unpacked among the work', { ...KIT, ...WORK }, ['game.cpp'], '.', './'],
     ['inside the work', { ...under('work/kit/', KIT), ...under('work/', WORK) }, ['work'], '.', './work/kit'],

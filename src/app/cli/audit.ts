@@ -11,6 +11,7 @@ import { isProgram } from '../program/model.ts';
 import { toJson } from '../report/json.ts';
 import { assignmentOption, casesOption, formatOption, sandboxOption } from './options.ts';
 import { auditProgram } from './program/audit.ts';
+import { firstFew } from './record-summary.ts';
 import { print, warn } from './terminal.ts';
 
 interface AuditOptions {
@@ -106,7 +107,7 @@ function renderAudit({ scenarios, mistakes, survivors, gaps, rules, redundant, m
     redundant.length > 0
       ? [
           `${count(redundant.length, 'scenario')} could go without losing a kill or a case of a rule:`,
-          ...redundant.map((id) => `  ${id}`),
+          ...firstFew(redundant, 'more, which --format json lists').map((id) => `  ${id}`),
         ]
       : [],
   ];

@@ -65,7 +65,8 @@ export function defaultAssignment(): Assignment {
 
 /** A folder as `--assignment` takes it. */
 export function folderArgument(folder: string): string {
-  return `./${relative('.', folder)}`;
+  const path = relative('.', folder);
+  return path.startsWith('../') ? path : `./${path}`;
 }
 
 export function namesFolder(nameOrFolder: string): boolean {
