@@ -68,6 +68,18 @@ export function weakenedLines(loaded: LoadedScenario[], shortfalls: Shortfall[])
   ];
 }
 
+/** Of the scenarios whose goldens change, those that were written for what a rule used to say. */
+export function retitlingLines(changed: LoadedScenario[]): string[] {
+  const lines = changed.flatMap(({ scenario: { path, title, rules, script }, assignment: { game, settings } }) => {
+    const own = game.model?.(settings).ownRules;
+    return rules.some((rule) => own?.restated.includes(rule)) && own?.changes(script) ? `${path}: ${title}` : [];
+  });
+  return section(
+    'These are about a rule that has changed. Students see their titles, so reword any that is untrue:',
+    lines,
+  );
+}
+
 /** What is amiss with a course's own rules, going by its whole suite. */
 export function ownRuleWarnings(course: Assignment, loaded: LoadedScenario[]): string[] {
   const own = course.game.model?.(course.settings).ownRules;

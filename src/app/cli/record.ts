@@ -18,7 +18,15 @@ import { isProgram } from '../program/model.ts';
 import { assignmentOption, sandboxOption } from './options.ts';
 import { recordProgram } from './program/record.ts';
 import { fromProgram } from './record-from.ts';
-import { acceptedLines, diffLines, firstFew, ownRuleWarnings, section, weakenedLines } from './record-summary.ts';
+import {
+  acceptedLines,
+  diffLines,
+  firstFew,
+  ownRuleWarnings,
+  retitlingLines,
+  section,
+  weakenedLines,
+} from './record-summary.ts';
 import { print, warn } from './terminal.ts';
 
 interface RecordOptions {
@@ -97,6 +105,8 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     : outdated.filter(({ path }) => path[0] === 'expect').map(({ message }) => message);
   const isBroughtAlong = options.update && (different.length > 0 || accepted.size > 0);
   const fromPrograms = options.from ? 0 : different.filter(({ replacesProgram }) => replacesProgram).length;
+  const isDifferent = ({ scenario }: LoadedScenario): boolean =>
+    different.some(({ path }) => path === goldenPathOf(scenario.path));
   const lines = [
     ...(options.update && different.length > 1 ? [] : diffLines(different)),
     ...firstFew(
@@ -109,6 +119,7 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     ...acceptedLines(accepted),
     ...section('These were worked out for other rules, and --accept or a person must rework them:', firstFew(toRework)),
     ...(isBroughtAlong || options.accept ? weakenedLines(loaded, loading.shortfalls) : []),
+    ...(isBroughtAlong ? retitlingLines(loaded.filter(isDifferent)) : []),
   ];
   const totals = {
     [options.check ? 'missing' : 'written']: missing.length,

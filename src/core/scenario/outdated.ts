@@ -28,7 +28,8 @@ export function judgeUnmet(file: YamlFile, scenario: Scenario | undefined, assig
     const golden = earlier();
     if (!golden) return 'mistaken';
     // Input after the end is kept for a person to see to, and so outlives the golden that it was written for.
-    if (path[0] !== 'expect') return golden.differs || isChanged(assignment) ? 'outdated' : 'mistaken';
+    if (path[0] !== 'expect')
+      return golden.differs || golden.isFresh || isChanged(assignment) ? 'outdated' : 'mistaken';
     const held = golden.differs && (!golden.isReference || heldIn(golden.transcript, file.valueAt(path), actual));
     return held ? 'outdated-by-golden' : 'mistaken';
   };
@@ -74,7 +75,7 @@ function earlierPlayOf(
   scenario: Scenario,
   now: Transcript,
   assignment: Assignment,
-): { transcript: Transcript; differs: boolean; isReference: boolean } | undefined {
+): { transcript: Transcript; differs: boolean; isFresh: boolean; isReference: boolean } | undefined {
   const golden = readableGolden(goldenPathOf(scenario.path));
   if (!golden) return undefined;
   const before = golden.transcript;
@@ -91,9 +92,10 @@ function earlierPlayOf(
     ]);
   if (!isEqual(asked(before), asked(now))) return undefined;
   const isReference = golden.origin === REFERENCE_ORIGIN;
-  const mayBeStale = golden.scenarioHash !== scenario.hash || hasOwnGame(assignment);
+  const isFresh = golden.scenarioHash === scenario.hash;
+  const mayBeStale = !isFresh || hasOwnGame(assignment);
   const differs = mayBeStale && (answered(before) !== answered(now) || before.turns.length > shared);
-  return { transcript: before, differs, isReference };
+  return { transcript: before, differs, isFresh, isReference };
 }
 
 function heldIn(golden: Transcript, written: unknown, actual: Actual | undefined): boolean {
