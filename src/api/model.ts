@@ -36,7 +36,7 @@ export interface ConstantGuide<Script = unknown> {
   /** Its name in a student's program, for the sentence that serves where there is no `says`. */
   label?: string;
   says?(found: number, right: number): string;
-  /** Its value in the handout. Once a course has changed any, a wrong value is likelier than a slip that plays the same. */
+  /** Its value in the handout. Once a course has changed any, or a rule, a wrong value is likelier than a slip that plays the same. */
   usual?: number;
   /** It is only added to a counter, so a game shows its value, which may be any. */
   isAmount?: boolean;

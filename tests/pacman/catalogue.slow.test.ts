@@ -80,7 +80,7 @@ test('three mistakes at once are each named in a sentence', async () => {
   const report = await reportOn(byId('turn-cost/free-always', 'ghost-bounce/waits-always', 'power-refresh/stacks'));
   expect(report.brokenRules.toSorted()).toEqual(['ghost-bounce', 'power-refresh', 'turn-cost']);
   expect(report.causes.map(({ explanation }) => explanation)).toContain(
-    'A second capsule adds 10 turns; it should reset the count to 10.',
+    'A second capsule adds to the turns that are left; it should reset the count to 10.',
   );
 });
 

@@ -60,7 +60,7 @@ const CHANGES = [
       inGame('game->justAteCapsule = true;', 'game->justAteCapsule = true;\n    game->factor = 1;'),
     ],
     rule: 'eat-ghost',
-    told: /^Every ghost adds 200/,
+    told: /^Every ghost adds the same/,
   },
   {
     name: 'a replaced rule',

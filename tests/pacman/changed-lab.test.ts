@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { range } from 'es-toolkit';
 import { describe, expect, test } from 'vitest';
@@ -31,11 +31,11 @@ const WRITTEN = loadSuite(loadAssignment('pacman')).map(({ script }) => script);
 const scenarioIn = (folder) => loadSuite(loadAssignment(folder))[0];
 const isNew = ({ id }) => !handout.mistakes.some((old) => old.id === id);
 
-/** The report on a program that makes exactly this mistake, from generated games alone. */
-async function reportOn({ assignment, model }, mistake) {
+/** The report on a program that makes exactly these mistakes, from generated games alone. */
+async function reportOn({ assignment, model }, ...mistakes) {
   const scenarios = generatedScenarios(assignment);
   const play = async (games) =>
-    games.map((one) => trialOf(model, one, { ...model.run(one.script, { mistakes: [mistake] }), stderr: '' }));
+    games.map((one) => trialOf(model, one, { ...model.run(one.script, { mistakes }), stderr: '' }));
   const examination = { assignment, scenarios, isWholeSuite: true, showCommand: () => '' };
   const findings = await judge(model, { play, inspect: () => ({}) }, examination);
   return gradedReport({ assignment, submission: '', isPartial: false }, findings);
@@ -77,6 +77,14 @@ describe('glyphs', () => {
     const report = await reportOn(lab, { amend, replace: () => ({}) });
     expect([lostRules(report), report.causes.length]).toEqual([['add-ghost'], 1]);
     expect(report.causes[0].explanation).toContain("Pacman is drawn as 'Q'; it should be 'P'.");
+  });
+
+  test('two that are swapped are told as that', async () => {
+    const lab = load("glyphs: { ghost: M, scaredGhost: '@' }");
+    const amend = (now) => ({ ...now, glyphs: { ...now.glyphs, ghost: '@', scaredGhost: 'M' } });
+    expect((await reportOn(lab, { amend, replace: () => ({}) })).causes.map(({ explanation }) => explanation)).toEqual([
+      "Two characters are swapped: a ghost should be 'M', and a scared ghost '@'.",
+    ]);
   });
 
   test('any that is let in survives a golden', () => {
@@ -122,6 +130,37 @@ describe('variants', () => {
     ['doublingGhostScore', 'Co^^o^ .', 'ddddd', { score: 50 + 200 + 400 + 50 + 200 - 5 }],
   ])('%s: %j after %s', (name, board, keys, frame) => {
     expect(lastFrame(load(variant(name)), board, keys)).toMatchObject(frame);
+  });
+
+  test('a sentence names no amount as found that another mistake makes untrue', async () => {
+    const lab = load(variant('doublingGhostScore'));
+    const flat = lab.model.mistakes.find(({ id }) => id === 'eat-ghost/does-not-double');
+    const { causes } = await reportOn(lab, flat, { constant: { name: 'ghostScore', value: 300 } });
+    expect(causes.map(({ explanation }) => explanation.split(';')[0]).sort()).toEqual([
+      'A ghost adds 300 to the score',
+      'Every ghost adds the same',
+    ]);
+  });
+
+  test('record lists the titles that a variant may have made untrue', async () => {
+    const titlesAfter = async (board) => {
+      const folder = withScenario(labWith(), `board: "${board}"\ninput: a`);
+      const path = join(folder, 'case.yaml');
+      writeFileSync(path, readFileSync(path, 'utf8').replace('move-step', 'move-blocked'));
+      await grade(['record', folder]);
+      appendFileSync(join(folder, 'assignment.yaml'), variant('wrapAround'));
+      return (await grade(['record', '--update', '--accept', folder])).stdout;
+    };
+    expect(await titlesAfter('C._')).toMatch(/reword any that is untrue:\n.*case\.yaml: A case/);
+    expect(await titlesAfter('#C.')).not.toContain('reword');
+  });
+
+  test('keys that overrun once a variant is taken back do not stop grading', async () => {
+    const folder = withScenario(labWith(variant('wrapAround')), 'board: "C._"\ninput: adi');
+    await grade(['record', folder], { reject: true });
+    writeFileSync(join(folder, 'assignment.yaml'), readFileSync(join(labWith(), 'assignment.yaml')));
+    await grade(['record', '--update', '--accept', folder], { reject: true });
+    expect(scenarioIn(folder).id).toBe('case');
   });
 
   test.each(VARIANTS)('%s: some game shows each known mistake, and a generated one each new mistake', (name) => {
@@ -240,6 +279,11 @@ describe("a course's module", () => {
     const { script } = scenarioIn(withScenario(folder, 'board: CFF.\ninput: d\nexpect: { score: 6, board: _CF. }'));
     expect(script.calls.map(({ name }) => name)).toEqual(['AddPacman', 'AddFruit', 'AddFruit', 'AddFood']);
     expect(loadAssignment(folder).statements['eat-fruit']).toMatch(/^A fruit adds 7 /);
+  });
+
+  test('the rule for winning names an item that counts as food', () => {
+    const module = FRUIT.replace("glyph: '%'", "glyph: '%', countsAsFood: true");
+    expect(load('', module).assignment.statements.win).toContain('the last food, capsule or fruit wins');
   });
 
   test('a mistake of its own is told in its words', async () => {

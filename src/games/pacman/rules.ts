@@ -42,7 +42,10 @@ const STATEMENTS: Record<RuleId, (lab: Lab) => string> = {
       : 'A wall or the boundary leaves Pacman where he is.',
   'eat-food': ({ constants: c }) => `Food adds ${c.foodScore} to the score and leaves one food fewer.`,
   'turn-cost': ({ constants: c }) => `Every turn costs ${c.turnCost}, also a blocked, idle, winning or fatal one.`,
-  win: () => 'Eating the last food or capsule wins at once, also when it lay under a ghost.',
+  win: ({ addedItems }) => {
+    const counted = addedItems.filter(({ countsAsFood }) => countsAsFood).map(({ name }) => name.replaceAll('-', ' '));
+    return `Eating the last ${listed(['food', 'capsule', ...counted], 'or')} wins at once, also when it lay under a ghost.`;
+  },
   'add-ghost': (lab) =>
     `AddGhost works on ${listed(['an empty cell', 'food', 'a capsule', ...lab.addedItems.map(anItem)], 'or')}, and not on a wall, Pacman, a ghost or off the board.${drawnAs('ghost', 'A ghost', lab)}`,
   'ghost-limit': ({ constants: c }) => `A game takes ${c.maxGhosts} ghosts, and all of them play.`,

@@ -42,7 +42,9 @@ export function fittingConstants(
   const { values = {} } = model.constants ?? {};
   const { constants: guides = {}, fit: fitted } = model.heuristics ?? {};
   const ruleOf = memoize((name: string) => guides[name]?.rule ?? ruleBrokenBy(model, assignment, trials, name));
-  const isOtherRules = Object.entries(guides).some(([name, { usual = values[name] }]) => usual !== values[name]);
+  const isOtherRules =
+    Boolean(model.ownRules?.restated.length) ||
+    Object.entries(guides).some(([name, { usual = values[name] }]) => usual !== values[name]);
   const mistakeOf = (constant: Constant): Mistake[] => {
     const { name, value } = constant;
     const [rule, right] = [ruleOf(name), values[name] as number];

@@ -145,15 +145,17 @@ function wrongStart(member: 'score' | 'foodCount' | 'state', value: number): Cat
 
 function wrongAmounts(extra: number): CatalogueEntry[] {
   const name = `off-by-${extra}`;
-  const adds = (what: string, amount: keyof Constants) => (c: Constants) =>
-    `${what} adds ${c[amount] + extra} to the score; it should add ${c[amount]}.`;
+  const adds =
+    (what: string) =>
+    (c: Constants, { variants }: Lab) =>
+      `${what} adds ${Math.abs(extra)} too ${extra > 0 ? 'much' : 'little'} to the score; ${variants.doublingGhostScore ? 'the first after a capsule' : 'it'} should add ${c.ghostScore}.`;
   const more = (): number => extra;
   return [
-    mistake('eat-ghost', name, adds('Eating a ghost', 'ghostScore'), scoring('eatGhost', more)),
+    mistake('eat-ghost', name, adds('Eating a ghost'), scoring('eatGhost', more)),
     mistake(
       'scared-ghost-arrives',
       name,
-      adds('A scared ghost that steps on Pacman', 'ghostScore'),
+      adds('A scared ghost that steps on Pacman'),
       scoring('eatArrivingGhost', more),
     ),
     mistake(

@@ -1,4 +1,4 @@
-import { upperFirst } from 'es-toolkit';
+import { kebabCase, upperFirst } from 'es-toolkit';
 import { type GameRuleId, type Glyphs, HANDOUT_GLYPHS } from '../../../../reference/pacman/index.ts';
 import { escaped } from '../../../api/visible.ts';
 import { redrawn } from '../glyphs.ts';
@@ -32,7 +32,22 @@ function oldGlyph(thing: keyof Glyphs, old: string, glyphs: Glyphs): CatalogueEn
   );
 }
 
-/** A character that means nothing in this lab, drawn where `right` should be. It may be an earlier year's. */
+/** Only where the course has changed one of the two. With the handout's, some slip in a rule is likelier. */
+function swappedGlyphs(pair: string[], glyphs: Glyphs): CatalogueEntry[] {
+  const [one, other] = (Object.keys(DRAWN_THINGS) as (keyof Glyphs)[]).filter((thing) => pair.includes(glyphs[thing]));
+  if (!one || !other || !redrawn(glyphs).some((thing) => pair.includes(glyphs[thing]))) return [];
+  const [first, second] = [DRAWN_THINGS[one], DRAWN_THINGS[other]];
+  return [
+    otherLab(
+      first.rule,
+      `${OLD_GLYPH}-of-${kebabCase(other)}`,
+      `Two characters are swapped: ${first.what} should be '${glyphs[one]}', and ${second.what} '${glyphs[other]}'.`,
+      (lab) => ({ ...lab, glyphs: { ...lab.glyphs, [one]: glyphs[other], [other]: glyphs[one] } }),
+    ),
+  ];
+}
+
+/** A character that is drawn where `right` should be. It may be an earlier year's, or another thing's. */
 export function wrongGlyph(right: string, wrong: string, { glyphs, addedItems }: Lab): CatalogueEntry[] {
   const things = [
     { glyph: ' ', rule: 'new-game', what: 'an empty cell' },
@@ -40,7 +55,8 @@ export function wrongGlyph(right: string, wrong: string, { glyphs, addedItems }:
     ...addedItems.map((item) => ({ glyph: item.glyph, rule: `add-${item.name}`, what: anItem(item) })),
   ];
   const thing = things.find(({ glyph }) => glyph === right);
-  if (!thing || things.some(({ glyph }) => glyph === wrong)) return [];
+  if (!thing) return [];
+  if (things.some(({ glyph }) => glyph === wrong)) return swappedGlyphs([right, wrong], glyphs);
   const isPrintable = /[!-~]/.test(wrong);
   const changed = redrawn(glyphs).find((one) => glyphs[one] === right);
   if (changed && isPrintable) return [oldGlyph(changed, wrong, glyphs)];

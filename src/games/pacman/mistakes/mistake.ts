@@ -8,7 +8,7 @@ export interface CatalogueEntry {
   /** `rule/name`. */
   id: string;
   rule: RuleEvent['rule'];
-  /** For the student: what their program does, and what it should do. */
+  /** For the student: what their program does, and what it should do. It must hold if their constants are wrong too. */
   says(constants: Constants, lab: Lab): string;
   replace: Replacement;
   /** The lab that the program plays, where that is another: last year's, say. */

@@ -338,7 +338,7 @@ export const PACMAN_MISTAKES: CatalogueEntry[] = [
   mistake(
     'eat-capsule',
     'scores-as-food',
-    (c) => `A capsule adds ${c.foodScore} like food; it should add ${c.capsuleScore}.`,
+    (c) => `A capsule adds as much as food; it should add ${c.capsuleScore}.`,
     scoring('eatCapsule', ({ constants }) => constants.foodScore - constants.capsuleScore),
   ),
   mistake(

@@ -230,8 +230,7 @@ export const POWER_MISTAKES: CatalogueEntry[] = [
   mistake(
     'power-length',
     'no-last-bite',
-    (c) =>
-      `Pacman cannot eat a ghost on the last of his ${c.capsuleDuration} powered moves; the count should go down after his move, not before.`,
+    'Pacman cannot eat a ghost on the last of his powered moves; the count should go down after his move, not before.',
     () => ({
       canEatGhost: (world) => world.power > 1,
     }),
@@ -270,7 +269,7 @@ export const POWER_MISTAKES: CatalogueEntry[] = [
     mistake(
       'power-refresh',
       spent ? 'stacks-after-counting' : 'stacks',
-      (c) => `A second capsule adds ${c.capsuleDuration} turns; it should reset the count to ${c.capsuleDuration}.`,
+      (c) => `A second capsule adds to the turns that are left; it should reset the count to ${c.capsuleDuration}.`,
       following('refreshPower', (world, before) => {
         world.power += before.power - spent;
       }),
@@ -287,7 +286,7 @@ export const POWER_MISTAKES: CatalogueEntry[] = [
   mistake(
     'power-refresh',
     'one-short',
-    (c) => `After a second capsule, power lasts ${c.capsuleDuration - 1} moves; it should last ${c.capsuleDuration}.`,
+    (c) => `After a second capsule, power lasts a move less than after the first; it should last ${c.capsuleDuration}.`,
     following('refreshPower', (world) => {
       world.power--;
     }),

@@ -140,22 +140,38 @@ const DOUBLING = [
     { doublingGhostScore: false },
     'eat-ghost',
     'does-not-double',
-    (c) => `Every ghost adds ${c.ghostScore}; each further one since the last capsule should add twice as much.`,
+    'Every ghost adds the same; each further one since the last capsule should add twice as much.',
   ),
   ghostsWorth(
     'doubles-for-good',
     (c) => `Ghosts go on doubling after another capsule; the first one after it should add ${c.ghostScore} again.`,
     ({ eaten }) => doubled(ghostsAmong(eaten)),
   ),
+  mistake(
+    'eat-ghost',
+    'doubles-past-a-refresh',
+    (c) =>
+      `Ghosts go on doubling after a capsule that is eaten under power; the first one after any capsule should add ${c.ghostScore}.`,
+    (base) => {
+      let eatenBefore = 0;
+      return {
+        grantPower(world) {
+          eatenBefore = world.eaten.length;
+          base.grantPower(world);
+        },
+        ghostFactor: ({ eaten }) => doubled(ghostsAmong(eaten.slice(eatenBefore))),
+      };
+    },
+  ),
   ghostsWorth(
     'doubles-the-first',
-    (c) => `The first ghost after a capsule adds ${2 * c.ghostScore}; it should add ${c.ghostScore}.`,
+    (c) => `The first ghost after a capsule is doubled already; it should add ${c.ghostScore}.`,
     (world) => doubled(sinceCapsule(world) + 1),
   ),
   ghostsWorth(
     'grows-by-steps',
     (c) =>
-      `The third ghost after a capsule adds ${3 * c.ghostScore}; it should add twice the second, ${4 * c.ghostScore}.`,
+      `The third ghost after a capsule adds three times the first; it should add twice the second, ${4 * c.ghostScore}.`,
     (world) => Math.min(sinceCapsule(world) + 1, MOST_GHOST_FACTOR),
   ),
   ghostsWorth(
@@ -166,7 +182,7 @@ const DOUBLING = [
   mistake(
     'scared-ghost-arrives',
     'does-not-double',
-    (c) => `A ghost that steps on Pacman always adds ${c.ghostScore}; it should double as one that he steps on does.`,
+    'A ghost that steps on Pacman always adds the same; it should double as one that he steps on does.',
     (base) => ({ ghostFactor: (world) => (fired(world, 'turn-cost') ? 1 : base.ghostFactor(world)) }),
   ),
 ];
