@@ -36,6 +36,8 @@ function oldGlyph(thing: keyof Glyphs, old: string, glyphs: Glyphs): CatalogueEn
 function swappedGlyphs(pair: string[], glyphs: Glyphs): CatalogueEntry[] {
   const [one, other] = (Object.keys(DRAWN_THINGS) as (keyof Glyphs)[]).filter((thing) => pair.includes(glyphs[thing]));
   if (!one || !other || !redrawn(glyphs).some((thing) => pair.includes(glyphs[thing]))) return [];
+  // It is the course that swapped them, and the program has the handout's.
+  if (glyphs[one] === HANDOUT_GLYPHS[other] && glyphs[other] === HANDOUT_GLYPHS[one]) return [];
   const [first, second] = [DRAWN_THINGS[one], DRAWN_THINGS[other]];
   return [
     otherLab(
