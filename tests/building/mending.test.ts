@@ -51,4 +51,4 @@ test.each([
   [{ 'game.cpp': END, 'setup.cpp': NEW }, 'setup.cpp'],
   [{ 'game.cpp': '#include "part.cpp"', 'part.cpp': NEW + END }, 'game.cpp'],
   [{ 'game.cpp': NEW.replace('New', 'new') + END, 'old.cpp': NEW + END }, 'game.cpp'],
-])('the game among %j is %s', (files, path) => expect(chooseGameFile(asFiles(files), []).path).toBe(path));
+])('the game among %j is %s', (files, path) => expect(chooseGameFile(asFiles(files), {}, []).path).toBe(path));
