@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { loadAssignment } from '../../src/app/games/assignments.ts';
 import { startLauncher } from '../../src/app/pipeline/launcher.ts';
 import { generateGame } from '../../src/games/pacman/model/generate.ts';
+import { apiOf } from '../../src/games/pacman/program/api.ts';
 import { observe } from '../../src/games/pacman/program/observation.ts';
 import { withProgram } from '../../src/games/pacman/program/prepare.ts';
 import { driverEndpoint } from '../../src/games/pacman/program/program.ts';
@@ -23,9 +24,13 @@ testOnLinux()('a program that waits for a busy grader to read its replies is not
     return launcher.launch({ ...launch, listener: { ...listener, hear } });
   };
   const observations = await withProgram({ submission, assignment, launcher }, ({ endpoint }) =>
-    observe(driverEndpoint({ ...endpoint.options, launcher: { ...launcher, launch: stalling } }), scripts, {
-      sharedFrom: 0,
-    }),
+    observe(
+      driverEndpoint(apiOf(assignment.settings), { ...endpoint.options, launcher: { ...launcher, launch: stalling } }),
+      scripts,
+      {
+        sharedFrom: 0,
+      },
+    ),
   );
   expect(observations.map(({ frames, fault }) => fault ?? frames.length)).toEqual(
     scripts.map(({ turns }) => turns.length + 1),

@@ -16,7 +16,7 @@ type Constant = NonNullable<Mistake['constant']>;
 /** Where a game does not say which values to try: those up to this far from the right one. */
 const NEARBY = 20;
 
-/** Plays the gauge of each constant whose rule comes up in a failed game, and gives the values that are too large. */
+/** Plays the gauge of each constant whose rule comes up in a failed game, and gives the values that it reads. */
 export async function gaugeConstants(model: Model, player: Player<unknown>, trials: Trial[]): Promise<Constant[]> {
   const failures = trials.filter((trial) => compare(model, trial).first);
   const fired = activeRules(failures.map(({ reference }) => reference.events));
@@ -26,8 +26,7 @@ export async function gaugeConstants(model: Model, player: Player<unknown>, tria
     const trials = await player.play([generatedScenario(gauge.script, name)], { isRough: true });
     const trial = trials.find(({ script }) => script === gauge.script);
     const value = trial && gauge.read(trial.observation);
-    // One too many is as likely a slip in counting, which the catalogue words better.
-    if (value && value > (model.constants?.values[name] ?? value) + 1) gauged.push({ name, value });
+    if (value) gauged.push({ name, value });
   }
   return gauged;
 }
@@ -76,15 +75,22 @@ export function fittingConstants(
     // With nothing, or less, a course's own code may never finish.
     return uniq([...solved(model, name, trial, comparison), ...nearby]).filter((value) => value > 0);
   };
-  const open = Object.keys(values).filter((name) => !gauged.some((constant) => constant.name === name));
+  // One too many is as likely a slip in counting, which the catalogue words better.
+  const tooLarge = gauged.filter(({ name, value }) => value > (values[name] as number) + 1);
+  const open = Object.keys(values).filter((name) => !tooLarge.some((constant) => constant.name === name));
+  // A few games can fit a larger value by chance, though the gauge has seen that it is not so.
+  const isRefuted = ({ name, value }: Constant): boolean =>
+    gauged.some((read) => read.name === name && value > Math.max(read.value, values[name] as number));
   return {
     ...model,
     // The suite's games may be too short to tell a large value from a rule that is missing.
-    mistakes: [...gauged.flatMap(mistakeOf), ...model.mistakes],
+    mistakes: [...tooLarge.flatMap(mistakeOf), ...model.mistakes],
     heuristics: {
       ...model.heuristics,
       fit: (trial, comparison) => [
-        ...open.flatMap((name) => candidates(name, trial, comparison).flatMap((value) => mistakeOf({ name, value }))),
+        ...open
+          .flatMap((name) => candidates(name, trial, comparison).map((value) => ({ name, value })))
+          .flatMap((constant) => (isRefuted(constant) ? [] : mistakeOf(constant))),
         ...(fitted?.(trial, comparison) ?? []),
       ],
     },
