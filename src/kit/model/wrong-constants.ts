@@ -16,13 +16,16 @@ type Constant = NonNullable<Mistake['constant']>;
 /** Where a game does not say which values to try: those up to this far from the right one. */
 const NEARBY = 20;
 
-/** Plays the gauge of each constant whose rule comes up in a failed game, and gives the values that it reads. */
+/** Plays the gauge of each constant that a failed game casts doubt on, and gives the values that it reads. */
 export async function gaugeConstants(model: Model, player: Player<unknown>, trials: Trial[]): Promise<Constant[]> {
   const failures = trials.filter((trial) => compare(model, trial).first);
   const fired = activeRules(failures.map(({ reference }) => reference.events));
   const gauged: Constant[] = [];
-  for (const [name, { rule, gauge }] of Object.entries(model.heuristics?.constants ?? {})) {
-    if (!gauge || !fired.has(rule)) continue;
+  for (const [name, { rule, gauge, candidates }] of Object.entries(model.heuristics?.constants ?? {})) {
+    const right = model.constants?.values[name] as number;
+    const suggestsMore = (trial: Trial): boolean =>
+      (candidates?.(trial, compare(model, trial), right) ?? []).some((value) => value > right);
+    if (!gauge || !(fired.has(rule) || failures.some(suggestsMore))) continue;
     const trials = await player.play([generatedScenario(gauge.script, name)], { isRough: true });
     const trial = trials.find(({ script }) => script === gauge.script);
     const value = trial && gauge.read(trial.observation);
