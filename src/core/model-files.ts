@@ -38,7 +38,7 @@ export function givingModelAway(paths: string[], course: Course): string[] {
   return isWhole ? [...linked, ...copies] : linked;
 }
 
-function modelPlaceOf({ game, folder, settings }: Course): string | undefined {
+export function modelPlaceOf({ game, folder, settings }: Course): string | undefined {
   if (!game.recorded || !('model' in settings) || typeof settings.model !== 'string') return undefined;
   const path = resolve(folder, settings.model);
   return existsSync(path) ? path : undefined;

@@ -1,9 +1,12 @@
-import { dirname, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { memoize, uniq } from 'es-toolkit';
 import { messageOf, UsageError } from '../../api/errors.ts';
 import { isGenerated, type Scenario } from '../../api/scenario.ts';
 import { findName, shellWord, unknownName } from '../../api/words.ts';
-import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../../core/assignment.ts';
+import { ASSIGNMENT_FILE, type Assignment, hasOwnGame, PROVIDED_FOLDER } from '../../core/assignment.ts';
+import { modelPlaceOf } from '../../core/model-files.ts';
+import { goldenPathOf } from '../../core/scenario/golden.ts';
 import { type Loading, readScenarios, type Selection, suiteOf } from '../../core/scenario/suite.ts';
 import type { YamlFile } from '../../core/yaml-file.ts';
 import { isWithin } from '../../host/files.ts';
@@ -13,11 +16,22 @@ import { BUILT_IN_NAMES } from './built-in.ts';
 /** Without `given`, each file belongs to the assignment of the folder it lies in, or else the one that it names. */
 export function loadScenarios(paths: string[], given?: Assignment, isDraft = false): Loading {
   const assignmentIn = memoize(loadUnaskedAssignment);
-  const assignmentOf = (file: YamlFile): Assignment | undefined => {
-    const folder = given ? undefined : enclosingFolder(dirname(file.path));
-    return checkedAgainstName(file, folder === undefined ? given : assignmentIn(folder), assignmentIn);
+  const courseAround = (path: string): Assignment | undefined => {
+    const folder = given ? undefined : enclosingFolder(dirname(path));
+    return folder === undefined ? given : assignmentIn(folder);
   };
-  return readScenarios(paths, assignmentOf, isDraft);
+  return readScenarios(paths, (file) => checkedAgainstName(file, courseAround(file.path), assignmentIn), {
+    isDraft,
+    isData: (path) => isProgramsOwn(resolve(path), courseAround(path)),
+  });
+}
+
+/** A plain program may read a YAML file of its own, or come with one for its build. */
+function isProgramsOwn(path: string, course: Assignment | undefined): boolean {
+  if (!course?.game.recorded || existsSync(goldenPathOf(path))) return false;
+  return [modelPlaceOf(course), join(course.folder, PROVIDED_FOLDER)].some(
+    (place) => place !== undefined && isWithin(path, place) && !isWithin(course.folder, place),
+  );
 }
 
 /** An assignment's own scenarios, or `cases` in their place, ready to grade with. */

@@ -100,16 +100,18 @@ function matchesFilter(scenario: Scenario, filter: string | undefined): boolean 
   return [scenario.id, scenario.title, ...scenario.rules].some((text) => text.toLowerCase().includes(wanted));
 }
 
-/** `assignmentOf` says which assignment a file belongs to, or complains to the file. */
+/** `assignmentOf` says which assignment a file belongs to, or complains to the file. `isData` passes over some in a folder. */
 export function readScenarios(
   paths: string[],
   assignmentOf: (file: YamlFile) => Assignment | undefined,
-  isDraft = false,
+  { isDraft = false, isData }: { isDraft?: boolean; isData?: (path: string) => boolean } = {},
 ): Loading {
   const loaded: LoadedScenario[] = [];
   const problems: string[] = [];
   const shortfalls: Shortfall[] = [];
-  const found = paths.flatMap((root) => findFiles(root, isScenarioFile).map((path) => ({ root, path })));
+  const found = paths
+    .flatMap((root) => findFiles(root, isScenarioFile).map((path) => ({ root, path })))
+    .filter(({ root, path }) => path === root || !isData?.(path));
   if (found.length === 0) throw new UsageError(`no scenarios (.yaml files) in ${paths.join(', ')}`);
   for (const [first, ...twins] of group(found, ({ path }) => goldenPathOf(resolve(path))).values()) {
     if (!first) continue;
