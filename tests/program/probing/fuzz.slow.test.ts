@@ -103,6 +103,25 @@ test('a model that reads to the end of an input with no last line end still judg
   );
 });
 
+testOnLinux()('a sum that was never set to 0 is a fault, though the compiler does not suspect it', async () => {
+  const summing = (start) =>
+    c(`int x, sums[1]${start}, *sum = sums;\nwhile (scanf("%d", &x) == 1) *sum += x;\nprintf("%d\\n", *sum);`);
+  const course = await courseOf({ file: 'a.c', source: summing(' = {0}'), inputs: ['1\n4\n', '5\n2\n7\n'] });
+  const lucky = fileWith('a.c', summing(''));
+  expect((await grade([lucky, '--assignment', course])).exitCode).toBe(0);
+  const { exitCode, findings } = await fuzz(lucky, course);
+  expect(exitCode).toBe(1);
+  expect(findings.map(({ explanation }) => explanation)).toEqual([expect.stringContaining('before giving it a value')]);
+});
+
+testOnLinux()('ignored text that varies by chance is not taken for memory that was never set', async () => {
+  const timed = c(`int a, b; if (scanf("%d %d", &a, &b) != 2) return 1;
+printf("%d\\ntook %d ms\\n", a + b, getc(fopen("/dev/urandom", "r")) % 2);`);
+  const settings = "ignore: ['took .*']";
+  const course = await courseOf({ file: 'a.c', source: timed, inputs: ['1 4\n', '15 2\n'], settings });
+  expect(await fuzz(fileWith('a.c', timed), course)).toMatchObject({ exitCode: 0, findings: [] });
+});
+
 test('rounding is a doubt, and a program that hangs is a fault', async () => {
   const mean = (type, format, more = '') =>
     c(`${type} a, b; if (scanf("${format} ${format}", &a, &b) != 2) return 1;\n${more}printf("%.2f\\n", (a + b) / 2);`);

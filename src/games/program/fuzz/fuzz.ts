@@ -109,7 +109,7 @@ async function trialsOf(samples: Sample[], contest: Contest, mostTimeouts: numbe
   const trials: (Trial | undefined)[] = [];
   for (const [index, sample] of samples.entries()) {
     const answer = answers[index];
-    const [run] = answer ? await contest.runnable.run([scriptOf(sample)]) : [];
+    const [run] = answer ? await contest.runnable.run([scriptOf(sample)], { findsUnset: true }) : [];
     trials.push(answer && run && { sample, answer, run, failure: failureOf(answer, run, settings, limits.run) });
     if (trials.filter(isSlow).length >= mostTimeouts) break;
   }

@@ -19,6 +19,8 @@ import type { Run, Runnable, RunOptions } from './runnable.ts';
 const STACK_MB = { usual: 8, roomy: 256 };
 /** Of the CPU time, for a first try with instruments. Nearly every run ends in it, and one that hangs is not paid for twice. */
 const FIRST_SHARE = 0.1;
+/** A program that prints the time it took can repeat itself a few times by chance. */
+const REPEATS = 8;
 
 interface Extras {
   stackMb?: number;
@@ -34,6 +36,8 @@ export class Runner {
   readonly #patience: Patience;
   readonly #withoutData = new WeakSet<Script>();
   readonly #results = new WeakMap<Script, JobResult>();
+  /** Whether a script gives the same output each time, once that has been tried. */
+  #repeats: boolean | undefined;
 
   constructor(bench: Workbench, prepared: Prepared) {
     this.#bench = bench;
@@ -157,21 +161,31 @@ export class Runner {
     return { ...(told ?? crash), location: `${line.file}:${line.line}` };
   }
 
-  /** Memory starts as zeros. A program that does otherwise when it does not, and the same again when it does, has read it. */
+  /** Memory starts as zeros. A program has read it if other contents change what it does, and each outcome repeats. */
   async #unset(script: Script, result: JobResult, instruments: Instruments): Promise<Fault | undefined> {
+    if (this.#repeats === false) return undefined;
     const refilled = await instruments.refilled();
     const limits = this.#bench.runLimits;
-    const isSame = ({ ending, stdout }: JobResult): boolean =>
-      stdout.equals(result.stdout) && ending.kind === result.ending.kind;
     const other = refilled && (await this.#started(script, refilled, limits));
-    if (!other || isSame(other) || isStrained(other)) return undefined;
-    const again = await this.#started(script, this.#prepared.start, limits);
-    if (!again || !isSame(again)) return undefined;
+    if (!other || isSame(other, result) || isStrained(other)) return undefined;
+    for (let tried = 0; tried < (this.#repeats ? 1 : REPEATS); tried++) {
+      const isRepeated =
+        isSame(result, await this.#started(script, this.#prepared.start, limits)) &&
+        isSame(other, await this.#started(script, refilled, limits));
+      if (isRepeated) continue;
+      this.#repeats ??= false;
+      return undefined;
+    }
+    this.#repeats = true;
     const [read, ...others] = instruments.unsetReads;
     const description = 'used a variable before giving it a value, so its output is a matter of luck';
     if (!read || others.some(({ name }) => name !== read.name)) return { verdict: 'memory-error', description };
     return { verdict: 'memory-error', description: `${description}; look at ${read.name}`, location: read.location };
   }
+}
+
+function isSame(one: JobResult, other: JobResult | undefined): boolean {
+  return other !== undefined && one.stdout.equals(other.stdout) && one.ending.kind === other.ending.kind;
 }
 
 function isLimit(ending: Ending, ...limits: LimitName[]): boolean {
