@@ -84,6 +84,31 @@ test('record writes what is missing, and changes a golden only when told to', as
   expect((await grade(['record', '--check', course])).exitCode).toBe(0);
 });
 
+test('a model may vary from run to run in text that is ignored, and nowhere else', async () => {
+  const course = folderWith({
+    'assignment.yaml': 'game: program\nmodel: model/timed.js\n',
+    'model/timed.js': `${SQUARE}console.log('took', process.hrtime.bigint());\n`,
+    'three.yaml': 'title: Three\ninput: [3]\n',
+  });
+  expect((await grade(['record', course])).stdout).toContain('something else from one run to the next');
+  appendFileSync(join(course, 'assignment.yaml'), "ignore: ['took .*']\n");
+  expect((await grade(['record', course])).exitCode).toBe(0);
+  expect((await grade(['record', '--check', course])).stdout).toContain('1 up to date');
+  expect((await grade([join(course, 'model'), '--assignment', course])).stdout).toContain('Score 1/1');
+  appendFileSync(join(course, 'model', 'timed.js'), 'console.log();\n');
+  expect((await grade(['record', '--check', course])).stdout).toContain('1 different');
+});
+
+test('a YAML file that comes with the model, or is provided, is no scenario', async () => {
+  const model = folderWith({ 'square.js': SQUARE, 'settings.yaml': 'power: 2\n' });
+  const { course, exitCode } = await init(model, folderWith({ '1.in': '3\n', '1.out': '9\n' }));
+  expect(exitCode).toBe(0);
+  cpSync(folderWith({ 'words.yml': '{ unclosed' }), join(course, 'provided'), { recursive: true });
+  expect(existsSync(join(course, 'model', 'settings.yaml'))).toBe(true);
+  expect((await grade(['record', '--check', course])).exitCode).toBe(0);
+  expect((await grade([model, '--assignment', course])).stdout).toContain('Score 1/1');
+});
+
 describe('a correct program keeps its points', () => {
   const made = init(fileWith('square.js', SQUARE), folderWith({ '1.in': '3\n', '1.out': '9\n' }));
   const scoreOf = async (files) => (await gradeJson([folderWith(files), '--assignment', (await made).course])).score;

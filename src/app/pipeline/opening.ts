@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { UnknownVersion } from '../../api/errors.ts';
 import type { SourceSubmission } from '../../api/submission.ts';
 import { listed } from '../../api/words.ts';
@@ -17,10 +17,14 @@ export function openingFor(assignment: Assignment): OpenOptions {
   const { folder } = assignment;
   const settings = assignment.settings as Settings;
   const model = settings.model === undefined ? [] : [resolve(folder, settings.model)];
+  // Staff try their course on the model, or on the folder that holds it.
+  const isModel = (submission: string): boolean =>
+    model.some((own) => isWithin(submission, own) || (submission === dirname(own) && submission !== folder));
   return {
     takes: settings.build === undefined && settings.run === undefined ? 'scripts' : 'anything',
     isWithheld: (path, submission) =>
-      [folder, ...model].some((secret) => isWithin(path, secret) && !isWithin(submission, secret)) ||
+      (isWithin(path, folder) && !isWithin(submission, folder)) ||
+      (model.some((own) => isWithin(path, own)) && !isModel(submission)) ||
       (isWithin(path, folder) && SUITE_FILE.test(path) && !model.some((own) => isWithin(submission, own))),
   };
 }

@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { isEqual } from 'es-toolkit';
 import { describeEnding } from '../../api/ending.ts';
+import { isSameOutcome } from '../../games/program/compare/judge.ts';
 import { dialogueOfRun } from '../../games/program/converse.ts';
 import type { Dialogue, Outcome } from '../../games/program/dialogue.ts';
 import type { Work } from '../../games/program/running/prepare.ts';
@@ -64,7 +65,7 @@ export async function takesWith(
   await setTimeout(Math.max(0, nextSecond - Date.now()));
   const again = await runnable.run(fresh.map((index) => scripts[index] as Script));
   for (const [turn, index] of fresh.entries()) {
-    if (!isEqual(outcomeOfRun(again[turn] as Run), outcomeOfRun(runs[index] as Run)))
+    if (!isSameOutcome(outcomeOfRun(again[turn] as Run), outcomeOfRun(runs[index] as Run), assignment.settings))
       takes[index] = { kind: 'trouble', trouble: VARIES };
   }
   return takes;

@@ -8,7 +8,7 @@ import { goldenPathOf } from '../../../core/scenario/golden.ts';
 import { orphansUnder } from '../../../core/scenario/record.ts';
 import { recordedGolden } from '../../../core/scenario/recorded-golden.ts';
 import type { LoadedScenario } from '../../../core/scenario/suite.ts';
-import { exactDifference } from '../../../games/program/compare/judge.ts';
+import { exactDifference, isSameOutcome } from '../../../games/program/compare/judge.ts';
 import { type Dialogue, type Outcome, outcomeOf, toTranscript } from '../../../games/program/dialogue.ts';
 import { GOLDEN_FORMAT } from '../../../games/program/golden.ts';
 import type { Script } from '../../../games/program/script.ts';
@@ -38,6 +38,9 @@ export async function recordProgram(paths: string[], loaded: LoadedScenario[], o
   const scripts = scenarios.map(({ script }) => script);
   const takes = await withStatus('Running the model…', () => takesOf(model, scripts, stored));
 
+  // Ignored text, such as the time taken, may differ on every run. It is brought up to date only when asked.
+  const isCurrent = (was: Outcome | undefined, now: Outcome): boolean =>
+    options.update ? isEqual(was, now) : isSameOutcome(was, now, course.settings);
   const lines: string[] = [];
   const totals = { missing: 0, different: 0, current: 0, failed: 0 };
   for (const [index, scenario] of scenarios.entries()) {
@@ -46,7 +49,7 @@ export async function recordProgram(paths: string[], loaded: LoadedScenario[], o
     if (take.kind === 'trouble') {
       totals.failed++;
       lines.push(`${scenario.path}: no golden, since the model ${take.trouble}`);
-    } else if (isEqual(was, outcomeOf(toTranscript(take.dialogue)))) totals.current++;
+    } else if (isCurrent(was, outcomeOf(toTranscript(take.dialogue)))) totals.current++;
     else {
       const isMissing = !existsSync(path);
       totals[isMissing ? 'missing' : 'different']++;

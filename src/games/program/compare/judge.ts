@@ -46,6 +46,13 @@ export function exactDifference(expected: string, actual: string): OutputDiffere
   return failureOfOutput(expected, run, { compare: 'exact' })?.evidence.difference;
 }
 
+/** Whether they are the same to the byte, but for text that the course ignores. */
+export function isSameOutcome(one: Outcome | undefined, other: Outcome | undefined, { ignore }: Comparing): boolean {
+  if (!one || !other) return false;
+  const run: Run = { output: other.output, errors: '', ending: { kind: 'exit', code: other.exitStatus } };
+  return !failureOfOutcome(one, run, { compare: 'exact', checkExitStatus: true, ignore });
+}
+
 function failureToEnd({ fault, ending, output, errors }: Run, limits: ProcessLimits): Failure | undefined {
   if (!fault && ending.kind === 'exit') return undefined;
   const message = `The program ${fault?.description ?? describeEnding(ending, limits)}.`;
