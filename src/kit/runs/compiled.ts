@@ -19,7 +19,7 @@ import { hasFunction, isMakefile } from '../cpp/roles.ts';
 import { SANITIZER_FLAGS, sanitizerEnvironment, withSanitizers } from '../cpp/sanitizers.ts';
 import { type BuildSite, runtimeOf, siteWithin, writeInSite } from '../cpp/site.ts';
 import { macrosOfMakefile } from './macros.ts';
-import type { Prepared, Start } from './prepared.ts';
+import type { Instruments, Prepared, Start } from './prepared.ts';
 import { addressesIn, lineFinder } from './trace.ts';
 import type { Workbench } from './workbench.ts';
 
@@ -84,7 +84,8 @@ async function prepare(bench: Workbench, sources: Sources, isSanitized: boolean,
     linkShortcut: (isAllC) => quickLinkFlags(site, isAllC, isSanitized),
   });
   // Older compilers let several files define one global, and some courses still use them.
-  const bare: Recipe = { flags: [...macros, '-fcommon'], linkShortcut: () => quickLinkFlags(site, false, false) };
+  const bareFlags = [...macros, '-fcommon'];
+  const bare: Recipe = { flags: bareFlags, linkShortcut: () => quickLinkFlags(site, false, false) };
   const common = { isNative: true, confirmStart: async () => {} };
 
   let built: Built & { start: Start };
@@ -115,10 +116,17 @@ async function prepare(bench: Workbench, sources: Sources, isSanitized: boolean,
       hasNotStarted: ({ trace }) => runtime !== undefined && addressesIn(trace, 'start').length === 0,
       bare: another(bare),
       refilled: isSanitized ? another(watched('pattern'), 'pattern') : async () => undefined,
-      unsetReads: [...built.messages.matchAll(UNSET_READ)].map(([, location = '', name = '']) => ({ name, location })),
+      unsetReads: unsetReadsIn(built),
+      furtherUnsetReads: once(async () =>
+        unsetReadsIn(await buildAt(siteWithin(site), { ...bare, flags: [...bareFlags, '-O1'] }).catch(unlessRefused)),
+      ),
       linesAt: lineFinder(bench, join(site.folder, PROGRAM), built.sources),
     },
   };
+}
+
+function unsetReadsIn(built: Built | undefined): Instruments['unsetReads'] {
+  return [...(built?.messages ?? '').matchAll(UNSET_READ)].map(([, location = '', name = '']) => ({ name, location }));
 }
 
 /** A course's `list.c` comes with its `list.h`, and its `main` comes where the hand-in has none. */

@@ -41,6 +41,8 @@ export interface Instruments {
   refilled(): Promise<Start | undefined>;
   /** Where the compiler thinks that a variable may be read before it is set. */
   unsetReads: { name: string; location: string }[];
+  /** Those that it sees only when it optimises, at the cost of a build. */
+  furtherUnsetReads(): Promise<Instruments['unsetReads']>;
   /** For each address in a trace, the student's own line, if it is one. */
   linesAt(addresses: string[]): Promise<(SourceLine | undefined)[]>;
 }

@@ -103,15 +103,17 @@ test('a model that reads to the end of an input with no last line end still judg
   );
 });
 
-testOnLinux()('a sum that was never set to 0 is a fault, though the compiler does not suspect it', async () => {
+testOnLinux()('a sum that was never set to 0 is a fault, though it passes the scenarios', async () => {
   const summing = (start) =>
-    c(`int x, sums[1]${start}, *sum = sums;\nwhile (scanf("%d", &x) == 1) *sum += x;\nprintf("%d\\n", *sum);`);
-  const course = await courseOf({ file: 'a.c', source: summing(' = {0}'), inputs: ['1\n4\n', '5\n2\n7\n'] });
+    c(`float x, sum${start};\nwhile (scanf("%f", &x) == 1) sum += x;\nprintf("%.1f\\n", sum / 2);`);
+  const course = await courseOf({ file: 'a.c', source: summing(' = 0'), inputs: ['1\n4\n', '5\n2\n7\n'] });
   const lucky = fileWith('a.c', summing(''));
   expect((await grade([lucky, '--assignment', course])).exitCode).toBe(0);
   const { exitCode, findings } = await fuzz(lucky, course);
   expect(exitCode).toBe(1);
-  expect(findings.map(({ explanation }) => explanation)).toEqual([expect.stringContaining('before giving it a value')]);
+  expect(findings.map(({ explanation }) => explanation)).toEqual([
+    expect.stringMatching(/before giving it a value.*look at sum/),
+  ]);
 });
 
 testOnLinux()('ignored text that varies by chance is not taken for memory that was never set', async () => {

@@ -177,8 +177,10 @@ export class Runner {
       return undefined;
     }
     this.#repeats = true;
-    const [read, ...others] = instruments.unsetReads;
-    const description = 'used a variable before giving it a value, so its output is a matter of luck';
+    const { unsetReads } = instruments;
+    const [read, ...others] = unsetReads.length > 0 ? unsetReads : await instruments.furtherUnsetReads();
+    const what = read ? 'a variable' : 'a variable or part of an array';
+    const description = `used ${what} before giving it a value, so its output is a matter of luck`;
     if (!read || others.some(({ name }) => name !== read.name)) return { verdict: 'memory-error', description };
     return { verdict: 'memory-error', description: `${description}; look at ${read.name}`, location: read.location };
   }
