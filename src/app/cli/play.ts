@@ -11,6 +11,7 @@ import { visible } from '../../api/visible.ts';
 import { findName, shellWord, unknownName } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
+import { refuseProgramsOwn } from '../../core/scenario/places.ts';
 import { saveScenario } from '../../core/scenario/save.ts';
 import { readScenario } from '../../core/scenario/scenario.ts';
 import { isScenarioFile } from '../../core/scenario/suite.ts';
@@ -66,6 +67,7 @@ async function play(name: string | undefined, options: PlayOptions): Promise<voi
   if (taken) throw new UsageError(`${taken} exists already; choose another name`);
   if (isProgram(assignment)) {
     if (options.board || options.rule) throw new UsageError('a plain program has no boards and no rules');
+    if (path) refuseProgramsOwn(path, assignment);
     return playProgram(assignment, { ...options, scenario, path });
   }
   if (options.arg) throw new UsageError('--arg is for a plain program');

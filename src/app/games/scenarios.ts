@@ -1,13 +1,11 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { memoize, uniq } from 'es-toolkit';
 import { messageOf, UsageError } from '../../api/errors.ts';
 import { isGenerated, type Scenario } from '../../api/scenario.ts';
 import { findName, shellWord, unknownName } from '../../api/words.ts';
-import { ASSIGNMENT_FILE, type Assignment, hasOwnGame, PROVIDED_FOLDER } from '../../core/assignment.ts';
-import { modelPlaceOf } from '../../core/model-files.ts';
-import { goldenPathOf } from '../../core/scenario/golden.ts';
-import { type Loading, readScenarios, type Selection, suiteOf } from '../../core/scenario/suite.ts';
+import { ASSIGNMENT_FILE, type Assignment, hasOwnGame } from '../../core/assignment.ts';
+import { isProgramsOwn, refuseProgramsOwn } from '../../core/scenario/places.ts';
+import { isScenarioFile, type Loading, readScenarios, type Selection, suiteOf } from '../../core/scenario/suite.ts';
 import type { YamlFile } from '../../core/yaml-file.ts';
 import { isWithin } from '../../host/files.ts';
 import { enclosingFolder, folderArgument, folderOf, loadUnaskedAssignment, namesFolder } from './assignments.ts';
@@ -20,18 +18,11 @@ export function loadScenarios(paths: string[], given?: Assignment, isDraft = fal
     const folder = given ? undefined : enclosingFolder(dirname(path));
     return folder === undefined ? given : assignmentIn(folder);
   };
+  for (const path of paths.filter(isScenarioFile)) refuseProgramsOwn(path, courseAround(path));
   return readScenarios(paths, (file) => checkedAgainstName(file, courseAround(file.path), assignmentIn), {
     isDraft,
-    isData: (path) => isProgramsOwn(resolve(path), courseAround(path)),
+    isData: (path) => isProgramsOwn(path, courseAround(path)),
   });
-}
-
-/** A plain program may read a YAML file of its own, or come with one for its build. */
-function isProgramsOwn(path: string, course: Assignment | undefined): boolean {
-  if (!course?.game.recorded || existsSync(goldenPathOf(path))) return false;
-  return [modelPlaceOf(course), join(course.folder, PROVIDED_FOLDER)].some(
-    (place) => place !== undefined && isWithin(path, place) && !isWithin(course.folder, place),
-  );
 }
 
 /** An assignment's own scenarios, or `cases` in their place, ready to grade with. */

@@ -4,6 +4,7 @@ import { Document, visit } from 'yaml';
 import { UsageError } from '../../api/errors.ts';
 import { visibleLine } from '../../api/visible.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
+import { refuseProgramsOwn } from '../../core/scenario/places.ts';
 import { formatRecorded } from '../../core/scenario/recorded-golden.ts';
 import { readScenarios } from '../../core/scenario/suite.ts';
 import { type Dialogue, toTranscript } from '../../games/program/dialogue.ts';
@@ -44,6 +45,7 @@ export function saveScenario(
   model: Work,
   assignment: ProgramAssignment,
 ): void {
+  refuseProgramsOwn(path, assignment);
   const text = scenarioText(draft);
   if (existsSync(path) && readFileSync(path, 'utf8') !== text)
     throw new UsageError(`${path} exists already; choose another name`);

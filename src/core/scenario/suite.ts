@@ -100,7 +100,7 @@ function matchesFilter(scenario: Scenario, filter: string | undefined): boolean 
   return [scenario.id, scenario.title, ...scenario.rules].some((text) => text.toLowerCase().includes(wanted));
 }
 
-/** `assignmentOf` says which assignment a file belongs to, or complains to the file. `isData` passes over some in a folder. */
+/** `assignmentOf` says which assignment a file belongs to, or complains to the file. `isData` passes over some. */
 export function readScenarios(
   paths: string[],
   assignmentOf: (file: YamlFile) => Assignment | undefined,
@@ -111,7 +111,7 @@ export function readScenarios(
   const shortfalls: Shortfall[] = [];
   const found = paths
     .flatMap((root) => findFiles(root, isScenarioFile).map((path) => ({ root, path })))
-    .filter(({ root, path }) => path === root || !isData?.(path));
+    .filter(({ path }) => !isData?.(path));
   if (found.length === 0) throw new UsageError(`no scenarios (.yaml files) in ${paths.join(', ')}`);
   for (const [first, ...twins] of group(found, ({ path }) => goldenPathOf(resolve(path))).values()) {
     if (!first) continue;
