@@ -85,18 +85,15 @@ test('record writes what is missing, and changes a golden only when told to', as
 });
 
 test('a model may vary from run to run in text that is ignored, and nowhere else', async () => {
-  const course = folderWith({
-    'assignment.yaml': 'game: program\nmodel: model/timed.js\n',
-    'model/timed.js': `${SQUARE}console.log('took', process.hrtime.bigint());\n`,
-    'three.yaml': 'title: Three\ninput: [3]\n',
-  });
-  expect((await grade(['record', course])).stdout).toContain('something else from one run to the next');
-  appendFileSync(join(course, 'assignment.yaml'), "ignore: ['took .*']\n");
-  expect((await grade(['record', course])).exitCode).toBe(0);
+  const model = fileWith('timed.js', `console.log('took', process.hrtime.bigint());\n${SQUARE}`);
+  const pairs = folderWith({ '1.in': '3\n', '1.out': 'took 5n\n9\n' });
+  expect((await init(model, pairs)).stderr).toMatch(/something else from one run to the next.*"ignore"/);
+  const { course, stdout } = await init(model, pairs, '--ignore', 'took .*');
+  expect(stdout).toContain('agrees with every expected output');
   expect((await grade(['record', '--check', course])).stdout).toContain('1 up to date');
   expect((await grade([join(course, 'model'), '--assignment', course])).stdout).toContain('Score 1/1');
-  appendFileSync(join(course, 'model', 'timed.js'), 'console.log();\n');
-  expect((await grade(['record', '--check', course])).stdout).toContain('1 different');
+  appendFileSync(join(course, 'model', 'timed.js'), 'console.log(0);\n');
+  expect((await grade(['record', '--check', course])).stdout).toContain('differs from line 3');
 });
 
 test('a YAML file that comes with the model, or is provided, is no scenario', async () => {
@@ -107,6 +104,11 @@ test('a YAML file that comes with the model, or is provided, is no scenario', as
   expect(existsSync(join(course, 'model', 'settings.yaml'))).toBe(true);
   expect((await grade(['record', '--check', course])).exitCode).toBe(0);
   expect((await grade([model, '--assignment', course])).stdout).toContain('Score 1/1');
+  for (const words of [
+    ['record', join(course, 'model', 'settings.yaml')],
+    ['play', '--assignment', course, '--save', join(course, 'provided', 'new.yaml')],
+  ])
+    expect(await grade(words)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining('no scenario can be in') });
 });
 
 describe('a correct program keeps its points', () => {

@@ -9,7 +9,7 @@ import { modelFilesOf } from '../../core/model-files.ts';
 import { isWithin, writeWhole } from '../../host/files.ts';
 import { courseFiles } from '../export/course-files.ts';
 import { loadAssignment } from '../games/assignments.ts';
-import { sandboxOption } from './options.ts';
+import { repeated, sandboxOption } from './options.ts';
 import { type InitOptions, initProgram } from './program/init.ts';
 import { print } from './terminal.ts';
 
@@ -24,6 +24,7 @@ export function addInitCommand(program: Command): void {
     .addOption(
       new Option('--compare <how>', 'for program: how output is compared').choices(['exact', 'lines', 'tokens']),
     )
+    .option('--ignore <pattern>', 'for program: text that is not compared; repeatable', repeated)
     .option('--build <command>', 'for program: a shell command that builds a solution')
     .option('--run <command>', 'for program: a shell command that starts it')
     .addOption(sandboxOption())
@@ -35,7 +36,9 @@ async function init(name: string, folder: string, options: InitOptions): Promise
     existsSync(folder) && (!statSync(folder).isDirectory() || readdirSync(folder).some((entry) => entry !== '.git'));
   if (isTaken) throw new UsageError(`${folder} exists and is not an empty folder; nothing was written`);
   if (name.toLowerCase() === 'program') return initProgram(folder, options);
-  const stray = (['from', 'tests', 'compare', 'build', 'run'] as const).find((flag) => options[flag] !== undefined);
+  const stray = (['from', 'tests', 'compare', 'ignore', 'build', 'run'] as const).find(
+    (flag) => options[flag] !== undefined,
+  );
   if (stray) throw new UsageError(`--${stray} is for "grade init program"`);
   const assignment = loadAssignment(name);
   for (const [path, content] of Object.entries(courseFiles(assignment, 'staff').files))

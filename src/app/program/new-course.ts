@@ -12,6 +12,7 @@ export interface CourseFacts {
   title: string;
   model?: string;
   compare?: string;
+  ignore?: string[];
   build?: string;
   run?: string;
 }
@@ -25,8 +26,8 @@ const OPTIONS = `
 # sanitizers: false               # a memory error no longer fails a scenario
 `;
 
-export function assignmentText({ title, model, compare = 'lines', build, run }: CourseFacts): string {
-  return stringify({ game: 'program', title, model, build, run, compare }, { lineWidth: 0 }) + OPTIONS;
+export function assignmentText({ title, model, compare = 'lines', ignore, build, run }: CourseFacts): string {
+  return stringify({ game: 'program', title, model, build, run, compare, ignore }, { lineWidth: 0 }) + OPTIONS;
 }
 
 /** Copies what was opened of the model, less the files in `leftOut`, and gives the value for `model:`. */

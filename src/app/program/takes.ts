@@ -18,7 +18,7 @@ export type Take = {
 /** C's `time` lags the precise clock by up to this much. */
 const CLOCK_TICK_MS = 20;
 const VARIES =
-  'does something else from one run to the next; look for the clock, chance or a variable that is never set';
+  'does something else from one run to the next; look for chance, a variable that is never set, or the clock ("ignore" can leave out a time)';
 
 export const FAULT_ADVICE =
   'Submissions with such a fault fail there. Mend the model, or put "sanitizers: false" in assignment.yaml.';

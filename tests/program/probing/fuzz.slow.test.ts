@@ -103,25 +103,31 @@ test('a model that reads to the end of an input with no last line end still judg
   );
 });
 
-testOnLinux()('a sum that was never set to 0 is a fault, though it passes the scenarios', async () => {
-  const summing = (start) =>
-    c(`float x, sum${start};\nwhile (scanf("%f", &x) == 1) sum += x;\nprintf("%.1f\\n", sum / 2);`);
-  const course = await courseOf({ file: 'a.c', source: summing(' = 0'), inputs: ['1\n4\n', '5\n2\n7\n'] });
-  const lucky = fileWith('a.c', summing(''));
-  expect((await grade([lucky, '--assignment', course])).exitCode).toBe(0);
-  const { exitCode, findings } = await fuzz(lucky, course);
-  expect(exitCode).toBe(1);
-  expect(findings.map(({ explanation }) => explanation)).toEqual([
-    expect.stringMatching(/before giving it a value.*look at sum/),
-  ]);
-});
+const LOT = 'getc(fopen("/dev/urandom", "r"))';
 
-testOnLinux()('ignored text that varies by chance is not taken for memory that was never set', async () => {
-  const timed = c(`int a, b; if (scanf("%d %d", &a, &b) != 2) return 1;
-printf("%d\\ntook %d ms\\n", a + b, getc(fopen("/dev/urandom", "r")) % 2);`);
-  const settings = "ignore: ['took .*']";
-  const course = await courseOf({ file: 'a.c', source: timed, inputs: ['1 4\n', '15 2\n'], settings });
-  expect(await fuzz(fileWith('a.c', timed), course)).toMatchObject({ exitCode: 0, findings: [] });
+testOnLinux()(
+  'a sum that was never set to 0 is a fault, though it passes the scenarios and ignored text varies',
+  async () => {
+    const summing = (start) =>
+      c(`float x, sum${start};\nwhile (scanf("%f", &x) == 1) sum += x;\nprintf("%.1f\\ntook %d\\n", sum / 2, ${LOT});`);
+    const inputs = ['1\n4\n', '5\n2\n7\n'];
+    const course = await courseOf({ file: 'a.c', source: summing(' = 0'), inputs, settings: "ignore: ['took .*']" });
+    const lucky = fileWith('a.c', summing(''));
+    expect((await grade([lucky, '--assignment', course])).exitCode).toBe(0);
+    const { exitCode, findings } = await fuzz(lucky, course);
+    expect(exitCode).toBe(1);
+    expect(findings.map(({ explanation }) => explanation)).toEqual([
+      expect.stringMatching(/before giving it a value.*look at sum/),
+    ]);
+  },
+);
+
+testOnLinux()('chance within the tolerance is not taken for memory that was never set', async () => {
+  const adding = (more) =>
+    c(`int a, b; if (scanf("%d %d", &a, &b) != 2) return 1;\nprintf("%d.%d\\n", a + b, ${more});`);
+  const inputs = ['1 4\n', '15 2\n'];
+  const course = await courseOf({ file: 'a.c', source: adding('0'), inputs, settings: 'tolerance: 0.5' });
+  expect(await fuzz(fileWith('a.c', adding(`${LOT} % 2`)), course)).toMatchObject({ exitCode: 0, findings: [] });
 });
 
 test('rounding is a doubt, and a program that hangs is a fault', async () => {

@@ -19,6 +19,7 @@ export interface InitOptions {
   from?: string;
   tests?: string;
   compare?: string;
+  ignore?: string[];
   build?: string;
   run?: string;
   sandbox: boolean;
@@ -46,10 +47,10 @@ export async function initProgram(folder: string, options: InitOptions): Promise
 }
 
 async function makeCourse(folder: string, from: string, found: TestPairs, options: InitOptions): Promise<Imported[]> {
-  const { compare, build, run, sandbox } = options;
+  const { compare, ignore, build, run, sandbox } = options;
   const file = join(folder, ASSIGNMENT_FILE);
   const courseWith = (model?: string): ProgramAssignment => {
-    writeWhole(file, assignmentText({ title: basename(resolve(folder)), model, compare, build, run }));
+    writeWhole(file, assignmentText({ title: basename(resolve(folder)), model, compare, ignore, build, run }));
     return loadAssignment(resolve(folder)) as ProgramAssignment;
   };
   const { submission } = await openModel(courseWith(), { sandbox }, from);

@@ -54,7 +54,7 @@ export async function recordProgram(paths: string[], loaded: LoadedScenario[], o
       const isMissing = !existsSync(path);
       totals[isMissing ? 'missing' : 'different']++;
       if (isMissing) lines.push(`${options.check ? 'missing' : 'wrote'} ${path}`);
-      else lines.push(`${path}: ${changeOf(was, take.dialogue, totals.different <= MOST_IN_FULL)}`);
+      else lines.push(`${path}: ${changeOf(was, take.dialogue, course, totals.different <= MOST_IN_FULL)}`);
       if (isMissing ? !options.check : options.update)
         writeWhole(path, goldenText(scenario.hash, take.dialogue, model));
     }
@@ -89,9 +89,14 @@ function storedOutcome(scenario: Scenario, course: ProgramAssignment): Outcome |
   }
 }
 
-function changeOf(was: Outcome | undefined, dialogue: Dialogue, isInFull: boolean): string {
+function changeOf(
+  was: Outcome | undefined,
+  dialogue: Dialogue,
+  { settings }: ProgramAssignment,
+  isInFull: boolean,
+): string {
   if (!was) return 'it no longer fits its scenario';
-  const difference = exactDifference(was.output, outcomeOf(toTranscript(dialogue)).output);
+  const difference = exactDifference(was.output, outcomeOf(toTranscript(dialogue)).output, settings);
   if (!difference) return `the exit status was ${was.exitStatus}, and is now ${dialogue.exitStatus}`;
   const picture = isInFull ? `\n${indent(drawPair(difference, 'stored', 'now'), 4)}` : '';
   return `the output differs from line ${difference.expected.line}${picture}`;

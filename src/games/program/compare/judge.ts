@@ -40,10 +40,13 @@ export function failureOf(
   return failure && { ...failure, evidence: { ...(script && { given: givenOf(script) }), ...failure.evidence } };
 }
 
-/** Where two outputs first differ, whatever the course leaves free. */
-export function exactDifference(expected: string, actual: string): OutputDifference | undefined {
+/** Where two outputs first differ, whatever else the course leaves free. Ignored text is passed over if there is more. */
+export function exactDifference(expected: string, actual: string, { ignore }: Comparing): OutputDifference | undefined {
   const run: Run = { output: actual, errors: '', ending: { kind: 'exit', code: 0 } };
-  return failureOfOutput(expected, run, { compare: 'exact' })?.evidence.difference;
+  const passingOver = (patterns: Comparing['ignore']): OutputDifference | undefined =>
+    failureOfOutcome({ output: expected, exitStatus: 0 }, run, { compare: 'exact', ignore: patterns })?.evidence
+      .difference;
+  return passingOver(ignore) ?? passingOver(undefined);
 }
 
 /** Whether they are the same to the byte, but for text that the course ignores. */

@@ -22,7 +22,7 @@ export function withRunnable<Result>(work: Work, use: (runnable: Runnable) => Pr
   return withWorkbench(work.launcher, work.assignment.limits, async (bench) => {
     const prepared = await prepare(bench, work);
     const { instruments, start, data = [] } = prepared;
-    const runner = new Runner(bench, prepared);
+    const runner = new Runner(bench, prepared, work.assignment.settings);
     return use({
       async run(scripts, options = {}) {
         const runs: Run[] = [];

@@ -11,6 +11,9 @@ import { checkOfWay } from '../../../kit/runs/interpreted.ts';
 import type { Instruments, JobResult, Prepared, Start } from '../../../kit/runs/prepared.ts';
 import { addressesIn, stopAt } from '../../../kit/runs/trace.ts';
 import { roomy, type Workbench } from '../../../kit/runs/workbench.ts';
+import { isSameOutcome } from '../compare/judge.ts';
+import type { Comparing } from '../compare/settings.ts';
+import type { Outcome } from '../dialogue.ts';
 import type { Script } from '../script.ts';
 import { Patience } from './patience.ts';
 import type { Run, Runnable, RunOptions } from './runnable.ts';
@@ -19,7 +22,7 @@ import type { Run, Runnable, RunOptions } from './runnable.ts';
 const STACK_MB = { usual: 8, roomy: 256 };
 /** Of the CPU time, for a first try with instruments. Nearly every run ends in it, and one that hangs is not paid for twice. */
 const FIRST_SHARE = 0.1;
-/** A program that prints the time it took can repeat itself a few times by chance. */
+/** A program that draws lots can repeat itself a few times by chance. */
 const REPEATS = 8;
 
 interface Extras {
@@ -33,13 +36,15 @@ export class Runner {
   readonly provenance: Runnable['provenance'] = {};
   readonly #bench: Workbench;
   readonly #prepared: Prepared;
+  readonly #comparing: Comparing;
   readonly #patience: Patience;
   readonly #withoutData = new WeakSet<Script>();
   readonly #results = new WeakMap<Script, JobResult>();
   /** Whether a script gives the same output each time, once that has been tried. */
   #repeats: boolean | undefined;
 
-  constructor(bench: Workbench, prepared: Prepared) {
+  constructor(bench: Workbench, prepared: Prepared, comparing: Comparing) {
+    this.#comparing = comparing;
     this.#bench = bench;
     this.#prepared = prepared;
     this.notes = [...prepared.notes];
@@ -166,6 +171,9 @@ export class Runner {
     if (this.#repeats === false) return undefined;
     const refilled = await instruments.refilled();
     const limits = this.#bench.runLimits;
+    const printed = ({ stdout }: JobResult): Outcome => ({ output: String(stdout), exitStatus: 0 });
+    const isSame = (one: JobResult, next: JobResult | undefined): boolean =>
+      next?.ending.kind === one.ending.kind && isSameOutcome(printed(one), printed(next), this.#comparing);
     const other = refilled && (await this.#started(script, refilled, limits));
     if (!other || isSame(other, result) || isStrained(other)) return undefined;
     for (let tried = 0; tried < (this.#repeats ? 1 : REPEATS); tried++) {
@@ -184,10 +192,6 @@ export class Runner {
     if (!read || others.some(({ name }) => name !== read.name)) return { verdict: 'memory-error', description };
     return { verdict: 'memory-error', description: `${description}; look at ${read.name}`, location: read.location };
   }
-}
-
-function isSame(one: JobResult, other: JobResult | undefined): boolean {
-  return other !== undefined && one.stdout.equals(other.stdout) && one.ending.kind === other.ending.kind;
 }
 
 function isLimit(ending: Ending, ...limits: LimitName[]): boolean {
