@@ -14,8 +14,9 @@ import { BUILT_IN_NAMES } from './built-in.ts';
 /** Without `given`, each file belongs to the assignment of the folder it lies in, or else the one that it names. */
 export function loadScenarios(paths: string[], given?: Assignment, isDraft = false): Loading {
   const assignmentIn = memoize(loadUnaskedAssignment);
+  const folderAround = memoize(enclosingFolder);
   const courseAround = (path: string): Assignment | undefined => {
-    const folder = given ? undefined : enclosingFolder(dirname(path));
+    const folder = given ? undefined : folderAround(dirname(path));
     return folder === undefined ? given : assignmentIn(folder);
   };
   for (const path of paths.filter(isScenarioFile)) refuseProgramsOwn(path, courseAround(path));

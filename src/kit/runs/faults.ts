@@ -4,7 +4,7 @@ import { unescape as unescapeUrl } from 'node:querystring';
 import type { Ending } from '../../api/ending.ts';
 import type { SubmittedFile } from '../../api/submission.ts';
 import { visibleLine } from '../../api/visible.ts';
-import { decodeLines } from '../../host/decode.ts';
+import { codeAt } from '../cpp/edits/lines.ts';
 import { readSanitizerFinding } from '../cpp/sanitizers.ts';
 
 export interface Fault {
@@ -46,7 +46,7 @@ export function faultIn(ending: Ending, errors: string, ownPaths: string[]): Fau
 export function isPause({ isEndOfInput, location = '' }: Fault, sources: SubmittedFile[]): boolean {
   const [, path, line] = /^(.*):(\d+)$/.exec(location) ?? [];
   const source = isEndOfInput && sources.find((file) => file.path === path);
-  return Boolean(source && /^\s*input\(/.test(decodeLines(source.bytes).split('\n')[Number(line) - 1] ?? ''));
+  return Boolean(source && codeAt(source, Number(line)).startsWith('input('));
 }
 
 function ownPlace(place: string, ownPaths: string[]): string[] {

@@ -37,16 +37,19 @@ export async function prepareScript(
   }
   const folder = main.path.replace(/[^/]*$/, '');
   const lacking = provided.map((file) => ({ ...file, path: folder + file.path }));
-  for (const file of [...lacking, ...submission.files])
-    writeInSite(bench.site, join(SOURCES, file.path), readable(file));
+  const files = [...lacking, ...submission.files];
+  for (const file of files) writeInSite(bench.site, join(SOURCES, file.path), readable(file));
   const interpreter = await interpreterFor(main);
-  const scripts = [...lacking, ...submission.files].filter(languageOf);
+  const scripts = files.filter(languageOf);
   // One that looks for files beside itself has to lie among the scenario's.
   const isMoved = scripts.some(({ bytes }) => OWN_PLACE.test(bytes.toString('latin1')));
-  const moved = uniqBy(scripts.toReversed(), ({ path }) => path).map((file) => ({ ...file, bytes: readable(file) }));
+  const moved = (): SubmittedFile[] => [
+    ...uniqBy(scripts.toReversed(), ({ path }) => path).map((file) => ({ ...file, bytes: readable(file) })),
+    ...submission.files.filter(({ path }) => path.endsWith('.json')),
+  ];
   const start = {
     command: [...interpreter.command, isMoved ? `./${main.path}` : join(bench.site.folder, SOURCES, main.path)],
-    ...(isMoved && { files: [...moved, ...submission.files.filter(({ path }) => path.endsWith('.json'))] }),
+    ...(isMoved && { files: moved() }),
     readable: [bench.site.folder, ...interpreter.readable],
     env: SCRIPT_ENVIRONMENT,
   };

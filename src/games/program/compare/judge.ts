@@ -42,18 +42,19 @@ export function failureOf(
 
 /** Where two outputs first differ, whatever else the course leaves free. Ignored text is passed over if there is more. */
 export function exactDifference(expected: string, actual: string, { ignore }: Comparing): OutputDifference | undefined {
-  const run: Run = { output: actual, errors: '', ending: { kind: 'exit', code: 0 } };
   const passingOver = (patterns: Comparing['ignore']): OutputDifference | undefined =>
-    failureOfOutcome({ output: expected, exitStatus: 0 }, run, { compare: 'exact', ignore: patterns })?.evidence
-      .difference;
+    exactFailure({ output: expected, exitStatus: 0 }, { output: actual, exitStatus: 0 }, patterns)?.evidence.difference;
   return passingOver(ignore) ?? passingOver(undefined);
 }
 
 /** Whether they are the same to the byte, but for text that the course ignores. */
 export function isSameOutcome(one: Outcome | undefined, other: Outcome | undefined, { ignore }: Comparing): boolean {
-  if (!one || !other) return false;
-  const run: Run = { output: other.output, errors: '', ending: { kind: 'exit', code: other.exitStatus } };
-  return !failureOfOutcome(one, run, { compare: 'exact', checkExitStatus: true, ignore });
+  return one !== undefined && other !== undefined && !exactFailure(one, other, ignore);
+}
+
+function exactFailure(expected: Outcome, actual: Outcome, ignore: Comparing['ignore']): Failure | undefined {
+  const run: Run = { output: actual.output, errors: '', ending: { kind: 'exit', code: actual.exitStatus } };
+  return failureOfOutcome(expected, run, { compare: 'exact', checkExitStatus: true, ignore });
 }
 
 function failureToEnd({ fault, ending, output, errors }: Run, limits: ProcessLimits): Failure | undefined {
