@@ -2,12 +2,25 @@
 import { availableParallelism, cpus } from 'node:os';
 import { packagePath } from '../src/host/package.ts';
 import { compiling, interrupted, scaling } from './class.ts';
+import { COPYING } from './copying/index.ts';
 import { fuzzing, runners, startUp } from './executable.ts';
 import { programs } from './programs.ts';
+import { reviewing } from './review.ts';
 import { run } from './tools.ts';
 
 const maze = () => run([process.execPath, packagePath('bench', 'maze.js')], { stdio: 'inherit' });
-const BENCHMARKS = { 'start-up': startUp, runners, fuzzing, compiling, programs, scaling, maze, interrupted };
+const BENCHMARKS = {
+  'start-up': startUp,
+  runners,
+  fuzzing,
+  compiling,
+  programs,
+  scaling,
+  maze,
+  interrupted,
+  reviewing,
+  ...COPYING,
+};
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
 if (names.some((name) => !(name in BENCHMARKS)))

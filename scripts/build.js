@@ -40,8 +40,20 @@ const commonJs = {
 };
 const giveRequire =
   "import { createRequire as requireFor } from 'node:module';\nconst require = requireFor(import.meta.url);";
+const browser = { bundle: true, minify: true, target: 'es2022', logLevel: 'warning', outdir: 'dist' };
 
 await Promise.all([
+  // What the static pages inline.
+  build({
+    ...browser,
+    outdir: 'dist/pages',
+    entryPoints: ['page.css', 'scripts/student.tsx', 'scripts/class.ts'].map((name) => `src/app/report/html/${name}`),
+    entryNames: '[name]',
+  }),
+  build({
+    ...browser,
+    entryPoints: ['main.tsx', 'review.css'].map((name) => ({ in: `src/app/review/browser/${name}`, out: 'review' })),
+  }),
   build({
     ...common,
     entryPoints: { grade: 'src/app/cli/bin.ts' },

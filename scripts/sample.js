@@ -1,4 +1,4 @@
-// Remakes reports/sample from the examples, and the picture in the README. It needs Chromium.
+// Remakes reports/sample from the examples, and the picture of a student's page. It needs Chromium.
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -33,7 +33,7 @@ const picture = [
   '--disable-gpu',
   '--no-sandbox',
   '--hide-scrollbars',
-  '--window-size=1040,990',
+  '--window-size=1040,1075',
   '--screenshot=docs/student-page.png',
 ];
 execFileSync('chromium', [...quiet, ...picture, resolve(OUT, 'students', 'ghost-waits-at-wall.html')], {

@@ -42,7 +42,7 @@ const specifiersIn = (text) =>
   );
 
 const FILES = ['src', 'reference']
-  .flatMap((folder) => findFiles(packagePath(folder), (name) => name.endsWith('.ts')))
+  .flatMap((folder) => findFiles(packagePath(folder), (name) => /\.tsx?$/.test(name)))
   .map((path) => ({ path: posix.relative(packagePath(), path), specifiers: specifiersIn(readFileSync(path, 'utf8')) }));
 
 const IMPORTS = new Map(

@@ -27,6 +27,9 @@ points:
   Step 2:
     step-2-feature: 5
 
+# Everyone gets the points of these rules, and nobody is graded again.
+# waive: [exit-point]
+
 manual:
   style: 15
 

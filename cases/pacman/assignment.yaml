@@ -48,6 +48,9 @@ points:
     eat-ghost: 5
     scared-ghost-arrives: 3
 
+# Everyone gets the points of these rules, and nobody is graded again.
+# waive: [power-refresh]
+
 manual:
   oral: 30
 

@@ -1,6 +1,7 @@
 import { CompileError } from './errors.ts';
-import type { Fix, SourceLine } from './source.ts';
-import type { Frame } from './transcript.ts';
+import type { Retake } from './played.ts';
+import type { Fix, SourceLine, Warning } from './source.ts';
+import type { Frame, Heading, LegendEntry } from './transcript.ts';
 
 export type Verdict =
   'passed' | 'failed' | 'crashed' | 'timeout' | 'output-limit' | 'memory-error' | 'skipped' | 'undetermined';
@@ -16,14 +17,19 @@ export interface Evidence {
   before?: Frame;
   expected?: Frame;
   actual?: Frame;
-  /** The program's frames from the start up to, but not including, that turn. */
+  /** The program's frames from the start up to, but not including, that turn. For a fault in EndGame, that turn too. */
   frames?: Frame[];
+  /** For the characters in those frames. */
+  legend?: LegendEntry[];
+  /** In the expected game: a list for each turn, from 0. */
+  headings?: Heading[][];
   /** For a program that draws in its own way: the seed of its board. */
   seed?: number;
   /** Around the failure. `end` is the game's last screen, where the fault happened earlier and only shows there. */
   screens?: { before?: string; after?: string; end?: string };
   /** Every screen from the start (the first has no input), and the index of the one where it happened. */
   play?: { screens: { input?: string; text: string }[]; at: number };
+  retake?: Retake;
   /** Printed but not yet flushed when the program crashed, so a terminal never shows it. */
   unshown?: string;
   /** The student's own line, as `game.cpp:41`. */
@@ -148,6 +154,8 @@ export interface Findings {
   /** What a person has to decide. */
   review: Question[];
   advice?: Advice[];
+  /** The compiler's, on the student's own files. They cost nothing. */
+  warnings?: Warning[];
   /** A start on the hint file that would settle what was undetermined. */
   hintDraft?: string;
   /** The program does not build or run, and the game has its own rule for what that costs. Said first. */

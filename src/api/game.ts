@@ -1,7 +1,8 @@
 import type { AssignmentView, GameSettings } from './assignment.ts';
 import type { Examination, Keys } from './examination.ts';
-import type { Findings } from './findings.ts';
+import type { Evidence, Findings } from './findings.ts';
 import type { Model } from './model.ts';
+import type { PlayRequest } from './played.ts';
 import type { Scenario, ScenarioFile } from './scenario.ts';
 import type { Submission, SubmittedFile } from './submission.ts';
 import type { Transcript } from './transcript.ts';
@@ -42,6 +43,32 @@ export interface Playing<Script = unknown, Settings extends GameSettings = GameS
   /** The rule that the game as played is most likely about. */
   subjectOf(script: Script, settings: Settings): string;
 }
+
+export type PlayedWork<Settings extends GameSettings = GameSettings> = Pick<
+  Examination<unknown, Settings>,
+  'submission' | 'assignment' | 'launcher'
+>;
+
+/** A line that a program read, and all that it printed until it wanted the next. The first has no input. */
+export interface Exchange {
+  input?: string;
+  output: string;
+}
+
+/** The check that a request plays again. */
+export interface Origin<Script = unknown> {
+  evidence: Evidence;
+  /** Of its scenario. */
+  script(): Promise<Script>;
+}
+
+/** Declared as a method, so that a game with scripts of its own is still a `Game`. */
+interface Playable<Script> {
+  play(request: PlayRequest, origin?: Origin<Script>): Promise<{ exchanges: Exchange[]; ending?: string }>;
+}
+
+/** Runs a student's program from its start. Calls may overlap. `ending` completes "The program …". */
+export type Play<Script = unknown> = Playable<Script>['play'];
 
 /** By path, with `/` between folders. */
 export type Files = Record<string, string | Uint8Array>;
@@ -100,6 +127,10 @@ export interface Game<Script = unknown, Settings extends GameSettings = GameSett
   model?(settings: Settings): Model<Script>;
   /** Brings `grade play`. */
   playing?: Playing<Script, Settings>;
+  /** The keys of the file in which staff tell `examine` how to read one submission. */
+  hintFields?: Keys<unknown>;
+  /** Lets staff play a student's program: builds it as `examine` does, calls `use`, and then removes what was built. */
+  withPlayable?<Result>(work: PlayedWork<Settings>, use: (play: Play<Script>) => Promise<Result>): Promise<Result>;
   /** Brings `grade export joj`. */
   textJudge?(scenarios: Scenario<Script>[], assignment: AssignmentView<Settings>): TextJudge;
   /** The names of the files that students hand in, so that Canvas's renaming of them can be undone. */

@@ -16,3 +16,10 @@ export interface Fix {
   was: string;
   now: string;
 }
+
+/** What the compiler said of a line that it still built. */
+export interface Warning {
+  file: string;
+  line: number;
+  text: string;
+}

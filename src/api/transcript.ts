@@ -7,6 +7,19 @@ export interface Frame {
   facts: Record<string, string | number>;
 }
 
+/** What a character of a frame stands for. */
+export interface LegendEntry {
+  glyph: string;
+  meaning: string;
+}
+
+/** The way that something on the board faces, which its character does not show. */
+export interface Heading {
+  row: number;
+  column: number;
+  direction: 'up' | 'down' | 'left' | 'right';
+}
+
 export interface Transcript {
   setup: { call: string; result?: string }[];
   /** The first frame follows the setup and has no input. */

@@ -3,6 +3,7 @@
 import type { Transcript } from '../api/transcript.ts';
 import { redact } from '../core/marking/redact.ts';
 import type { Report } from '../core/marking/report-fields.ts';
+import { withWaivers } from '../core/marking/waive.ts';
 import { recordedGolden } from '../core/scenario/recorded-golden.ts';
 import { throwProblems } from '../core/yaml-file.ts';
 import { loadAssignment } from './games/assignments.ts';
@@ -35,15 +36,9 @@ export interface GradeOptions {
 /** Grades a path, or a command that speaks the protocol. Only a `UsageError` rejects; all else is in the report. */
 export async function gradeSubmission(submission: string | string[], options: GradeOptions = {}): Promise<Report> {
   const target = await targetOf(submission, { ...options, sandbox: options.sandbox ?? true });
-  const report = await gradeWith(
-    { ...(await makePlan(target.assignment, options)), isForStaff: options.showFix },
-    target.name,
-    target.open,
-    target.start,
-    options.hints,
-    options.use,
-  );
-  return redact(report, target.assignment, options);
+  const plan = { ...(await makePlan(target.assignment, options)), isForStaff: options.showFix };
+  const report = await gradeWith(plan, target.name, target.open, target.start, options.hints, options.use);
+  return redact(withWaivers(report, plan.assignment), target.assignment, options);
 }
 
 /** What the reference does in a scenario file; for a plain program, what its golden holds. */

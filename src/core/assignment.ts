@@ -5,12 +5,14 @@ import * as z from 'zod';
 import type { AssignmentView, GameSettings, Share } from '../api/assignment.ts';
 import { UsageError } from '../api/errors.ts';
 import type { Files, Game } from '../api/game.ts';
+import type { Scenario } from '../api/scenario.ts';
 import { findFiles } from '../host/files.ts';
 import { hashOf } from '../host/hash.ts';
 import { packagePath } from '../host/package.ts';
 import { LIMITS_SCHEMA } from '../host/process/limits.ts';
 import { FORMAT_VERSION_FIELD } from './format-version.ts';
 import { givingModelAway } from './model-files.ts';
+import { waivedNames, waivedRules, waivedScenarios } from './waiver-names.ts';
 import { failWith, throwProblems, YamlFile } from './yaml-file.ts';
 
 /** A game, and for a course's own game its source files, by their path in the course's folder. */
@@ -28,6 +30,11 @@ export interface Assignment extends AssignmentView, LoadedGame {
   latePerDay: number;
   graceMinutes: number;
   showLines: boolean;
+  /**
+   * The rules whose points everyone gets. They are no part of `hash`, so nobody is graded again for them. A plain
+   * program has the names as they are typed, until `withWaivedScenarios`.
+   */
+  waive: string[];
 }
 
 export const PROVIDED_FOLDER = 'provided';
@@ -35,6 +42,7 @@ export const ASSIGNMENT_FILE = 'assignment.yaml';
 
 export const POINTS = z.int('expected a whole number of points').min(0).max(100_000);
 const MINUTES = z.int('expected a whole number of minutes').min(0).max(100_000);
+const NAME = z.union([z.string(), z.number()]);
 
 const COMMON_FIELDS = {
   formatVersion: FORMAT_VERSION_FIELD,
@@ -42,6 +50,10 @@ const COMMON_FIELDS = {
   title: z.string().optional(),
   manual: z.record(z.string(), POINTS).default({}).describe('Marks that a person gives'),
   extraCredit: z.record(z.string(), POINTS).default({}).describe('Marks that a person may add beyond the total'),
+  waive: z
+    .union([NAME, z.array(NAME)], 'expected a name, or a list such as [a, b]')
+    .optional()
+    .describe('Rules whose points everyone gets; for a plain program, scenarios'),
   compiler: z.string().min(1).optional().describe('The official compiler, such as "g++ 12"'),
   latePerDay: POINTS.default(0).describe('Off the total for each day begun'),
   graceMinutes: MINUTES.default(0).describe('Minutes past the deadline, and past each later day, that cost nothing'),
@@ -88,17 +100,20 @@ export function readAssignment(
   );
   shares.push(...ownShares(settings, shares, file, named));
   if (shares.length === 0 && !game.recorded) throw new UsageError(`${file.path}:1:1: "points" names no rule`);
+  const marks = Object.keys({ ...common.manual, ...common.extraCredit });
+  const rules = game.rules.map(({ id }) => id);
   const providedFolder = join(folder, PROVIDED_FOLDER);
   const provided = existsSync(providedFolder) ? findFiles(providedFolder, () => true) : [];
   const withheld = givingModelAway(provided, { game, folder, settings });
   return {
     ...loaded,
     ...pick(common, ['manual', 'extraCredit', 'latePerDay', 'graceMinutes', 'showLines', 'limits']),
+    waive: game.recorded ? waivedNames(file) : waivedRules(file, { rules, marks, settings }),
     gameName: game.name,
     title: title ?? (hasOwnGame(loaded) ? game.name : named),
     folder,
     isBuiltIn: folder === packagePath('cases', named),
-    hash: hashOf(JSON.stringify(omitBy(fields, (value, key) => LATER_DEFAULTS[key] === value))),
+    hash: hashOf(JSON.stringify(omitBy(fields, (value, key) => key === 'waive' || LATER_DEFAULTS[key] === value))),
     parts: game.parts,
     statements: Object.fromEntries(game.rules.map((rule) => [rule.id, rule.statement(settings)])),
     shares,
@@ -107,6 +122,16 @@ export function readAssignment(
     withheld,
     settings,
   };
+}
+
+/** A plain program's rules are its scenarios, so what it waives is known only once all of them are read. */
+export function withWaivedScenarios(assignment: Assignment, wholeSuite: Scenario[]): Assignment {
+  if (!waivesScenarios(assignment)) return assignment;
+  return { ...assignment, waive: waivedScenarios(new YamlFile(join(assignment.folder, ASSIGNMENT_FILE)), wholeSuite) };
+}
+
+export function waivesScenarios({ game, waive }: Assignment): boolean {
+  return game.recorded !== undefined && waive.length > 0;
 }
 
 /** Points that are given twice must agree, so that neither is passed over in silence. */

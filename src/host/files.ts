@@ -30,7 +30,13 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
 }
 
 export function readIfThere(path: string): Buffer | undefined {
-  return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
+  try {
+    return existsSync(path) && statSync(path).isFile() ? readFileSync(path) : undefined;
+  } catch (error) {
+    // Another process may remove it at any moment.
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  }
 }
 
 /** A file itself, or the files under a folder that `wanted` accepts, in a fixed order. */

@@ -129,7 +129,7 @@ test.each([
 });
 
 test('the blank sheet names everyone so that they are found again', () => {
-  const filled = blankMarks(CLASS, pacman).replace(/,(,{7})$/gm, ',3$1');
+  const filled = blankMarks(CLASS, pacman).replace(/,(,{10})$/gm, ',3$1');
   expect(read(filled)).toMatchObject({ orals: Object.fromEntries(CLASS.map(({ slug }) => [slug, 3])), text: '' });
   expect(filled).toContain("'521370910001");
 });

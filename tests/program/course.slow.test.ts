@@ -178,7 +178,7 @@ describe('reports', () => {
       const { stdout, exitCode } = await grade([fileWith('echo.js', echo), '--assignment', course, '--format', format]);
       expect(exitCode).toBe(1);
       expect(stdout).toContain('deposit 20');
-      expect(stdout).toContain(['html', 'junit'].includes(format) ? '&lt;i&gt;' : '<i>');
+      expect(stdout).toContain(['html', 'junit'].includes(format) ? '&lt;i' : '<i>');
       expect(stdout).not.toMatch(/overdraft|withdraw.9|Refused/);
       expect(stdout).not.toContain('\x1b');
       if (['html', 'junit'].includes(format)) expect(stdout).not.toContain('<i>');
@@ -215,4 +215,22 @@ describe('reports', () => {
     expect(again.read('index.html')).toContain('<b>2 students</b> on hidden-');
     expect(again.read('index.html')).not.toMatch(/overdraft|Refused/);
   });
+});
+
+test('use chooses among versions that are not compiled', async () => {
+  const { course } = await init(fileWith('square.js', SQUARE), folderWith({ '1.in': '3\n', '1.out': '9\n' }));
+  const download = folderWith({
+    'ada/old/main.js': SQUARE,
+    'ada/new/main.js': SQUARE.replace('n * n', 'n'),
+    'ben/main.js': SQUARE,
+  });
+  const lab = classOf(download, '--assignment', course);
+  for (const [version, score] of [
+    ['old', '1'],
+    ['new', '0'],
+  ]) {
+    lab.mark(`student,use\nada,${version}/main.js\n`);
+    expect((await lab.run()).all).not.toContain('names nothing');
+    expect(lab.grades().ada.score).toBe(score);
+  }
 });

@@ -1,21 +1,11 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
 import { expect } from 'vitest';
 import { renderStudentPage } from '../../src/app/report/html/student-page.ts';
-import { findTool } from '../../src/host/tools.ts';
 import { classOf, GOOD, under, WAITS } from '../support/class.ts';
 import { failureWith, PLAYED, reportOf, unchecked } from '../support/findings.ts';
 import { example, filesOf, fileWith, folderWith, testIfWorks } from '../support/index.ts';
-
-const QUIET = [
-  '--disable-gpu',
-  '--disable-quic',
-  '--no-first-run',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-];
+import { launch } from './browser.ts';
 
 testIfWorks('chromium', '--version')('the class page and the student pages work in a browser, offline', async () => {
   const course = classOf(
@@ -30,7 +20,7 @@ testIfWorks('chromium', '--version')('the class page and the student pages work 
   );
   course.mark('student,oral\ndi,25\n');
   await course.run();
-  const browser = await chromium.launch({ executablePath: findTool('chromium'), args: QUIET });
+  const browser = await launch();
   try {
     const page = await (await browser.newContext({ offline: true })).newPage();
     const trouble = [];
@@ -51,6 +41,7 @@ testIfWorks('chromium', '--version')('the class page and the student pages work 
     await page.waitForSelector('.moment');
     expect(await page.innerText('h1')).toBe('<b>ben');
     expect(await page.locator('.failure[open] td.differs').count()).toBe(4);
+    await page.locator('.replay').first().scrollIntoViewIfNeeded();
     await page.keyboard.press('ArrowLeft');
     expect([await page.innerText('.moment'), await page.locator('.failure[open] td.differs').count()]).toEqual([
       'Start',
@@ -80,7 +71,7 @@ testIfWorks('chromium', '--version')(
     const report = reportOf({ checks: [...checks, ...unchecked(['r2'])], causes, review });
     const url = pathToFileURL(fileWith('ada.html', renderStudentPage(report))).href;
     const event = String.raw`_H_ </pre><img src=x>\x1b[2J\x9b`;
-    const browser = await chromium.launch({ executablePath: findTool('chromium'), args: QUIET });
+    const browser = await launch();
     try {
       const page = await (await browser.newContext({ offline: true })).newPage();
       const trouble = [];
@@ -89,6 +80,7 @@ testIfWorks('chromium', '--version')(
       const opening = ['Screen 2 of 4, after "d"', '✗ It happened here', event];
 
       await page.goto(url);
+      await page.locator('.replay').scrollIntoViewIfNeeded();
       expect(await shown()).toEqual(opening);
       for (const key of ['ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
       expect(await shown()).toEqual(['Screen 1 of 4', 'Your screen', 'H$_']);

@@ -68,7 +68,7 @@ test('the class page groups questions by their first sentence', () => {
   const other = reportOf({ ...ASKED, review: [{ ...KEYS, text: 'Which keys move? Only "." did.', screen: '<b>' }] });
   expect(openItemsOf(rowOf(other)).map(({ cause }) => cause)).toEqual(['Which keys move?', 'Some points are pending.']);
   expect(renderClassPage([rowOf(reportOf(ASKED)), rowOf(other, 'ben')], assignment)).toMatch(
-    /Which keys move\?<\/b> \(2\).*>None of ijkl did\..*>Only &quot;\.&quot; did\..*<pre>&lt;b&gt;/s,
+    /Which keys move\?<\/b> \(2\).*>None of ijkl did\..*>Only &quot;\.&quot; did\..*<pre><code>&lt;b>/s,
   );
 });
 

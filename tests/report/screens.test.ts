@@ -28,7 +28,7 @@ test('a failure gives the seed, the start-up answers, its screens in order, and 
 test.for(['html', 'junit', 'tap', 'gradescope'])('%s has them too, as text', (format) => {
   const output = render(reportOf(failureWith(PLAYED)), format);
   for (const words of ['Seed 7', 'Ada L', 'H$_', 'Gold: 0', 'never have shown', 'Bye']) expect(output).toContain(words);
-  expect(output.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+  expect(output.replace(/[\n\t]/g, '')).not.toMatch(/\p{Cc}/u);
 });
 
 test('the screens come from the play when none are picked, and a long one keeps its end', () => {

@@ -8,7 +8,7 @@ import { identityOf } from './class-assignment.ts';
 import { forgetWorksheets } from './hand-in-doubts.ts';
 import { type Intake, takeIn } from './intake.ts';
 import type { Ledger } from './ledger/ledger.ts';
-import { withdrawGradebook } from './ledger/outputs.ts';
+import { FEEDBACK, setAsideIfEdited, withdrawUploads } from './ledger/outputs.ts';
 import type { StudentRecord } from './ledger/record.ts';
 import { pathFrom, type Settings, writeSettings } from './ledger/settings.ts';
 import { blankMarks } from './marks/columns.ts';
@@ -16,6 +16,7 @@ import { Directory } from './marks/directory.ts';
 import type { Objection } from './objection.ts';
 import { forgettable, isSameFile, keepMarks, marksPaths, ownMarksPath, unreadMarksIn } from './remembered.ts';
 import type { Roster } from './roster.ts';
+import { staffFilesStamp } from './staff-files.ts';
 import { readStaffWords, refuseVanishedMarks, type StaffWords } from './staff-words.ts';
 import type { Download } from './student.ts';
 
@@ -37,6 +38,8 @@ export interface Admitted {
   /** As they are now stored. */
   settings: Settings;
   remarks: string[];
+  /** Of the files that `said` was read from. */
+  stamp: string;
 }
 
 /** Puts a run's download, flags and marks into the results. From its end on, a rerun needs none of them again. */
@@ -52,11 +55,13 @@ export async function admit(
   for (const record of run.forgetting.map((word) => studentNamed(word, store.records))) store.forget(record);
   if (forget.includes('gradebook')) store.records.forEach(forgetWorksheets);
 
-  const remarks = withdrawGradebook(folder, run.settings.written);
+  const remarks = withdrawUploads(folder, ledger.settings);
+  if (run.settings.feedback) remarks.push(...setAsideIfEdited(folder, FEEDBACK, []));
   const unfinished = run.settings.unfinished.filter((path) => !source || !isSameFile(path, source.path));
   const begun = [...unfinished, ...(source ? [source.path] : [])];
   if (!isAside && ledger.settings.written.length > 0) writeSettings(folder, { ...ledger.settings, unfinished: begun });
   const intake = await takeIn(source?.download.students ?? [], pathFrom(folder, source?.path ?? ''), store, assignment);
+  const stamp = staffFilesStamp(folder, run.settings);
   const said = readStaffWords(ledger, run.settings, assignment, due, roster);
   if (!isAside) refuseVanishedMarks(ledger, run.settings, said, forget);
   said.objections.push(...unfinished.map((path) => notTakenIn(path, store.records)));
@@ -73,12 +78,18 @@ export async function admit(
   writeSettings(folder, { ...settings, unfinished: begun });
   store.beginIntake();
   writeSettings(folder, settings);
+  const hasMarks = marksPaths(folder, settings).some(existsSync);
   if (!isAside) {
-    if (!marksPaths(folder, settings).some(existsSync))
-      writeWhole(ownMarksPath(folder), blankMarks(store.records, assignment));
+    if (!hasMarks) writeWhole(ownMarksPath(folder), blankMarks(store.records, assignment));
     keepMarks(folder, settings);
   }
-  return { intake, said, settings, remarks: [...remarks, ...unreadMarksIn(folder, settings)] };
+  return {
+    intake,
+    said,
+    settings,
+    stamp: hasMarks ? stamp : staffFilesStamp(folder, settings),
+    remarks: [...remarks, ...said.remarks, ...unreadMarksIn(folder, settings)],
+  };
 }
 
 function notTakenIn(path: string, records: StudentRecord[]): Objection {

@@ -7,12 +7,12 @@ import { count } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { createAllowance } from '../../host/submission/allowance.ts';
 import { readFolder } from '../../host/submission/folder.ts';
-import { fromFiles, openSubmission } from '../../host/submission/open.ts';
+import { openSubmission } from '../../host/submission/open.ts';
 import { versionsOf } from '../pipeline/versions.ts';
+import { openWork } from './jobs.ts';
 import type { KeptFiles, Work } from './ledger/kept-files.ts';
 import { currentHandIn, type KeptHandIn, type StudentRecord } from './ledger/record.ts';
-import { handInNumber } from './marks/decisions.ts';
-import type { Word } from './marks/rows.ts';
+import { handInNumber, type Use } from './marks/decisions.ts';
 import type { HandIn } from './student.ts';
 
 /** What is graded for a student. */
@@ -35,7 +35,7 @@ export function presentWork(record: StudentRecord): Chosen {
 /** What `use` names: one of the student's hand-ins, a version within the present one, or a copy that staff have patched. */
 export async function chosenWork(
   record: StudentRecord,
-  use: Word,
+  use: Use,
   files: KeptFiles,
   assignment: Assignment,
 ): Promise<Chosen> {
@@ -72,7 +72,7 @@ async function whyNotAmong(
   const unopened = `use "${use}" names nothing in a hand-in that cannot be opened.`;
   if (!work || 'refusal' in work) return unopened;
   try {
-    versionsOf(await fromFiles(name, work.files, createAllowance(name, assignment.limits.unpack)), assignment, use);
+    versionsOf(await openWork({ name, ...work }, assignment), assignment, use);
     return undefined;
   } catch (error) {
     if (error instanceof UnknownVersion) return error.message;

@@ -17,22 +17,26 @@ interface CsvFile {
 /** Splices the values into the bytes, since text that is decoded and encoded again may not come back the same. */
 export function withCells(
   { bytes, encoding, delimiter, rows }: CsvFile,
-  column: number,
-  values: Map<number, string>,
+  columns: Map<number, Map<number, string>>,
 ): Buffer {
   const ends = characterEnds(bytes, encoding);
   const pieces: Buffer[] = [];
+  const fromTheLeft = [...columns].sort(([a], [b]) => a - b);
   let copied = 0;
   for (const [index, { text, start }] of rows.entries()) {
-    const value = values.get(index);
-    if (value === undefined) continue;
-    const { from, to, missing } = spanOf(text, column, delimiter);
-    // A cell ends where the separator after it begins; a damaged character is only given out along with that one.
-    const next = text[to];
-    const end = next === undefined ? bytes.length : (ends[start + to] ?? 0) - encoded(next, encoding).length;
-    const cell = delimiter.repeat(missing) + stringify([[value]], { delimiter, eof: false });
-    pieces.push(bytes.subarray(copied, from === to ? end : (ends[start + from - 1] ?? 0)), encoded(cell, encoding));
-    copied = end;
+    let separatorsAdded = 0;
+    for (const [column, values] of fromTheLeft) {
+      const value = values.get(index);
+      if (value === undefined) continue;
+      const { from, to, missing } = spanOf(text, column, delimiter);
+      // A cell ends where the separator after it begins; a damaged character is only given out along with that one.
+      const next = text[to];
+      const end = next === undefined ? bytes.length : (ends[start + to] ?? 0) - encoded(next, encoding).length;
+      const cell = delimiter.repeat(missing - separatorsAdded) + stringify([[value]], { delimiter, eof: false });
+      pieces.push(bytes.subarray(copied, from === to ? end : (ends[start + from - 1] ?? 0)), encoded(cell, encoding));
+      copied = end;
+      separatorsAdded = missing;
+    }
   }
   return Buffer.concat([...pieces, bytes.subarray(copied)]);
 }

@@ -5,7 +5,7 @@ import { getBOMEncoding, normalizeEncoding, TextDecoder } from '@exodus/bytes/en
 import { parse } from 'csv-parse/sync';
 import { stringify } from 'csv-stringify/sync';
 import { messageOf, UsageError } from '../../api/errors.ts';
-import { visibleLine } from '../../api/visible.ts';
+import { visible, visibleLine } from '../../api/visible.ts';
 import { encodingOf } from '../../host/decode.ts';
 import { type RowText, withCells } from './csv-edit.ts';
 import { delimiterOf } from './delimiter.ts';
@@ -20,6 +20,8 @@ export interface Sheet {
   rows: { cells: string[]; line: number }[];
   /** The file with one column's cells replaced, by row index, and every other byte as it was. */
   withColumn(column: number, values: Map<number, string>): Buffer;
+  /** The same for several columns at once. */
+  withColumns(columns: Map<number, Map<number, string>>): Buffer;
 }
 
 const MOST_MEGABYTES = 20;
@@ -36,10 +38,9 @@ const WORKBOOKS: Record<string, string> = {
 };
 
 /** With a BOM, without which Excel misreads names. Text that a spreadsheet would run as a formula gets a leading '. */
-export function csvOf(rows: (string | number | null | undefined)[][]): string {
-  const cells = rows.map((row) =>
-    row.map((cell) => (typeof cell === 'string' ? visibleLine(cell.replaceAll('\n', ' ')) : cell)),
-  );
+export function csvOf(rows: (string | number | null | undefined)[][], { keepsLines = false } = {}): string {
+  const shown = (text: string): string => (keepsLines ? visible(text) : visibleLine(text.replaceAll('\n', ' ')));
+  const cells = rows.map((row) => row.map((cell) => (typeof cell === 'string' ? shown(cell) : cell)));
   return stringify(cells, { escape_formulas: true, bom: cells.flat().some((cell) => /[^ -~]/.test(String(cell))) });
 }
 
@@ -78,7 +79,9 @@ export function readSheet(path: string, named?: string): Sheet {
     encoding,
     isGuessed: !wanted && !encoding.startsWith('utf') && !isAscii(bytes),
     rows: records.map(({ cells, line }) => ({ cells: cells.map(textOf), line })),
-    withColumn: (column, values) => withCells({ bytes, encoding, delimiter, rows: records }, column, values),
+    withColumn: (column, values) =>
+      withCells({ bytes, encoding, delimiter, rows: records }, new Map([[column, values]])),
+    withColumns: (columns) => withCells({ bytes, encoding, delimiter, rows: records }, columns),
   };
 }
 

@@ -1,41 +1,22 @@
 import { readFileSync } from 'node:fs';
 import { isEqual, isNotNil, once } from 'es-toolkit';
 import pLimit from 'p-limit';
-import { UsageError } from '../../api/errors.ts';
 import type { Launcher } from '../../api/launcher.ts';
-import type { Time } from '../../core/marking/late.ts';
 import { hashOf } from '../../host/hash.ts';
 import { packagePath, packageVersion } from '../../host/package.ts';
 import type { LauncherOptions } from '../../host/process/launcher.ts';
-import type { Plan } from '../pipeline/plan.ts';
-import { chosenWork, presentWork } from './chosen-work.ts';
-import { doubtsAboutHandIn } from './hand-in-doubts.ts';
-import { latenessOf } from './lateness.ts';
 import { letTimersRun } from './ledger/lock.ts';
 import { type StudentRecord, UNKNOWN_HAND_IN } from './ledger/record.ts';
-import type { Store } from './ledger/store.ts';
 import type { Summary } from './ledger/summary.ts';
-import type { StaffDecisions } from './marks/decisions.ts';
-import { columnsOnOtherChoice, staleColumns, staleQuestions } from './marks/ties.ts';
-import type { Authors } from './match-roster.ts';
 import type { Objection } from './objection.ts';
 import { createPool, createPoolInThisThread } from './pool.ts';
 import { publish } from './publish.ts';
 import { type Grader, regrade } from './regrade.ts';
+import { type Circumstances, chooseWork, standingOf } from './standing.ts';
 
-export interface ClassRun {
-  plan: Plan;
-  store: Store;
-  due: Time | undefined;
-  /** These four are by slug. */
-  decisions: Map<string, StaffDecisions>;
+export interface ClassRun extends Circumstances {
+  /** By slug. */
   hints: Map<string, string>;
-  authors: Map<string, Authors>;
-  relatives: Map<string, string>;
-  /** The slugs that an objection holds already. */
-  held: Set<string>;
-  /** Staff have not been shown any results yet. */
-  isFirstRun: boolean;
   jobs: number;
   compiler: string;
   launcher: LauncherOptions;
@@ -111,40 +92,14 @@ async function settle(record: StudentRecord, grader: Grader, run: ClassRun, grad
   await letTimersRun();
   const { slug } = record;
   const { assignment, store } = grader;
-  const said = run.decisions.get(slug) ?? {};
-  const people = run.authors.get(slug)?.people ?? [];
-  const stale = staleColumns(record, said, run.isFirstRun);
-  const objections: Objection[] = [];
-  const use = stale.includes('use') ? undefined : said.use;
-  const chosen = !use
-    ? presentWork(record)
-    : await chosenWork(record, use, store.files, assignment).catch((error) => {
-        if (!(error instanceof UsageError)) throw error;
-        objections.push({ text: `${use.where}: ${error.message}`, holds: [slug], isMistake: true });
-        return presentWork(record);
-      });
-
-  const { report, outdated } = await regrade(record, chosen, run.hints.get(slug), grader);
+  const choice = await chooseWork(record, run);
+  const { said, objections } = choice;
+  const { report, outdated } = await regrade(record, choice.chosen, run.hints.get(slug), grader);
   if (outdated) objections.push({ text: `${record.name}: ${outdated}`, holds: [slug] });
   if (report) objections.push(...afterLoss(record));
-  const lateness = latenessOf(chosen, said, people, run.due, assignment);
-  const lapsed = columnsOnOtherChoice(record, said).filter((column) => !stale.includes(column));
-  const outlived = [...stale, ...lapsed.filter((column) => column !== 'accept')];
-  const doubts = [
-    ...(lateness.doubt ? [lateness.doubt] : []),
-    ...staleQuestions(outlived),
-    ...doubtsAboutHandIn(record, chosen.handIn, { ...said, use }, people, run.relatives.get(slug)),
-  ];
+  const { standing, lateness } = standingOf(record, choice, run);
   const before = record.published?.summary;
-  publish(store, record, assignment, report, {
-    said,
-    daysLate: lateness.days,
-    doubts,
-    isHeld: run.held.has(slug) || objections.length > 0,
-    isMarkedLate: chosen.handIn?.isMarkedLate ?? false,
-    checksVerdicts: !run.plan.isPartial && !outlived.includes('verdicts'),
-    hasAcceptanceLapsed: lapsed.includes('accept'),
-  });
+  publish(store, record, assignment, report, standing);
 
   graded.objections.push(...objections);
   if (report) graded.regraded.add(slug);
@@ -175,11 +130,17 @@ function movementOf(
   const differs = (part: (summary: Summary) => unknown): boolean => !isEqual(part(before), part(after));
   const [earlier, latest] = [history.at(-2), history.at(-1)];
   const isRescored = isRegraded && earlier?.score !== latest?.score;
+  const isWaived = differs(({ waived }) => waived);
   const isRemarked =
-    differs(({ manual, override }) => [Object.values(manual).filter(isNotNil), override?.reason]) ||
-    (!isRescored && differs(({ score }) => score));
+    differs(({ manual, override, adjustment }) => [
+      Object.values(manual).filter(isNotNil),
+      override?.reason,
+      adjustment?.points,
+    ]) ||
+    (!isRescored && !isWaived && differs(({ score }) => score));
   const because = [
     ...(isRescored ? (latest?.because ?? []) : []),
+    ...(isWaived ? ['waived rules'] : []),
     ...(isRemarked ? ['marks'] : differs(({ late }) => late) ? ['lateness'] : []),
   ];
   return [{ student: name, from: before.total, to: after.total, because }];

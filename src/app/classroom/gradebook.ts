@@ -1,46 +1,91 @@
 import { group } from 'd3-array';
-import { sum, sumBy, union } from 'es-toolkit';
-import { listed } from '../../api/words.ts';
+import { omit, sumBy, union } from 'es-toolkit';
+import { count, listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { totalOf } from '../../core/marking/score.ts';
+import { mainPurposeOf, markPurposeOf, type Purpose } from './column-purpose.ts';
+import type { StudentRecord } from './ledger/record.ts';
 import { pageOf } from './marks/directory.ts';
 import { type Authors, isInAnotherName } from './match-roster.ts';
 import { numberIn } from './number-in.ts';
-import type { Person, Roster } from './roster.ts';
+import type { MarkColumn, Person, Roster } from './roster.ts';
 import { openItemsOf, type Row } from './tables.ts';
 
 export interface FilledGradebook {
   content: Buffer;
-  /** Its title. */
+  /** The main column's title. */
   column: string;
+  /** In the main column. */
   filled: number;
-  /** The number that went in, by slug. */
+  /** The number that went into it, by slug. */
   grades: Map<string, number>;
+  /** The same for each column of marks by hand, by its key in `givenMarks`. */
+  marks: Map<string, Map<string, number>>;
   /** All that staff should know before they upload it. */
   remarks: string[];
   /** A cell is blank for a reason that only the sheet shows. */
   needsPerson: boolean;
 }
 
-/** What the column is for. */
-interface Purpose {
-  takesHandMarks: boolean;
-  waitsFor: string[];
-  isTooSmall: boolean;
-  remarks: string[];
+/** A row of the sheet, and the hand-ins that are or may be theirs. */
+interface Entry {
+  person: Person;
+  claims: { row: Row; isSure: boolean }[];
 }
 
-type Cell = { grade: number; remark?: string } | { grade?: undefined; remark: string; isTrouble?: boolean };
+interface Named {
+  remark: string;
+  name: string;
+}
 
-/** The sheet with each final grade filled in. `earlier` has, by slug, the numbers that went into one before. */
+interface FilledColumn extends Pick<FilledGradebook, 'grades' | 'filled' | 'needsPerson'> {
+  /** By the index of the sheet's row. */
+  values: Map<number, string>;
+  named: Named[];
+}
+
+type Cell = { grade: number; remark?: string } | { grade?: undefined; remark?: string; isTrouble?: boolean };
+
+/** The sheet with each final grade filled in. The last two have, by slug, the numbers that went into one before. */
 export function fillGradebook(
   roster: Roster,
   rows: Row[],
   authors: Map<string, Authors>,
   assignment: Assignment,
   earlier = new Map<string, number[]>(),
+  earlierMarks = new Map<string, StudentRecord['givenMarks']>(),
 ): FilledGradebook {
-  const purpose = purposeOf(roster, rows, assignment);
+  const entries = entriesOf(roster, rows, authors);
+  const purpose = mainPurposeOf(roster, rows, assignment);
+  const main = fillColumn(entries, purpose, roster, (slug) => earlier.get(slug));
+  const others = roster.markColumns.map((column) => {
+    const key = column.marks.toSorted().join('+');
+    const own = markPurposeOf(column, assignment);
+    const filled = fillColumn(inColumn(entries, column), own, roster, (slug) => earlierMarks.get(slug)?.[key]);
+    return { ...filled, key, column: column.column, remarks: markRemarks(column, own, filled, main) };
+  });
+  const unmatched = rows.flatMap(({ slug }) =>
+    (authors.get(slug)?.missing ?? []).map((name) => ({ remark: 'Unmatched: not in the sheet', name })),
+  );
+  const isNobodyMatched = rows.length > 0 && entries.every(({ claims }) => claims.length === 0);
+  const columns = [{ ...main, column: roster.column }, ...others];
+  return {
+    content: roster.sheet.withColumns(new Map(columns.map(({ column, values }) => [column, values]))),
+    filled: main.filled,
+    grades: main.grades,
+    marks: new Map(others.map(({ key, grades }) => [key, grades])),
+    remarks: [
+      ...linesOf([...unmatched, ...main.named]),
+      ...groupRemarks(rows, authors),
+      ...purpose.remarks,
+      ...others.flatMap(({ remarks }) => remarks),
+    ],
+    column: roster.title,
+    needsPerson: isNobodyMatched || columns.some(({ needsPerson }) => needsPerson),
+  };
+}
+
+function entriesOf({ people: everyone }: Roster, rows: Row[], authors: Map<string, Authors>): Entry[] {
   const claims = group(
     rows.flatMap((row) => {
       const { people = [], doubtful = [] } = authors.get(row.slug) ?? {};
@@ -48,23 +93,36 @@ export function fillGradebook(
     }),
     ({ person }) => person,
   );
+  return union(everyone, [...claims.keys()]).map((person) => ({ person, claims: claims.get(person) ?? [] }));
+}
+
+/** What a cell holds, and whether it is excused, differs from column to column. */
+function inColumn(entries: Entry[], { people, testStudent }: MarkColumn): Entry[] {
+  const byIndex = new Map([...people, ...(testStudent ? [testStudent] : [])].map((one) => [one.index, one]));
+  return entries.map(({ person, claims }) => ({ person: byIndex.get(person.index) ?? person, claims }));
+}
+
+function fillColumn(
+  entries: Entry[],
+  purpose: Purpose,
+  { format }: Roster,
+  earlierOf: (slug: string) => number[] | undefined,
+): FilledColumn {
   const values = new Map<number, string>();
   const grades = new Map<string, number>();
-  const named = rows.flatMap(({ slug }) =>
-    (authors.get(slug)?.missing ?? []).map((name) => ({ remark: 'Unmatched: not in the sheet', name })),
-  );
-  let needsPerson = purpose.isTooSmall || (claims.size === 0 && rows.length > 0);
-  for (const person of union(roster.people, [...claims.keys()])) {
-    const own = claims.get(person) ?? [];
-    const cell = cellOf(person, own, purpose, roster.outOf, assignment);
+  const named: Named[] = [];
+  let needsPerson = purpose.isTooSmall;
+  for (const entry of entries) {
+    const { person, claims } = entry;
+    const cell = cellOf(entry, purpose);
     let name = person.name || person.id;
     const standing = numberIn(person.cell);
-    const isOurs = own.some(({ row }) => earlier.get(row.slug)?.includes(standing ?? Number.NaN));
+    const isOurs = claims.some(({ row }) => earlierOf(row.slug)?.includes(standing ?? Number.NaN));
     if (cell.grade !== undefined) {
       if (standing !== undefined && !isOurs && standing !== cell.grade)
         named.push({ remark: 'In place of a grade that did not come from here', name: `${name} (${person.cell})` });
-      values.set(person.index, roster.format(cell.grade));
-      for (const { row } of own) grades.set(row.slug, cell.grade);
+      values.set(person.index, format(cell.grade));
+      for (const { row } of claims) grades.set(row.slug, cell.grade);
     } else if (!person.isExcused && !person.isLocked) {
       needsPerson ||= Boolean(cell.isTrouble);
       // A number of ours that no longer holds is taken back. One that staff typed there is theirs.
@@ -74,17 +132,23 @@ export function fillGradebook(
     }
     if (cell.remark) named.push({ remark: cell.remark, name });
   }
-  const remarks = [...group(named, ({ remark }) => remark)].map(
+  return { values, grades, named, needsPerson, filled: [...values.values()].filter(Boolean).length };
+}
+
+function linesOf(named: Named[]): string[] {
+  return [...group(named, ({ remark }) => remark)].map(
     ([remark, own]) => `${remark}: ${own.map(({ name }) => name).join('; ')}`,
   );
-  return {
-    content: roster.sheet.withColumn(roster.column, values),
-    filled: [...values.values()].filter(Boolean).length,
-    grades,
-    remarks: [...remarks, ...groupRemarks(rows, authors), ...purpose.remarks],
-    column: roster.title,
-    needsPerson,
-  };
+}
+
+/** What was said of someone under the main column is not said again. */
+function markRemarks({ title, marks }: MarkColumn, purpose: Purpose, own: FilledColumn, main: FilledColumn): string[] {
+  const said = new Set(main.named.map((one) => JSON.stringify(one)));
+  const lines = [...linesOf(own.named.filter((one) => !said.has(JSON.stringify(one)))), ...purpose.remarks];
+  return [
+    `Filled in ${count(own.filled, 'cell')} under "${title}", with the ${marks.join(' + ')} mark`,
+    ...lines.map((line) => `  ${line}`),
+  ];
 }
 
 function groupRemarks(rows: Row[], authors: Map<string, Authors>): string[] {
@@ -95,42 +159,8 @@ function groupRemarks(rows: Row[], authors: Map<string, Authors>): string[] {
   return groups.length > 0 ? [`${remark}: ${groups.join('; ')}`] : [];
 }
 
-function purposeOf({ outOf }: Roster, rows: Row[], { shares, manual, extraCredit }: Assignment): Purpose {
-  const machineMost = sumBy(shares, ({ maxPoints }) => maxPoints);
-  const most = machineMost + sum(Object.values(manual));
-  const byHand = Object.keys(manual);
-  const isAnyMarked = rows.some((row) =>
-    [...byHand, ...Object.keys(extraCredit)].some((id) => row.manual[id] !== null),
-  );
-  const isAnyRequired = rows.some((row) => byHand.some((id) => row.manual[id] !== null));
-  // A column that has room for the marks by hand waits for them.
-  const hasRoom = outOf === undefined ? isAnyRequired : outOf > machineMost;
-  const takesHandMarks = hasRoom || outOf === undefined || most === machineMost;
-  const isTooSmall = outOf !== undefined && outOf < machineMost;
-  const worth = most > machineMost ? `${machineMost}, or ${most} with the ${listed(byHand)} mark` : String(most);
-  const remarks: string[] = [];
-  if (isTooSmall)
-    remarks.push(
-      `The column is out of ${outOf} and the assignment is worth ${worth}. Grades are not scaled, so change one of them.`,
-    );
-  else if (outOf !== undefined && ![machineMost, most, most + sum(Object.values(extraCredit))].includes(outOf))
-    remarks.push(`The column is out of ${outOf}; grades were not scaled.`);
-  else if (!takesHandMarks && isAnyMarked)
-    remarks.push(
-      `The column is out of ${outOf}, so it has the machine's score less lateness. The marks by hand are not in it; a column out of ${most} would take them.`,
-    );
-  else if (!hasRoom && byHand.length > 0)
-    remarks.push(`Grades were filled in without waiting for the ${listed(byHand)} mark.`);
-  return { takesHandMarks, waitsFor: hasRoom ? byHand : [], isTooSmall, remarks };
-}
-
-function cellOf(
-  person: Person,
-  claims: { row: Row; isSure: boolean }[],
-  { takesHandMarks, waitsFor, isTooSmall }: Purpose,
-  outOf: number | undefined,
-  { extraCredit }: Assignment,
-): Cell {
+function cellOf({ person, claims }: Entry, purpose: Purpose): Cell {
+  const { takesScore, marks, waitsFor, extras, most, isTooSmall } = purpose;
   const [{ row } = { row: undefined }] = claims;
   if (person.isExcused) return { remark: 'Excused, and left so' };
   if (!row)
@@ -154,10 +184,17 @@ function cellOf(
     return { remark: 'Left blank, waiting for a person' };
   if (waitsFor.some((id) => typeof row.manual[id] !== 'number'))
     return { remark: `Left blank, waiting for the ${listed(waitsFor)} mark` };
-  const grade = takesHandMarks ? row.total : totalOf(row.score, [], row.late?.points ?? 0);
-  if (outOf === undefined || grade <= outOf) return { grade };
-  const extra = sumBy(Object.keys(extraCredit), (id) => row.manual[id] ?? 0);
-  return grade - extra <= outOf
-    ? { grade: outOf, remark: `Capped at ${outOf}, since the column has no room for all of their extra credit` }
-    : { remark: `Left blank, since the grade is above the column's maximum of ${outOf}`, isTrouble: true };
+  const given = marks.map((id) => row.manual[id] ?? null);
+  // Most have no extra credit, which needs no remark unless the cell holds something.
+  if (!takesScore && given.every((points) => points === null))
+    return person.cell ? { remark: `No ${listed(marks, 'or')} mark` } : {};
+  const grade = takesScore
+    ? totalOf(row.score, [...given, row.adjustment?.points ?? 0], row.late?.points ?? 0)
+    : totalOf(0, given, 0);
+  if (takesScore && grade === 0 && row.total < totalOf(0, Object.values(omit(row.manual, marks)), 0))
+    return { grade, remark: 'Given 0, and the rest of their penalty is not taken from the marks by hand' };
+  if (most === undefined || grade <= most) return { grade };
+  return grade - sumBy(extras, (id) => row.manual[id] ?? 0) <= most
+    ? { grade: most, remark: `Capped at ${most}, since the column has no room for all of their extra credit` }
+    : { remark: `Left blank, since the grade is above the column's maximum of ${most}`, isTrouble: true };
 }

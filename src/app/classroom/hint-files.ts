@@ -11,7 +11,9 @@ export function findHints(
   const hints = new Map<string, string>();
   const objections: Objection[] = [];
   const names = existsSync(folder)
-    ? readdirSync(folder).filter((name) => !/^\.|~$|^readme/i.test(name) && statSync(join(folder, name)).isFile())
+    ? readdirSync(folder).filter(
+        (name) => !/^\.|~$|^readme/i.test(name) && statSync(join(folder, name), { throwIfNoEntry: false })?.isFile(),
+      )
     : [];
   for (const name of names.sort()) {
     const path = join(folder, name);

@@ -23,7 +23,8 @@ export async function takeIn(students: Student[], from: string, store: Store, as
   const earlierRecordsOf = recordFinder(store.records);
   for (const student of students) {
     await letTimersRun();
-    const { key, name, id, isAnonymous, members, isMarkedLate, submitted, sequence, doubts, task } = student;
+    const { key, name, id, isAnonymous, members, isMarkedLate, submitted, sequence, attachments, doubts, task } =
+      student;
     const record = earlierRecordsOf(student).find((known) => !intake.present.has(known)) ?? store.create(student);
     const formerNames = uniq([...(record.formerNames ?? []), record.name, record.id]);
     Object.assign(record, { key, name, id, isAnonymous, members, unread: null });
@@ -34,7 +35,7 @@ export async function takeIn(students: Student[], from: string, store: Store, as
       record.unread = work.message;
       continue;
     }
-    const handIn = { hash: store.files.keep(work), from, isMarkedLate, submitted, sequence, doubts, task };
+    const handIn = { hash: store.files.keep(work), from, isMarkedLate, submitted, sequence, attachments, doubts, task };
     if (!add(record, handIn)) intake.superseded.push(record);
   }
   return intake;

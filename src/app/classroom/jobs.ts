@@ -24,12 +24,15 @@ export function gradeJob(job: Job, plan: Plan, start: () => Promise<Launcher>): 
   const { assignment } = plan;
   const forClass = { ...plan, isForStaff: true, isHandedBack: true };
   // What still rejects, such as a bad hint file, is not the student's fault and must not stop the class.
-  return gradeWith(forClass, job.name, () => open(job, assignment), start, job.hints, job.use).catch((error) =>
+  return gradeWith(forClass, job.name, () => openWork(job, assignment), start, job.hints, job.use).catch((error) =>
     ungradedReport({ assignment, submission: job.name, isPartial: false }, error),
   );
 }
 
-function open({ name, files: sent, notes }: Job, assignment: Assignment): Promise<Submission> {
+export function openWork(
+  { name, files: sent, notes }: Pick<Job, 'name' | 'files' | 'notes'>,
+  assignment: Assignment,
+): Promise<Submission> {
   const files = sent.map(({ path, bytes }) => ({ path, bytes: Buffer.from(bytes) }));
   const [only, ...others] = files;
   const opening = openingFor(assignment);

@@ -3,6 +3,7 @@ import { UsageError } from '../../api/errors.ts';
 import type { Question } from '../../api/findings.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { daysLate, parseTime, type Time } from '../../core/marking/late.ts';
+import { LATE_WITHOUT_TIME } from '../../core/marking/report.ts';
 import type { Chosen } from './chosen-work.ts';
 import type { StaffDecisions } from './marks/decisions.ts';
 import { moodleExtension, moodleLateness } from './moodle-lateness.ts';
@@ -58,5 +59,5 @@ export function latenessOf(
 }
 
 function unknown(text: string): Lateness {
-  return { doubt: { kind: 'late-without-time', text } };
+  return { doubt: { kind: LATE_WITHOUT_TIME, text } };
 }

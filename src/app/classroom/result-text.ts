@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { ascending } from 'd3-array';
 import { EXIT } from '../../api/errors.ts';
-import { count, listed } from '../../api/words.ts';
+import { count, listed, shellWord } from '../../api/words.ts';
 import type { Movement } from './grade-class.ts';
 import { GRADEBOOK, GRADES, PAGE } from './ledger/outputs.ts';
 import { marksPaths } from './remembered.ts';
@@ -46,20 +46,26 @@ export function describeResult(result: ClassResult): string[] {
       ? ['', `Filled in ${count(gradebook.filled, 'grade')}: ${join(folder, GRADEBOOK)}, under "${gradebook.column}"`]
       : []),
     ...(gradebook?.remarks.map((remark) => `  ${remark}`) ?? []),
+    ...(result.isOvertaken
+      ? ['', 'Marks were saved during this run, and are not in it, so it left nothing to upload. Run it again.']
+      : []),
+    ...[result.feedback, result.similarity].flatMap((lines) => (lines.length > 0 ? ['', ...lines] : [])),
     '',
     result.isAside
       ? `Open ${join(folder, PAGE)}. This was a partial run, so the results of the whole one are as they were.`
       : `Open ${join(folder, PAGE)}. Grades are in ${join(folder, GRADES)}; enter marks in ${marks} and run this again.`,
+    ...(result.isAside ? [] : [`Or mark in the browser: grade review ${shellWord(folder)}`]),
   ];
 }
 
-export function exitStatusOf({ rows, objections, download, gradebook }: ClassResult): number {
+export function exitStatusOf({ rows, objections, download, gradebook, isOvertaken }: ClassResult): number {
   const waiting = rows.filter((row) => openItemsOf(row).length > 0);
   if (waiting.some(({ failure }) => failure)) return EXIT.graderFailed;
   if (objections.some(({ isMistake }) => isMistake)) return EXIT.usage;
   if (waiting.some((row) => row.status === 'not-built' && ownItemsOf(row).length > 0)) return EXIT.fellShort;
   const needsPerson =
     waiting.length + objections.length > 0 ||
+    isOvertaken ||
     gradebook?.needsPerson ||
     download?.strays.some(({ mayBeWork }) => mayBeWork);
   return needsPerson ? EXIT.needsPerson : EXIT.passed;

@@ -14,17 +14,20 @@ import { makePlan } from '../pipeline/plan.ts';
 import { admit, type Run } from './admit.ts';
 import { classAssignment } from './class-assignment.ts';
 import { withDownload } from './download.ts';
+import { writeFeedback } from './feedback/write.ts';
 import { type Graded, gradeClass } from './grade-class.ts';
 import type { FilledGradebook } from './gradebook.ts';
 import type { Intake } from './intake.ts';
 import { type Ledger, openLedger } from './ledger/ledger.ts';
 import { withLock } from './ledger/lock.ts';
-import { PARTIAL_FOLDER, refuseOverwriting } from './ledger/outputs.ts';
-import { noSettings, type Settings } from './ledger/settings.ts';
+import { PARTIAL_FOLDER, refuseOverwriting, withdrawUploads } from './ledger/outputs.ts';
+import { noSettings, readSettings, type Settings } from './ledger/settings.ts';
 import type { Objection } from './objection.ts';
-import { doubtsAboutRelatives } from './relatives.ts';
-import { type RememberedFlags, withFlags } from './remembered.ts';
+import { keepsCommentsPrivate, type RememberedFlags, withFlags } from './remembered.ts';
 import { rosterOf } from './remembered-roster.ts';
+import { writeSimilarity } from './similarity/write.ts';
+import { hintsFolder, staffFilesStamp } from './staff-files.ts';
+import { circumstancesOf } from './standing.ts';
 import type { Download } from './student.ts';
 import { type Row, rowsOf } from './tables.ts';
 import { writeTables } from './write-tables.ts';
@@ -55,6 +58,11 @@ export interface ClassResult extends Graded, Intake {
   rows: Row[];
   gradebook: FilledGradebook | undefined;
   remarks: string[];
+  /** These two are lines about their files. */
+  feedback: string[];
+  similarity: string[];
+  /** Marks were saved after it had read them, so it left nothing to upload. */
+  isOvertaken: boolean;
 }
 
 /** Takes in a download, if there is one, and brings every grade in the results up to date. */
@@ -67,7 +75,15 @@ export function runClass(
   return withLock(out, async () => {
     const ledger = openLedger(out);
     const { settings, forgetting } = withFlags(out, ledger.settings, flags);
-    const given = [path, settings.gradebook, settings.hints, ...settings.marks, ...(flags.cases ?? [])];
+    settings.hasPrivateComments = keepsCommentsPrivate(settings, ledger.store.records);
+    const given = [
+      path,
+      settings.gradebook,
+      settings.hints,
+      ...settings.marks,
+      ...(settings.against ?? []),
+      ...(flags.cases ?? []),
+    ];
     const inputs = given.filter((input) => input !== undefined);
     refuseOverwriting(ledger, inputs);
     const start = async (source: Run['source']): Promise<ClassResult> => {
@@ -89,13 +105,18 @@ function aside(run: Run, flags: ClassFlags): Run {
   if (!run.source || flags.forget)
     throw new UsageError('--filter and --cases need a download, and change nothing in the results of a whole run');
   const ledger = openLedger(join(run.ledger.folder, PARTIAL_FOLDER));
-  const hints = run.settings.hints ?? join(run.ledger.folder, 'hints');
+  const hints = hintsFolder(run.ledger.folder, run.settings);
   const own = { ...noSettings(), written: ledger.settings.written, marks: flags.marks ?? [] };
   return {
     ...run,
     ledger,
     isAside: true,
-    settings: { ...own, hints, ...pick(run.settings, ['due', 'encoding', 'layout']) },
+    settings: {
+      ...own,
+      hints,
+      feedback: flags.feedback,
+      ...pick(run.settings, ['due', 'encoding', 'layout', 'hasPrivateComments']),
+    },
   };
 }
 
@@ -104,23 +125,28 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
   const { store } = ledger;
   const { assignment } = plan;
   const due = run.settings.due ? parseTime(run.settings.due) : undefined;
-  const roster = rosterOf(run.settings, flags.column);
-  const secrets = [assignment.folder, out, ...(source ? [source.path] : []), ...(flags.cases ?? [])];
+  const roster = rosterOf(run.settings, flags.column, assignment);
+  const secrets = [
+    assignment.folder,
+    out,
+    ...(source ? [source.path] : []),
+    ...(flags.cases ?? []),
+    ...(run.settings.against ?? []),
+  ];
   const launcher = { sandbox: flags.sandbox, secrets };
   const started = await sandboxedLauncher(launcher);
   const compiler = await compilerVersion(started);
-  const { intake, said, settings, remarks } = await admit(run, due, roster, flags.forget ?? []);
+  const { intake, said, settings, remarks, stamp } = await admit(run, due, roster, flags.forget ?? []);
 
   const names = new Map(store.records.map(({ slug, name }) => [slug, name]));
   const namesOf = (slugs: string[]): string[] => slugs.flatMap((slug) => names.get(slug) ?? []);
   const tell = (objection: Objection): void => observer.onObjection(objection, namesOf(objection.holds));
   said.objections.forEach(tell);
   observer.onStart(store.records.length);
+  const isFirstRun = !ledger.lacksSettings && ledger.settings.written.length === 0;
   const graded = await gradeClass({
-    ...{ ...said, plan, store, due, launcher, started, compiler },
-    held: new Set(said.objections.flatMap(({ holds }) => holds)),
-    relatives: doubtsAboutRelatives(store.records, said.authors),
-    isFirstRun: !ledger.lacksSettings && ledger.settings.written.length === 0,
+    ...circumstancesOf(said, { plan, store, due, isFirstRun }),
+    ...{ hints: said.hints, launcher, started, compiler },
     jobs: flags.jobs,
     sanitizersWork: async () => !(await withBuildSite(started, assignment.limits.build, sanitizerProblem)),
     onProgress: observer.onProgress,
@@ -129,11 +155,18 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
 
   const objections = [...said.objections, ...graded.objections];
   const rows = rowsOf(store.records, objections, graded.outdated);
+  const whole = { ledger, settings, assignment, rows, authors: said.authors };
+  const similarity = await writeSimilarity(whole);
+  const feedback = settings.feedback ? await writeFeedback(whole) : [];
   const written = writeTables(ledger, settings, rows, assignment, roster && { roster, authors: said.authors });
+  // Looked at after they are written: a marker who saves any later than this withdraws them too.
+  const isOvertaken = !isAside && stamp !== staffFilesStamp(ledger.folder, settings);
+  if (isOvertaken) withdrawUploads(ledger.folder, readSettings(ledger.folder).settings ?? settings);
   return {
+    ...{ feedback: isOvertaken ? [] : feedback, similarity, isOvertaken },
     ...{ ...graded, ...intake, ledger, isAside, settings, assignment, rows, objections },
     download: source?.download,
-    gradebook: written.gradebook,
+    gradebook: isOvertaken ? undefined : written.gradebook,
     remarks: [...gapWarnings(plan), ...remarks, ...written.remarks],
   };
 }

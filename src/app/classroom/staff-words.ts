@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname } from 'node:path';
+import { sortBy } from 'es-toolkit';
 import { UsageError } from '../../api/errors.ts';
 import { shellWord } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
@@ -10,11 +11,16 @@ import type { StudentRecord } from './ledger/record.ts';
 import type { Settings } from './ledger/settings.ts';
 import { decisionsOf, type StaffDecisions } from './marks/decisions.ts';
 import { Directory } from './marks/directory.ts';
-import { mergeMarks } from './marks/merge.ts';
+import { readItems } from './marks/items.ts';
+import { type LineComment, readLineComments } from './marks/line-comments.ts';
+import { markingFiles, markingFolder } from './marks/marking-folder.ts';
+import { type MergedMarks, mergeMarks } from './marks/merge.ts';
+import type { MarksContext } from './marks/read.ts';
 import { type Authors, matchRoster } from './match-roster.ts';
 import type { Objection } from './objection.ts';
-import { formerMarksOf, isSameFile, marksPaths, ownMarksPath } from './remembered.ts';
+import { allMarksPaths, formerMarksOf, isSameFile, keepsCommentsPrivate, ownMarksPath } from './remembered.ts';
 import type { Roster } from './roster.ts';
+import { hintsFolder } from './staff-files.ts';
 
 /** All that staff have said, by slug, and what of it could not be applied. */
 export interface StaffWords {
@@ -22,10 +28,16 @@ export interface StaffWords {
   hints: Map<string, string>;
   authors: Map<string, Authors>;
   objections: Objection[];
+  remarks: string[];
+  /** The same before it was put together, for `grade review`. */
+  sources: Pick<MergedMarks, 'entries' | 'markers'> & {
+    context: Required<Pick<MarksContext, 'items'>> & MarksContext;
+    lineComments: LineComment[];
+  };
 }
 
 export function readStaffWords(
-  { folder, store }: Ledger,
+  { folder, store }: Pick<Ledger, 'folder' | 'store'>,
   settings: Settings,
   assignment: Assignment,
   due: Time | undefined,
@@ -33,11 +45,25 @@ export function readStaffWords(
 ): StaffWords {
   const authors = roster ? matchRoster(store.records, roster) : new Map<string, Authors>();
   const directory = new Directory(store.records, authors, roster?.people);
-  const context = { assignment, directory, encoding: settings.encoding };
-  const marks = mergeMarks(marksPaths(folder, settings).filter(existsSync), formerMarksOf(folder, settings), context);
-  const { hints, objections } = findHints(settings.hints ?? join(folder, 'hints'), directory);
+  const { encoding } = settings;
+  const items = readItems(markingFiles(folder, 'items'), assignment, encoding);
+  // What a marker types in the review page is always meant for the student.
+  const hasPrivateComments = (path: string): boolean =>
+    keepsCommentsPrivate(settings, store.records) && !isSameFile(dirname(path), markingFolder(folder));
+  const context = { assignment, directory, items, encoding, hasPrivateComments };
+  const marks = mergeMarks(
+    allMarksPaths(folder, settings).filter(existsSync),
+    formerMarksOf(folder, settings),
+    context,
+  );
+  const onLines = readLineComments(markingFiles(folder, 'comments'), context);
+  const { hints, objections } = findHints(hintsFolder(folder, settings), directory);
   const each = [...marks.words].map(([slug, words]) => ({ slug, ...decisionsOf(slug, words, assignment, due) }));
   const decisions = new Map(each.map((own) => [own.slug, own.decisions]));
+  for (const { slug, text, file, line, code, when } of sortBy(onLines.comments, ['file', 'line'])) {
+    const own = decisions.get(slug);
+    decisions.set(slug, { ...own, comments: [...(own?.comments ?? []), { text, file, line, code, when }] });
+  }
   const mayBeLate = new Set(
     store.records.flatMap(({ slug, handIns }) =>
       decisions.get(slug)?.submitted ||
@@ -55,7 +81,15 @@ export function readStaffWords(
     decisions,
     hints,
     authors,
-    objections: [...narrowed, ...each.flatMap((own) => own.objections), ...objections, ...stranded],
+    objections: [
+      ...narrowed,
+      ...each.flatMap((own) => own.objections),
+      ...objections,
+      ...stranded,
+      ...onLines.objections,
+    ],
+    remarks: marks.remarks,
+    sources: { entries: marks.entries, markers: marks.markers, context, lineComments: onLines.comments },
   };
 }
 

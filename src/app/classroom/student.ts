@@ -11,6 +11,12 @@ export interface Member {
   ids: string[];
 }
 
+/** One file as it was uploaded to Canvas. */
+export interface Attachment {
+  id: string;
+  name: string;
+}
+
 /** What a download says of the owner of one hand-in, who may be a team. */
 export interface Identity {
   /** The same from one download to the next. It begins with the layout, or with `entry` for a plain one. */
@@ -26,6 +32,8 @@ export interface Identity {
   submitted?: string;
   /** Grows with each new hand-in by one owner, where the platform's names tell that. */
   sequence?: number;
+  /** Canvas takes feedback only in reply to one of these. A text or a link is none. */
+  attachments?: Attachment[];
   /** The platform's title for the assignment, where its names have one. */
   task?: string;
   /** What the names leave unclear about whose these files are. A person must look. */

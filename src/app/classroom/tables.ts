@@ -90,8 +90,10 @@ export function gradesCsv(rows: Row[], { shares, manual, extraCredit }: Assignme
     'pending',
     ...byHand,
   ];
+  // A mark by hand of that name takes the column.
+  const adjusts = !byHand.includes('adjust');
   return csvOf([
-    [...heading, 'late', 'late_penalty', 'total', 'broken_rules', 'notes', 'report'],
+    [...heading, 'late', 'late_penalty', 'total', 'broken_rules', 'notes', 'report', ...(adjusts ? ['adjust'] : [])],
     ...rows.map((row) => [
       ...[row.name, row.id, row.status, row.score, row.maxScore],
       ...parts.map((part) => row.parts[part]),
@@ -103,11 +105,13 @@ export function gradesCsv(rows: Row[], { shares, manual, extraCredit }: Assignme
         !openItemsOf(row).some(({ detail }) => detail.includes(row.problem ?? '')) && row.problem,
         ...openItemsOf(row).map(({ detail }) => detail),
         row.override && `Override: ${row.override.reason}`,
+        row.adjustment && `Adjusted: ${row.adjustment.reason}`,
         row.provisional && 'Provisional.',
       ])
         .filter(Boolean)
         .join(' '),
       `students/${row.slug}.html`,
+      ...(adjusts ? [row.adjustment?.points] : []),
     ]),
   ]);
 }

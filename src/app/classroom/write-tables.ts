@@ -11,8 +11,10 @@ import { currentHandIn } from './ledger/record.ts';
 import { type Settings, writeSettings } from './ledger/settings.ts';
 import { choiceOf } from './marks/ties.ts';
 import type { Authors } from './match-roster.ts';
+import { markTitlesOf } from './remembered-roster.ts';
 import type { Roster } from './roster.ts';
 import { gradesCsv, historyCsv, type Row } from './tables.ts';
+import { unreachedOverrides } from './unreached-overrides.ts';
 
 /** Two tables a run, and those of the run before in case this one is stopped between them. */
 const HASHES_KEPT = 4;
@@ -26,11 +28,13 @@ export function writeTables(
   sheet: { roster: Roster; authors: Map<string, Authors> } | undefined,
 ): { gradebook: FilledGradebook | undefined; remarks: string[] } {
   const earlier = new Map(store.records.map(({ slug, given }) => [slug, given]));
-  const gradebook = sheet && fillGradebook(sheet.roster, rows, sheet.authors, assignment, earlier);
+  const earlierMarks = new Map(store.records.map(({ slug, givenMarks }) => [slug, givenMarks]));
+  const gradebook = sheet && fillGradebook(sheet.roster, rows, sheet.authors, assignment, earlier, earlierMarks);
   const grades = gradesCsv(rows, assignment);
   const remarks = settings.written.length > 0 ? setAsideIfEdited(folder, GRADES, settings.written) : [];
   const hashes = [grades, ...(gradebook ? [gradebook.content] : [])].map((content) => hashOf(content));
-  writeSettings(folder, { ...settings, written: uniq([...hashes, ...settings.written]).slice(0, HASHES_KEPT) });
+  const written = uniq([...hashes, ...settings.written]).slice(0, HASHES_KEPT);
+  writeSettings(folder, { ...settings, ...(sheet && { markColumns: markTitlesOf(sheet.roster) }), written });
   writeWhole(join(folder, GRADES), grades);
   writeWhole(join(folder, HISTORY), historyCsv(rows));
   writeWhole(join(folder, PAGE), renderClassPage(rows, assignment));
@@ -43,9 +47,14 @@ export function writeTables(
     record.shown = present ?? record.shown;
     record.shownChoice = choiceOf(record);
     record.given = uniq([...record.given, ...(grade === undefined ? [] : [grade])]);
+    for (const [key, bySlug] of gradebook?.marks ?? []) {
+      const mark = bySlug.get(record.slug);
+      if (mark !== undefined)
+        record.givenMarks = { ...record.givenMarks, [key]: uniq([...(record.givenMarks?.[key] ?? []), mark]) };
+    }
     store.save(record);
   }
   store.endIntake();
   if (gradebook) writeWhole(join(folder, GRADEBOOK), gradebook.content);
-  return { gradebook, remarks };
+  return { gradebook, remarks: [...remarks, ...unreachedOverrides(store, rows, assignment)] };
 }

@@ -3,9 +3,10 @@ import { availableParallelism } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Presets, SingleBar } from 'cli-progress';
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../api/errors.ts';
 import { visibleLine } from '../../api/visible.ts';
+import { findName } from '../../api/words.ts';
 import { parseTime } from '../../core/marking/late.ts';
 import { checkedEncoding } from '../classroom/csv.ts';
 import { SETTINGS_FILE } from '../classroom/ledger/settings.ts';
@@ -32,6 +33,9 @@ export function addClassCommand(program: Command): void {
     .addOption(dueOption())
     .option('--gradebook <csv>', 'a sheet exported from Canvas, Moodle or Blackboard, to fill in')
     .option('--column <title>', "the sheet's column for this assignment")
+    .option('--mark-column <mark=title>', 'a column of its own for a mark by hand; repeatable', markColumn)
+    .option('--feedback', 'also write feedback.zip, to hand the reports back')
+    .option('--against <folder|zip>', "earlier years' work, for similarity.csv; repeatable", repeated)
     .addOption(
       new Option('--layout <layout>', "how the download's files are named; found when not given").choices(LAYOUTS),
     )
@@ -42,6 +46,13 @@ export function addClassCommand(program: Command): void {
     .option('--filter <text>', 'only the scenarios whose name, title or rule holds this text')
     .addOption(sandboxOption())
     .action(gradeDownload);
+}
+
+function markColumn(value: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, mark, title] = /^\s*([^=]*[^=\s])\s*=\s*(.*\S)/.exec(value) ?? [];
+  if (!mark || !title) throw new InvalidArgumentError('Give the mark and the title, as in "oral=Lab 6 oral".');
+  if (findName(mark, Object.keys(earlier))) throw new InvalidArgumentError(`${mark} can have only one column.`);
+  return { ...earlier, [mark]: title };
 }
 
 async function gradeDownload(path: string | undefined, flags: ClassFlags & { out?: string }): Promise<void> {

@@ -7,7 +7,7 @@ import type { Assignment } from '../../core/assignment.ts';
 import { writeWhole } from '../../host/files.ts';
 import { type Export, zipOf } from '../export/archive.ts';
 import { gradescopeFiles } from '../export/gradescope.ts';
-import { jojFiles } from '../export/joj.ts';
+import { jojFiles, jojNotes } from '../export/joj.ts';
 import { studentKit } from '../export/student-kit.ts';
 import { defaultAssignment, statedAssignment } from '../games/assignments.ts';
 import { assignmentOption } from './options.ts';
@@ -19,7 +19,7 @@ const TARGETS = {
     advice: 'Upload it as the autograder. It holds your hidden scenarios, so keep it from students.',
   },
   joj: {
-    pack: (assignment) => ({ files: jojFiles(assignment) }),
+    pack: (assignment) => ({ files: jojFiles(assignment), notes: jojNotes(assignment) }),
     advice:
       'Upload it to JOJ 1 as it is; for JOJ 3, see README.md inside. JOJ gives no diagnosis and no follow-through marks.',
   },

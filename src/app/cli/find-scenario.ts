@@ -23,11 +23,7 @@ export function findScenario(
   const stated = assignmentName ? loadAssignment(assignmentName) : undefined;
   const folders = stated ? [stated.folder] : BUILT_IN_NAMES.map(folderOf);
   const id = name.replace(/#[\w+-]+$/, '');
-  const places = [
-    name,
-    ...[id, ...folders.map((folder) => join(folder, id))].flatMap((stem) => [`${stem}.yaml`, `${stem}.yml`]),
-  ];
-  const path = places.find((place) => existsSync(place) && !statSync(place).isDirectory());
+  const path = scenarioFile(name, id, folders);
   if (path) {
     const { loaded, problems, unmet, toRework } = loadScenarios([path], stated, isDraft);
     throwProblems(problems.length > 0 ? [...problems, ...unmet] : []);
@@ -43,6 +39,14 @@ export function findScenario(
     findFiles(folder, isScenarioFile).map((file) => relative(folder, file).replace(/\.ya?ml$/i, '')),
   );
   throw new UsageError(`no such file, and ${unknownName('scenario', name, ids)}`);
+}
+
+export function scenarioFile(name: string, id: string, folders: string[]): string | undefined {
+  const places = [
+    name,
+    ...[id, ...folders.map((folder) => join(folder, id))].flatMap((stem) => [`${stem}.yaml`, `${stem}.yml`]),
+  ];
+  return places.find((place) => existsSync(place) && !statSync(place).isDirectory());
 }
 
 /** The scenarios that grading goes by, for their goldens. None while the suite is empty or in need of mending. */

@@ -13,6 +13,7 @@ const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
   fuzz: async () => (await import('./fuzz.ts')).addFuzzCommand,
   audit: async () => (await import('./audit.ts')).addAuditCommand,
   class: async () => (await import('./class.ts')).addClassCommand,
+  review: async () => (await import('./review.ts')).addReviewCommand,
   init: async () => (await import('./init.ts')).addInitCommand,
   export: async () => (await import('./export.ts')).addExportCommand,
   schema: async () => (await import('./schema.ts')).addSchemaCommand,

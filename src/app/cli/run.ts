@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { UsageError } from '../../api/errors.ts';
 import { redact } from '../../core/marking/redact.ts';
 import { exitStatusOf } from '../../core/marking/report.ts';
+import { withWaivers } from '../../core/marking/waive.ts';
 import { withMarks } from '../../core/marking/with-marks.ts';
 import { writeWhole } from '../../host/files.ts';
 import { gapWarnings } from '../pipeline/gaps.ts';
@@ -55,7 +56,8 @@ async function run(words: string[], options: RunOptions): Promise<void> {
   const whole = await withStatus(`Grading ${name}…`, () =>
     gradeWith(plan, name, open, start, options.hints, options.use),
   );
-  const report = withMarks(redact(whole, assignment, options), { daysLate: days }, assignment);
+  const told = redact(withWaivers(whole, plan.assignment), assignment, options);
+  const report = withMarks(told, { daysLate: days }, assignment);
   const text = RENDERERS[options.format](report, {
     colours: coloursFor(options.out ? false : undefined),
     verbose: options.verbose,

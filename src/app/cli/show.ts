@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { isEqual } from 'es-toolkit';
+import { attempt, isEqual } from 'es-toolkit';
 import { EXIT, UsageError } from '../../api/errors.ts';
 import { isGenerated, type Scenario } from '../../api/scenario.ts';
 import { frameLines, type Transcript, turnHeading } from '../../api/transcript.ts';
@@ -9,12 +9,22 @@ import type { Assignment } from '../../core/assignment.ts';
 import { departingGolden } from '../../core/scenario/golden.ts';
 import { courseOf } from '../../kit/model/departures.ts';
 import { toTranscript } from '../../kit/model/transcripts.ts';
+import { defaultAssignment, statedAssignment } from '../games/assignments.ts';
+import { makePlan } from '../pipeline/plan.ts';
 import { isProgram } from '../program/model.ts';
-import { findScenario, suiteIfAny } from './find-scenario.ts';
+import { findScenario, scenarioFile, suiteIfAny } from './find-scenario.ts';
+import type { Lookup } from './hidden-in-results.ts';
+import { hiddenInSuite, isHiddenName } from './hidden-in-suite.ts';
 import { assignmentOption } from './options.ts';
 import { showProgram } from './program/show.ts';
 import { print, warn } from './terminal.ts';
 import { warnOfUnusedKit } from './unused-kit.ts';
+
+interface ShowOptions {
+  assignment?: string;
+  results?: string;
+  student?: string;
+}
 
 export function addShowCommand(program: Command): void {
   program
@@ -22,12 +32,45 @@ export function addShowCommand(program: Command): void {
     .description('print the frames that a scenario is graded by')
     .argument('<scenario>', 'a file, or a name from a report')
     .addOption(assignmentOption())
+    .option('--results <folder>', "for staff: look a name such as hidden/3 up in a class's stored reports")
+    .option('--student <name>', 'with --results: whose report')
     .action(show);
 }
 
-async function show(name: string, options: { assignment?: string }): Promise<void> {
+async function show(name: string, options: ShowOptions): Promise<void> {
+  const hidden = await lookUpHidden(name, options);
+  if (hidden) {
+    print(`${visible(hidden.remark)}${hidden.scenario ? '\n\n' : ''}`);
+    if (hidden.scenario) await showScenario(hidden.scenario, hidden.assignment);
+    return;
+  }
   const { scenario, assignment, hasUnmetExpectation } = findScenario(name, options.assignment);
   if (assignment.isBuiltIn && !options.assignment) warnOfUnusedKit();
+  await showScenario(scenario, assignment);
+  if (hasUnmetExpectation && !isProgram(assignment)) process.exitCode = EXIT.usage;
+}
+
+/** Nothing if the name is a scenario's own. */
+async function lookUpHidden(name: string, options: ShowOptions): Promise<Lookup | undefined> {
+  if (options.results !== undefined) {
+    const { hiddenInResults } = await import('./hidden-in-results.ts');
+    return hiddenInResults(name, options.results, options);
+  }
+  if (options.student !== undefined) throw new UsageError('--student needs --results');
+  if (!isHiddenName(name)) return undefined;
+  const assignment = statedAssignment(options) ?? defaultAssignment();
+  if (!scenarioFile(name, name, [assignment.folder]))
+    return { assignment, ...hiddenInSuite(name, await makePlan(assignment)) };
+  const scenarios = await suiteIfAny(assignment);
+  if (!scenarios.some(({ hidden }) => hidden)) return undefined;
+  const [error, meant] = attempt(() => hiddenInSuite(name, { assignment, scenarios }));
+  if (error && !(error instanceof UsageError)) throw error;
+  const told = meant ? `is ${meant.scenario.id}` : 'may be another; --results looks that up';
+  if (meant?.scenario.id !== name) warn(`this is the file ${name}. What a student's report calls ${name} ${told}.`);
+  return undefined;
+}
+
+async function showScenario(scenario: Scenario, assignment: Assignment): Promise<void> {
   if (isProgram(assignment)) {
     showProgram(scenario, assignment);
     return;
@@ -46,7 +89,6 @@ async function show(name: string, options: { assignment?: string }): Promise<voi
   ];
   for (const warning of scenario.warnings) warn(`${scenario.path}: ${warning}`);
   print(visible(blocks.flatMap((lines) => (lines.length > 0 ? [lines.join('\n')] : [])).join('\n\n')));
-  if (hasUnmetExpectation) process.exitCode = EXIT.usage;
 }
 
 /** The golden where that is not what the reference gives, with a word on why. */

@@ -19,6 +19,7 @@ export function gradescopeFiles(assignment: Assignment, timeZone?: string): Expo
   const needed = [
     packagePath('package.json'),
     ...findFiles(packagePath('dist'), (name) => name === 'grade.js' || /\.(cjs|wasm)$/.test(name)),
+    ...findFiles(packagePath('dist/pages'), () => true),
     ...findFiles(packagePath('src'), () => true).filter((path) => relative(packagePath(), path).includes('/native/')),
     ...builtIn.flatMap(({ folder, provided }) => [join(folder, ASSIGNMENT_FILE), ...provided]),
   ];

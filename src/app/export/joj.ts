@@ -2,6 +2,7 @@ import { stringify as toToml } from 'smol-toml';
 import { stringify as toYaml } from 'yaml';
 import { UsageError } from '../../api/errors.ts';
 import type { Files, TextJudge } from '../../api/game.ts';
+import { listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { loadSuite } from '../games/scenarios.ts';
 import { inFolder } from './archive.ts';
@@ -24,10 +25,19 @@ export function jojFiles(assignment: Assignment): Files {
   return {
     'config.yaml': toYaml(firstConfig(judge), { lineWidth: 0 }),
     'task.toml': `${toToml(thirdConfig(judge, assignment.title))}\n`,
-    'README.md': readme(judge),
+    'README.md': [readme(judge), ...jojNotes(assignment).map((note) => `${note}\n`)].join('\n'),
     ...inFolder(DRIVER_FOLDER, judge.files),
     ...Object.fromEntries(caseFiles),
   };
+}
+
+/** JOJ gives points only for output that matches, so it has no way to give them to everyone. */
+export function jojNotes({ waive }: Assignment): string[] {
+  return waive.length > 0
+    ? [
+        `JOJ cannot honour "waive": its cases for ${listed(waive)} still count. Give those points by hand, or grade with "grade class".`,
+      ]
+    : [];
 }
 
 /** JOJ 1 unpacks the student's zip in /in, and the extra sources with their folder. */

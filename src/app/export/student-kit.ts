@@ -2,7 +2,7 @@ import type { Files } from '../../api/game.ts';
 import { kitWithConstants } from '../../api/kit-constants.ts';
 import type { Scenario } from '../../api/scenario.ts';
 import { count, shellWord } from '../../api/words.ts';
-import { type Assignment, PROVIDED_FOLDER } from '../../core/assignment.ts';
+import { type Assignment, PROVIDED_FOLDER, withWaivedScenarios } from '../../core/assignment.ts';
 import { withOwnRules } from '../../core/scenario/own-rules.ts';
 import { loadSuite } from '../games/scenarios.ts';
 import type { Export } from './archive.ts';
@@ -16,9 +16,11 @@ export function studentKit(assignment: Assignment): Export {
   const course = courseFiles(assignment, 'student');
   const kit = assignment.game.kit?.(assignment) ?? kitWithConstants(assignment.settings.constants, '');
   const files = { ...course.files, ...kit.files };
-  const shown = loadSuite(assignment).filter(({ hidden }) => !hidden);
+  const suite = loadSuite(assignment);
+  const shown = suite.filter(({ hidden }) => !hidden);
+  const rubric = withOwnRules(withWaivedScenarios(assignment, suite), shown);
   return {
-    files: { ...files, 'README.md': readme(withOwnRules(assignment, shown), shown, files, kit.manual) },
+    files: { ...files, 'README.md': readme(rubric, shown, files, kit.manual) },
     notes: [...(course.notes ?? []), ...(kit.notes ?? []), ...(shown.length > 0 ? [] : [ALL_HIDDEN])],
   };
 }
@@ -52,10 +54,11 @@ with more scenarios than are here.`,
   return `${sections.join('\n\n')}\n`;
 }
 
-function pointsList({ statements, shares, manual, extraCredit }: Assignment): string {
+function pointsList({ statements, shares, manual, extraCredit, waive }: Assignment): string {
   const rules = Object.entries(statements).map(([id, statement]) => {
     const points = shares.reduce((sum, share) => sum + (share.id === id ? share.maxPoints : 0), 0);
-    return `- \`${id}\` (${count(points, 'point')}): ${statement.replace(/\s*\n\s*/g, ' ')}`;
+    const worth = `${count(points, 'point')}${waive.includes(id) ? ', waived: given to everyone' : ''}`;
+    return `- \`${id}\` (${worth}): ${statement.replace(/\s*\n\s*/g, ' ')}`;
   });
   const marks = (byName: Record<string, number>, kind: string): string[] =>
     Object.entries(byName).map(([name, points]) => `- \`${name}\` (${count(points, 'point')}): ${kind} by a person.`);

@@ -17,6 +17,8 @@ const GAME_SHAPE = z.lazy(() =>
     replay: method,
     examine: method,
     model: method.optional(),
+    hintFields: keys.optional(),
+    withPlayable: method.optional(),
   }),
 );
 

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Scenario } from '../../api/scenario.ts';
-import type { Assignment } from '../../core/assignment.ts';
+import { type Assignment, waivesScenarios, withWaivedScenarios } from '../../core/assignment.ts';
 import { generatedScenarios } from '../../core/scenario/generated.ts';
 import { goldenPathOf } from '../../core/scenario/golden.ts';
 import { withOwnRules } from '../../core/scenario/own-rules.ts';
@@ -34,6 +34,8 @@ const OWNER_ONLY = 0o600;
 export async function makePlan(assignment: Assignment, { cases = [], filter }: Selection = {}): Promise<Plan> {
   const suite = await cachedScenarios(assignment, cases);
   const scenarios = filtered(suite, filter);
+  // Under --cases too, what is waived goes by the course's own scenarios.
+  const own = cases.length > 0 && waivesScenarios(assignment) ? await cachedScenarios(assignment, []) : suite;
   const facts = scenarios.map(({ id, hash, rules, scored, hidden, golden, points }) => [
     id,
     hash,
@@ -44,7 +46,7 @@ export async function makePlan(assignment: Assignment, { cases = [], filter }: S
     ...(points === undefined ? [] : [points]),
   ]);
   return {
-    assignment: withOwnRules(assignment, scenarios),
+    assignment: withOwnRules(withWaivedScenarios(assignment, own), scenarios),
     scenarios,
     suite,
     isPartial: cases.length > 0 || Boolean(filter),

@@ -1,5 +1,5 @@
 import { maxBy } from 'es-toolkit';
-import { UnknownVersion } from '../../api/errors.ts';
+import { UnknownVersion, UsageError } from '../../api/errors.ts';
 import { SEVERAL_VERSIONS } from '../../api/findings.ts';
 import type { Submission } from '../../api/submission.ts';
 import { listed } from '../../api/words.ts';
@@ -35,17 +35,36 @@ export async function gradeOneVersion(
     .map(({ name, report }) => `${name} ${shortfallOf(report)}`);
   if (best) {
     const since = reasons.length > 0 ? `, since ${listed(reasons)}` : '';
-    return asking(best.report, choices, `${best.name} was graded for now${since}`);
+    return asking(best.report, best.name, choices, `${best.name} was graded for now${since}`);
   }
-  const first = tried[0]?.report;
+  const first = tried[0];
   if (!first) throw new Error('a hand-in has no version');
-  const rules = first.rules.map((rule) => ({
+  const rules = first.report.rules.map((rule) => ({
     ...rule,
     points: 0,
     pendingPoints: rule.maxPoints,
     standing: 'pending' as const,
   }));
-  return asking({ ...first, rules, deductions: [] }, choices, `${listed(reasons)}; the report is on ${choices[0]}`);
+  return asking(
+    { ...first.report, rules, deductions: [] },
+    first.name,
+    choices,
+    `${listed(reasons)}; the report is on ${first.name}`,
+  );
+}
+
+/** The version that `use` names, or else the one that a report is on. */
+export function gradedVersion(
+  submission: Submission,
+  assignment: Assignment,
+  { provenance }: Report,
+  use = provenance.use?.toString(),
+): Submission {
+  const versions = versionsOf(submission, assignment, use);
+  const graded = versions.length === 1 ? versions[0] : versions.find(({ name }) => name === provenance.chosen);
+  if (graded) return graded.submission;
+  const names = listed(versions.map(({ name }) => name));
+  throw new UsageError(`The report does not say which of ${names} was graded. Choose one with "use".`);
 }
 
 function shortfallOf(report: Report): string {
@@ -79,11 +98,12 @@ export function versionsOf(
   return versionsToGrade(submission, course, use);
 }
 
-function asking(report: Report, choices: string[], outcome: string): Report {
+function asking(report: Report, chosen: string, choices: string[], outcome: string): Report {
   const text = `There are ${choices.length} versions of the work: ${listed(choices)}. ${outcome}. A student can hand in again with only the one to be graded. Staff can choose one with "use" in the marks, or with --use.`;
   return {
     ...report,
     status: 'needs-review',
+    provenance: { ...report.provenance, chosen },
     ...reviewFields([{ kind: SEVERAL_VERSIONS, text, choices }, ...questionsOf(report)]),
   };
 }

@@ -1,7 +1,7 @@
 import { isFailure } from '../../api/findings.ts';
 import { visible } from '../../api/visible.ts';
 import { count } from '../../api/words.ts';
-import type { Report } from '../../core/marking/report-fields.ts';
+import type { Report, RuleResult } from '../../core/marking/report-fields.ts';
 import { renderFailure } from './failure.ts';
 import { partName } from './losses.ts';
 import { NO_COLOURS } from './test-cases.ts';
@@ -17,6 +17,12 @@ const NO_GRADE = {
     'The 0 shown is not a grade, and says nothing about your submission. Tell the course staff, who can run it again.',
   output_format: 'text',
   visibility: 'visible',
+};
+
+const WAIVED = 'Waived: everyone gets these points.';
+const REMARKS: Partial<Record<RuleResult['standing'], string>> = {
+  pending: 'Pending: a person will check this.',
+  unseen: 'Another fault kept this rule from showing.',
 };
 
 /** Gradescope's `results.json`. It has no way to say "no grade" and needs a score, so a failure is a test worth nothing. */
@@ -46,13 +52,10 @@ function testsOf(report: Report): object[] {
     const causes = report.causes.flatMap(({ rule, explanation }) =>
       rule === id && standing !== 'earned' ? [explanation] : [],
     );
-    const remark = {
-      pending: 'Pending: a person will check this.',
-      unseen: 'Another fault kept this rule from showing.',
-    }[standing as string];
+    const remark = report.waived?.includes(id) ? WAIVED : REMARKS[standing];
     const check = report.scenariosAreRules && report.checks.find(({ rules }) => rules.includes(id));
     if (check) {
-      const output = isFailure(check) ? renderFailure(check, '', NO_COLOURS) : (remark ?? check.title);
+      const output = check.scored && isFailure(check) ? renderFailure(check, '', NO_COLOURS) : (remark ?? check.title);
       return testOf(check.id, points, maxPoints, output);
     }
     return testOf(

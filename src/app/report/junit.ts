@@ -5,7 +5,8 @@ import { type TestCase, testCasesOf } from './test-cases.ts';
 
 export function renderJunit(report: Report): string {
   const cases = testCasesOf(report);
-  const facts = { score: report.score, maxScore: report.maxScore, total: report.total, status: report.status };
+  const { score, maxScore, total, status, waived } = report;
+  const facts = { score, maxScore, total, status, waived: waived?.join(', ') ?? null };
   const properties = Object.entries(facts).map(
     ([name, value]) => value !== null && markup`<property name="${name}" value="${value}"/>`,
   );

@@ -33,8 +33,8 @@ export function fixLines({ file, line, was, now }: Fix): string[] {
   return [`An edit that mends it: ${file}:${line}`, `  - ${was}`, `  + ${now}`];
 }
 
-export function ifMendedText({ ifMended, maxScore }: Report): string {
+export function ifMendedText({ ifMended, maxScore, waived }: Report): string {
   if (!ifMended) return '';
   const pending = ifMended.pendingPoints > 0 ? `, with ${ifMended.pendingPoints} pending` : '';
-  return `With the compiler's own suggestions it builds, and would score ${ifMended.score}/${maxScore}${pending}.`;
+  return `With the compiler's own suggestions it builds, and would score ${ifMended.score}/${maxScore}${waived ? ' before waivers' : ''}${pending}.`;
 }

@@ -13,12 +13,12 @@ export interface Loss {
 }
 
 /** An entry for every point that the machine's score lacks and that is not pending. */
-export function lossesOf({ rules, causes, deductions }: Report): Loss[] {
+export function lossesOf({ rules, causes, deductions, waived }: Report): Loss[] {
   const lost = (own: Report['rules']): number =>
     sum(own.map((rule) => rule.maxPoints - rule.points - rule.pendingPoints));
   const unexplained = rules.filter(({ id }) => !causes.some(({ rule }) => rule === id));
   const unseen = unexplained.filter(({ standing }) => standing === 'unseen');
-  const hindrance = `${causes.length > 0 ? 'The faults above keep' : 'Something keeps'} these from showing`;
+  const hindrance = `${causes.length > 0 ? (waived ? 'Other faults keep' : 'The faults above keep') : 'Something keeps'} these from showing`;
   return [
     ...[...group(causes, ({ rule }) => rule)].map(([name, own]) => ({
       points: lost(rules.filter(({ id }) => id === name)),

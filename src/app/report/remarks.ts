@@ -6,6 +6,7 @@ import { isFailure, type Question } from '../../api/findings.ts';
 import { count, listed } from '../../api/words.ts';
 import { pendingRulesOf, questionsOf, unaskedRules } from '../../core/marking/report.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
+import { isWaived } from '../../core/marking/waive.ts';
 
 export interface OpenQuestion {
   text: string;
@@ -45,7 +46,7 @@ function stakeOf(question: Question, { rules }: Report): string {
   return `${points} on this (${ids.length <= MOST_RULES_NAMED ? listed(ids) : count(ids.length, 'rule')}).`;
 }
 
-export function notesOf({ notes, checks }: Report): string[] {
-  const unscored = checks.filter((check) => !check.scored && isFailure(check));
+export function notesOf({ notes, checks, waived }: Report): string[] {
+  const unscored = checks.filter((check) => !check.scored && isFailure(check) && !isWaived(check, { waived }));
   return [...notes, ...unscored.map(({ id, message }) => `Not scored: ${id}. ${message}`)];
 }

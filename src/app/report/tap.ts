@@ -13,6 +13,7 @@ export function renderTap(report: Report): string {
     'TAP version 13',
     `1..${cases.length}`,
     ...cases.flatMap(linesOf),
+    ...(report.waived ? [`# waived: ${visibleLine(report.waived.join(', '))}`] : []),
     `# ${score}${report.total === report.score ? '' : `, total ${report.total}`}`,
   ];
   return `${lines.join('\n')}\n`;

@@ -1,6 +1,7 @@
 import picocolors from 'picocolors';
 import { isFailure } from '../../api/findings.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
+import { isWaived } from '../../core/marking/waive.ts';
 import { renderFailure } from './failure.ts';
 import { lossesOf } from './losses.ts';
 
@@ -31,12 +32,13 @@ export function testCasesOf(report: Report): TestCase[] {
   if (report.checks.length === 0) return build;
   const checks = report.checks.map((check): TestCase => {
     const isCharged = check.scored && isFailure(check);
+    const excuse = isWaived(check, report) ? 'Waived.' : 'Not scored.';
     const explanation = report.causes.find(({ rule }) => check.rules.includes(rule))?.explanation ?? '';
     return {
       group: check.id.split('/')[0] ?? '',
       name: check.id,
       outcome: isCharged ? 'failed' : check.verdict === 'passed' ? 'passed' : 'skipped',
-      message: check.scored ? check.message : `Not scored. ${check.message}`,
+      message: check.scored ? check.message : `${excuse} ${check.message}`,
       detail: isCharged ? renderFailure(check, explanation, NO_COLOURS) : '',
     };
   });

@@ -5,6 +5,7 @@ import { type Check, isFailure } from '../../api/findings.ts';
 import { visible, visibleLine } from '../../api/visible.ts';
 import { count, indent } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
+import { isWaived } from '../../core/marking/waive.ts';
 import { renderFailure } from './failure.ts';
 import { fixLines, ifMendedText, pointersOf } from './lines.ts';
 import { foldedLossesOf, leadingCauses, partName } from './losses.ts';
@@ -23,7 +24,7 @@ export function renderText(report: Report, colours: Colors, verbose = false): st
     [ifMendedText(report), ...(report.ifMended?.fixes.flatMap(fixLines) ?? [])].map(visibleLine).join('\n'),
     report.problem && report.checks.length === 0
       ? ''
-      : [lostPoints(report), ...failures(report, colours, verbose), tally(report.checks)],
+      : [lostPoints(report), ...failures(report, colours, verbose), tally(report)],
     titled('For a person to decide', openQuestionsOf(report).map(withScreen), colours),
     report.hintDraft ? `${colours.bold('A draft for --hints')}\n${indent(visible(report.hintDraft.trimEnd()), 4)}` : '',
     ...report.manual.map(({ id, suggested, maxPoints, evidence }) =>
@@ -65,11 +66,14 @@ function headline(report: Report, colours: Colors): string {
   return second.length > 0 ? `${first}\n${visibleLine(second.join('   '))}` : first;
 }
 
-function adjustments({ late, override, total, score }: Report): string[] {
+function adjustments({ late, override, adjustment, total, score }: Report): string[] {
   return [
     ...(override ? [`set by staff: ${override.reason}`] : []),
+    ...(adjustment
+      ? [`adjusted by staff ${adjustment.points > 0 ? '+' : ''}${adjustment.points}: ${adjustment.reason}`]
+      : []),
     ...(late ? [`${count(late.days, 'day')} late -${late.points}`] : []),
-    ...(total === score ? [] : [`total ${total}`]),
+    ...(total === score || total === null ? [] : [`total ${total}`]),
   ];
 }
 
@@ -112,16 +116,19 @@ function failures(report: Report, colours: Colors, verbose: boolean): string[] {
   ];
 }
 
-function tally(checks: Check[]): string {
+function tally(report: Report): string {
+  const { checks } = report;
   const scored = checks.filter((check) => check.scored);
   const numbers = {
     passed: scored.filter(({ verdict }) => verdict === 'passed').length,
     failed: scored.filter(isFailure).length,
     skipped: scored.filter(({ verdict }) => verdict === 'skipped').length,
     undetermined: scored.filter(({ verdict }) => verdict === 'undetermined').length,
+    waived: checks.filter((check) => isWaived(check, report)).length,
   };
+  const all = sum(Object.values(numbers));
   const parts = Object.entries(numbers).flatMap(([verdict, number]) => (number > 0 ? [`${number} ${verdict}`] : []));
-  return scored.length > 0 ? `${count(scored.length, 'check')}: ${parts.join(', ')}.` : '';
+  return all > 0 ? `${count(all, 'check')}: ${parts.join(', ')}.` : '';
 }
 
 function withScreen({ text, screen }: OpenQuestion): string {

@@ -1,5 +1,6 @@
 import { pick } from 'es-toolkit';
 import { type Check, isFailure, type Question } from '../../api/findings.ts';
+import { hiddenName } from './hidden-name.ts';
 import { reviewFields } from './report.ts';
 import type { Report } from './report-fields.ts';
 
@@ -27,16 +28,38 @@ export function redact(
   return showHidden ? told : withoutHidden(told, showFix);
 }
 
+/** The name that this report's student sees for each hidden check, by its real id. It takes the report before `redact`. */
+export function hiddenAliases(report: Pick<Report, 'checks'>): Map<string, string> {
+  return new Map([...aliasesByCheck(report)].map(([{ id }, alias]) => [id, alias]));
+}
+
+/**
+ * A Maze scenario has a check for each of its rules, all with one id, and its later ones share a number with the next
+ * scenario. Students have been given those numbers, so they stay.
+ */
+export function aliasesByCheck<One extends Pick<Check, 'id' | 'hidden'>>({
+  checks,
+}: {
+  checks: One[];
+}): Map<One, string> {
+  const aliases = new Map<One, string>();
+  const earlierIds = new Set<string>();
+  for (const check of checks.filter(({ hidden }) => hidden)) {
+    aliases.set(check, hiddenName(earlierIds.size + 1));
+    earlierIds.add(check.id);
+  }
+  return aliases;
+}
+
 /**
  * Of a hidden check only the rule and the verdict remain: its name, its message
  * and what the program printed could each give the board away.
  */
 function withoutHidden(report: Report, keepsFixes = false): Report {
-  const aliases = new Map<string, string>();
+  const [byCheck, aliases] = [aliasesByCheck(report), hiddenAliases(report)];
   const checks = report.checks.map((check) => {
-    if (!check.hidden) return check;
-    const id = `hidden/${aliases.size + 1}`;
-    aliases.set(check.id, id);
+    const id = byCheck.get(check);
+    if (!id) return check;
     return {
       ...check,
       id,

@@ -13,6 +13,9 @@ export interface Subject {
 }
 
 export const PENDING_POINTS = 'pending-points';
+/** Only a time of handing in settles it. */
+export const LATE_WITHOUT_TIME = 'late-without-time';
+export const UNEXPLAINED_LOSS = 'unexplained-loss';
 
 /** A loss this large that no known mistake explains is for a person to confirm. */
 const MOST_UNEXPLAINED_POINTS = 30;
@@ -47,6 +50,7 @@ export function gradedReport({ assignment, submission, isPartial }: Subject, fin
       const { suggested = null, evidence = [] } = findings.advice?.find((advice) => advice.id === id) ?? {};
       return { id, maxPoints, points: null, isExtra: id in assignment.extraCredit, suggested, evidence };
     }),
+    ...(findings.warnings?.length && { warnings: findings.warnings }),
     hintDraft: findings.hintDraft ?? null,
     ...reviewFields(review),
     notes: [
@@ -123,22 +127,23 @@ export function exitStatusOf(report: Report): number {
 }
 
 function reviewOfTotals(rules: RuleResult[], findings: Findings, isDiagnosed: boolean): Question[] {
-  const review: Question[] = [];
-  if (rules.some((rule) => rule.pendingPoints > 0)) review.push(pendingPointsQuestion(rules, findings.review));
+  return [
+    ...(rules.some((rule) => rule.pendingPoints > 0) ? [pendingPointsQuestion(rules, findings.review)] : []),
+    ...(isDiagnosed ? unexplainedLossQuestions(rules, findings.causes) : []),
+  ];
+}
+
+/** One, or none if the loss is small. */
+export function unexplainedLossQuestions(rules: RuleResult[], causes: Cause[]): Question[] {
   const isUnderstood = ({ mistake, proved }: Cause): boolean => mistake !== undefined || proved === true;
-  const explained = new Set(findings.causes.flatMap((cause) => (isUnderstood(cause) ? [cause.rule] : [])));
-  const allExplained = findings.causes.length > 0 && findings.causes.every(isUnderstood);
+  const explained = new Set(causes.flatMap((cause) => (isUnderstood(cause) ? [cause.rule] : [])));
+  const allExplained = causes.length > 0 && causes.every(isUnderstood);
   const lost = rules.filter(
     ({ id, standing }) => (standing === 'broken' && !explained.has(id)) || (standing === 'unseen' && !allExplained),
   );
   const unexplained = sum(lost.map((rule) => rule.maxPoints));
-  if (isDiagnosed && unexplained > MOST_UNEXPLAINED_POINTS) {
-    review.push({
-      kind: 'unexplained-loss',
-      text: `${unexplained} points were lost with no diagnosis. One fault may be hiding work that deserves marks.`,
-    });
-  }
-  return review;
+  const text = `${unexplained} points were lost with no diagnosis. One fault may be hiding work that deserves marks.`;
+  return unexplained > MOST_UNEXPLAINED_POINTS ? [{ kind: UNEXPLAINED_LOSS, text }] : [];
 }
 
 /** Each word of the official name must be in the version line, where 12 also stands for 12.2.0. */

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import type { Script } from '../../../reference/maze/index.ts';
 import { SubmissionError } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
@@ -9,11 +8,11 @@ import {
   requirePlayable,
   UndrivableError,
 } from '../../kit/console/interactive-program.ts';
-import { type Built, build } from '../../kit/cpp/build.ts';
+import type { Built } from '../../kit/cpp/build.ts';
 import { CompilerGap } from '../../kit/cpp/failure/compiler-gap.ts';
-import { readProvided } from '../../kit/cpp/provided.ts';
-import { runtimeOf, withBuildSite, writeInSite } from '../../kit/cpp/site.ts';
+import { withBuildSite } from '../../kit/cpp/site.ts';
 import { draftHints, HINT_FIELDS, type Hints } from './hints.ts';
+import { type Prepared, prepare, whyUndrivable } from './prepare.ts';
 import { hintedFeature, type RefereeResult, referee } from './referee.ts';
 import { checksOf, isPlayable } from './report/checks.ts';
 import { questionsOf } from './report/questions.ts';
@@ -23,18 +22,13 @@ import type { Settings } from './settings.ts';
 
 type MazeExamination = Examination<Script, Settings>;
 
-const PROGRAM_NAME = 'maze';
-
 export async function examine(examination: MazeExamination): Promise<Findings> {
   const { submission, assignment, launcher } = examination;
   const hints = examination.hints?.read(HINT_FIELDS) ?? {};
   return withBuildSite(launcher, assignment.limits.build, async (site) => {
-    const executable = join(site.folder, PROGRAM_NAME);
-    if (submission.kind === 'executable') writeInSite(site, PROGRAM_NAME, submission.bytes, 0o755);
-    let built: Built | undefined;
+    let prepared: Prepared;
     try {
-      if (submission.kind === 'source')
-        built = await build(site, submission.files, executable, readProvided(assignment));
+      prepared = await prepare(site, submission, assignment);
     } catch (error) {
       if (error instanceof SubmissionError) return notBuilt(error, examination, hints);
       if (error instanceof CompilerGap) {
@@ -43,8 +37,8 @@ export async function examine(examination: MazeExamination): Promise<Findings> {
       }
       throw error;
     }
-    const result = await play({ executable, runtime: runtimeOf(site), handedIn: built?.folder }, examination, hints);
-    return findingsOf(result, examination, hints, built);
+    const result = await play(prepared.runnable, examination, hints);
+    return findingsOf(result, examination, hints, prepared.built);
   });
 }
 
@@ -59,13 +53,8 @@ async function play(
     notes: [],
     obstacle: { message, topic: 'unseen' },
   });
-  if (submission.kind === 'command')
-    return unplayed('A Maze game is played from its source or its executable, and not through a command.');
-  if (process.platform !== 'linux')
-    return unplayed('The referee plays games on Linux only, so every rule is left open.');
-  if (submission.kind === 'executable' && submission.isStatic) {
-    return unplayed('The executable is linked statically, so the referee cannot control it. Grade its source instead.');
-  }
+  const obstacle = whyUndrivable(submission);
+  if (obstacle) return unplayed(obstacle);
   const limits = assignment.limits.run;
   const scripts = scenarios.filter(isPlayable).map(({ script }) => script);
   try {
@@ -105,6 +94,7 @@ function findingsOf(result: RefereeResult, examination: MazeExamination, hints: 
     notes: [...(built?.notes ?? []), ...notes, ...(feature ? [`Step 2 is ${feature.message}`] : [])],
     review: questionsOf(doubts),
     advice: isWholeSuite ? advice : [],
+    warnings: built?.warnings,
     ...(doubts.length > 0 && { hintDraft: draftHints(learnt) }),
     ...(obstacle && { problem: { status: 'needs-review', message: obstacle.message } }),
     provenance: { boards: 0, movesTried: 0, ...played, hinted: examination.hints !== undefined },

@@ -6,11 +6,13 @@ import { TYPED_LINE } from './script.ts';
 const glyphs = z.union([z.string(), z.array(z.string())], 'expected a glyph or a list of them').optional();
 const names = z.union([z.string(), z.array(z.string())], 'expected a word or a list of them').optional();
 const side = z.int().min(3).max(200).optional();
-const pattern = z.string().refine(isPattern, 'expected a regular expression').optional();
+const pattern = patternWith('');
+/** Squares and rows are matched by whole characters, under which fewer escapes are allowed. */
+const boardPattern = patternWith('u');
 
 export const HINT_FIELDS = z.object({
   answers: z.array(TYPED_LINE).optional(),
-  layout: z.strictObject({ rows: side, columns: side, square: pattern }).optional(),
+  layout: z.strictObject({ rows: side, columns: side, square: boardPattern }).optional(),
   legend: z
     .strictObject({
       human: z.string().optional(),
@@ -23,7 +25,9 @@ export const HINT_FIELDS = z.object({
     })
     .optional(),
   words: z.strictObject({ up: TYPED_LINE, down: TYPED_LINE, left: TYPED_LINE, right: TYPED_LINE }).optional(),
-  patterns: z.strictObject({ row: pattern, moves: pattern, points: pattern, pause: pattern, over: pattern }).optional(),
+  patterns: z
+    .strictObject({ row: boardPattern, moves: pattern, points: pattern, pause: pattern, over: pattern })
+    .optional(),
   wording: z
     .strictObject({
       ...{ up: names, down: names, left: names, right: names },
@@ -65,9 +69,16 @@ export function draftHints(known: Hints): string {
     .join('\n');
 }
 
-function isPattern(source: string): boolean {
+function patternWith(flags: string): z.ZodOptional<z.ZodString> {
+  return z
+    .string()
+    .refine((source) => isPattern(source, flags), 'expected a regular expression')
+    .optional();
+}
+
+function isPattern(source: string, flags: string): boolean {
   try {
-    return Boolean(new RegExp(source));
+    return Boolean(new RegExp(source, flags));
   } catch {
     return false;
   }

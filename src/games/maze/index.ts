@@ -1,5 +1,6 @@
 import { defineGame } from '../../api/game.ts';
 import { kitWithConstants } from '../../api/kit-constants.ts';
+import { HINT_FIELDS } from './hints.ts';
 import { playing } from './playing.ts';
 import { PARTS, RULES } from './rules.ts';
 import { readScript, referenceTranscript, SCENARIO_FIELDS, writeScript } from './script.ts';
@@ -17,10 +18,12 @@ export const maze = defineGame({
   scenario: { fields: SCENARIO_FIELDS, read: readScript, write: writeScript },
   replay: (script, { constants }) => referenceTranscript(script, constants),
   playing,
+  hintFields: HINT_FIELDS,
   expectedFiles: ['main.cpp', 'Maze.h', 'Maze.cpp', 'Player.h', 'Player.cpp', 'Makefile'],
   recognises,
   isHintedBy,
   kit: ({ settings }) => kitWithConstants(settings.constants, MANUAL),
   // The referee is large, and every command loads this file.
   examine: async (examination) => (await import('./examine.ts')).examine(examination),
+  withPlayable: async (work, use) => (await import('./by-hand.ts')).withPlayable(work, use),
 });

@@ -3,6 +3,7 @@ import type { Script } from '../../../reference/maze/index.ts';
 import { describeEnding } from '../../api/ending.ts';
 import type { InteractiveProgram } from '../../kit/console/interactive-program.ts';
 import { createRecorder } from '../../kit/console/recorder.ts';
+import { USUAL_CONDITIONS } from './conditions.ts';
 import type { Hints } from './hints.ts';
 import { type Strategy, strategyOf } from './judge/chase.ts';
 import { judgeStartUp } from './judge/crashes.ts';
@@ -17,7 +18,7 @@ import { createDialogue, type Setting } from './play/dialogue.ts';
 import { beginWithoutFailure, type Opening, rivalOpenings } from './play/opening.ts';
 import { otherModesOf, survey } from './play/survey.ts';
 import { unmatchedHints } from './report/unmatched-hints.ts';
-import { PACE_MS, type Reading, type RefereeTask, readGame, studyGame } from './study.ts';
+import { type Reading, type RefereeTask, readGame, studyGame } from './study.ts';
 
 export interface RefereeResult {
   observations: Observation[];
@@ -37,7 +38,7 @@ const MOST_READINGS = 3;
 
 export async function referee(program: InteractiveProgram, task: RefereeTask): Promise<RefereeResult> {
   const { hints } = task;
-  const recorder = createRecorder(program, { seedsRand: true, delayMs: () => PACE_MS.usual });
+  const recorder = createRecorder(program, USUAL_CONDITIONS);
   const setting: Setting = { recorder, hints, answers: hints.answers?.map(String) ?? [], wording: wordingOf(hints) };
   const readings: Reading[] = [];
   let unsteered: Opening | undefined;

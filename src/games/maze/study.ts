@@ -3,6 +3,7 @@ import { difference, intersection, isEqual } from 'es-toolkit';
 import { RULE_IDS, type RuleId, type Script } from '../../../reference/maze/index.ts';
 import type { ProcessLimits } from '../../api/limits.ts';
 import { createRecorder } from '../../kit/console/recorder.ts';
+import { PACE_MS } from './conditions.ts';
 import { type Hints, patternOf } from './hints.ts';
 import { findFeature, LEAST_LIMITED_GAMES } from './judge/features.ts';
 import { judgePlay } from './judge/judge.ts';
@@ -67,8 +68,6 @@ export interface Study {
   followed: Map<Script, Turn[]>;
 }
 
-/** The clock between two lines. It is slower for a game with a time limit, which should not end our games. */
-export const PACE_MS = { usual: 1000, timed: 50 };
 const ROAMED_BOARDS = { forTrust: 3, forRules: 10, forTraps: 18 };
 
 export async function readGame(

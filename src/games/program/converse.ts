@@ -42,7 +42,8 @@ export async function converse(
   return typeTo(work.launcher, work.assignment.limits.run, await runnable.start(), script, way);
 }
 
-function waysFor({ submission }: Work): [Way, Way] {
+/** The likelier first. */
+export function waysFor({ submission }: Work): [Way, Way] {
   const isNative =
     submission.kind === 'executable' ||
     (submission.kind === 'source' && submission.files.some(({ path }) => isCompilable(path)));

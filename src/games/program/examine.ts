@@ -43,6 +43,7 @@ export function examine(examination: Examination<Script, Settings>): Promise<Fin
       deductions: [],
       notes: runnable.notes,
       review: [],
+      warnings: runnable.warnings,
       provenance: runnable.provenance,
     };
   });

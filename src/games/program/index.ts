@@ -1,5 +1,6 @@
 import { UsageError } from '../../api/errors.ts';
 import { defineGame } from '../../api/game.ts';
+import { withPlayable } from './by-hand.ts';
 import { examine, PART } from './examine.ts';
 import { GOLDEN_FORMAT } from './golden.ts';
 import { manualOf } from './manual.ts';
@@ -18,5 +19,6 @@ export const program = defineGame({
     throw new UsageError("a plain program has no reference to replay; its goldens come from the course's model");
   },
   examine,
+  withPlayable,
   kit: ({ settings }) => ({ files: {}, manual: manualOf(settings) }),
 });

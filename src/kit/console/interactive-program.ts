@@ -6,7 +6,7 @@ import type { ProcessLimits } from '../../api/limits.ts';
 import { excerpt } from '../../api/visible.ts';
 import { parseEnding, watchArguments } from '../../host/process/limits.ts';
 import { fairStart, requireWorkingWay, type Way } from '../cpp/fair-start.ts';
-import { nativeHelper, WATCH_SOURCE } from '../cpp/native.ts';
+import { CHANCE_SOURCE, nativeHelper, WATCH_SOURCE } from '../cpp/native.ts';
 
 /** What the game printed up to its next prompt, or up to its ending. */
 export interface Reply {
@@ -60,6 +60,7 @@ const LIBRARY = {
   name: 'line-server.so',
   sources: [
     ...['line-server', 'input', 'output', 'folder', 'determinism'].map((name) => `src/kit/console/native/${name}.c`),
+    CHANCE_SOURCE,
     WATCH_SOURCE,
   ],
   flags: ['-shared', '-U_FORTIFY_SOURCE', '-ldl'],

@@ -2,6 +2,7 @@ import { chmodSync, copyFileSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { sortBy, uniq } from 'es-toolkit';
 import { CompileError } from '../../api/errors.ts';
+import type { Warning } from '../../api/source.ts';
 import { isCompilable, type SubmittedFile } from '../../api/submission.ts';
 import { listed } from '../../api/words.ts';
 import { buildFailure, type ToolResult } from './compile.ts';
@@ -17,19 +18,23 @@ import { isGenerated, isNamedByBuildFile, usesTestFramework } from './roles.ts';
 import { type BuildSite, folderOf, SOURCES, writeInSite } from './site.ts';
 import { endsWithoutReading } from './trial-run.ts';
 import { chooseUnits } from './units.ts';
+import { warningsIn } from './warnings.ts';
 
 export interface Built {
   notes: string[];
   /** What the compiler said. */
   messages: string;
+  warnings: Warning[];
   /** The student's own files that make up the program, the one with `main` first. */
   sources: SubmittedFile[];
   /** A copy of the folder in which the student would run it. */
   folder: string;
 }
 
-interface Executable extends Omit<Built, 'sources'> {
+interface Executable extends Omit<Built, 'sources' | 'warnings'> {
   path: string;
+  /** Of the Makefile that made it, among the student's files. */
+  makeFolder?: string;
   /** How a note names it. */
   title: string;
   units: SubmittedFile[];
@@ -78,6 +83,7 @@ export async function build(
         title: made.sources ? `the program of ${main.path}` : `${made.name}, which ${made.makefile.path} makes`,
         units: uniq([main, ...(made.sources ?? chooseUnits(one, files).likeliest)]),
         messages: made.messages,
+        makeFolder: posix.dirname(made.makefile.path),
         notes: [...caseNotes, ...made.notes],
         folder: folderOf(site, made.makefile),
       };
@@ -112,6 +118,7 @@ export async function build(
       ...habitNotes(reached),
     ]),
     messages: game.messages,
+    warnings: warningsIn(game.messages, clean, game.makeFolder),
     sources: reached.flatMap((file) => clean[files.indexOf(file)] ?? []),
     folder: game.folder,
   };

@@ -16,6 +16,7 @@ export interface NativeHelper {
 }
 
 export const WATCH_SOURCE = 'src/host/process/native/watch.c';
+export const CHANCE_SOURCE = 'src/kit/cpp/native/chance.c';
 
 /** To be compiled with a game's driver; native/fork-server.h says what that has to give. */
 export const FORK_SERVER_SOURCES = [

@@ -76,8 +76,7 @@ function blankCheck(
   wasPlayed: boolean,
   setAside: string[],
 ): Check {
-  const passing =
-    setAside.length > 0 ? `Passes once your ${listed(setAside)} fault is set aside; that is charged elsewhere.` : '';
+  const passing = setAside.length > 0 ? `Passes once your ${listed(setAside)} fault is set aside.` : '';
   const message = wasPlayed ? passing : 'Not played: the program had crashed or hung too often.';
   return {
     id,

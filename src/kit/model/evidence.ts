@@ -6,19 +6,25 @@ import type { Comparison, Difference, Symptom, Trial } from '../../api/trial.ts'
 import { escaped, excerpt } from '../../api/visible.ts';
 import { count } from '../../api/words.ts';
 import { changeOf } from './compare.ts';
+import { illustrated } from './illustration.ts';
 import { referenceOf } from './trial.ts';
 
 export type CheckResult = Pick<Check, 'verdict' | 'message' | 'evidence'>;
 
 /** What went wrong in one game, in a sentence and in frames. */
 export function resultOf(model: Model, trial: Trial, symptom: Symptom): CheckResult {
+  const result = plainResultOf(model, trial, symptom);
+  return { ...result, evidence: illustrated(model, trial.script, result.evidence) };
+}
+
+function plainResultOf(model: Model, trial: Trial, symptom: Symptom): CheckResult {
   const observation = (symptom.kind === 'play' && symptom.observation) || trial.observation;
   const steps = model.stepsOf(trial.script);
   if (symptom.kind === 'leak') {
     return {
       verdict: 'failed',
       message: describeLeak(symptom.leak),
-      evidence: { ...gameUpTo(steps, observation, steps.inputs.length), before: undefined, call: 'EndGame' },
+      evidence: { ...wholeGame(steps, observation), before: undefined, call: 'EndGame' },
     };
   }
   if (symptom.kind === 'fault') return faultResult(steps, symptom.observation, symptom.fault);
@@ -57,9 +63,15 @@ function gameUpTo({ setup, inputs }: Steps, { frames }: Observation, turn: numbe
   };
 }
 
+/** For what goes wrong in EndGame, after the last turn has given its frame. */
+function wholeGame(steps: Steps, observation: Observation): Evidence {
+  const turn = Math.max(0, Math.min(observation.frames.length - 1, steps.inputs.length));
+  return { ...gameUpTo(steps, observation, turn), frames: observation.frames.slice(0, turn + 1) };
+}
+
 function faultResult(steps: Steps, observation: Observation, fault: Fault): CheckResult {
   const turn = Math.min(observation.frames.length, steps.inputs.length);
-  const evidence = gameUpTo(steps, observation, turn);
+  const evidence = fault.inside === 'EndGame' ? wholeGame(steps, observation) : gameUpTo(steps, observation, turn);
   const isInSetup = fault.inside === 'NewGame' || observation.results.length < steps.setup.length - 1;
   if (isInSetup)
     evidence.setup = evidence.setup?.slice(0, fault.inside === 'NewGame' ? 1 : observation.results.length + 2);

@@ -100,7 +100,15 @@ export async function judge(usual: Model, player: Player<unknown>, examination: 
   const shown = coverageOf(model, diagnosis.comparisons, planned, examination);
   const { coverage, pending } = unseenForAPerson(inquiry, shown, charges, diagnosis, planned, examination);
 
-  const { checks = [], causes = [], deductions = [], notes = [], review = [], provenance } = player.inspect(trials);
+  const {
+    checks = [],
+    causes = [],
+    deductions = [],
+    notes = [],
+    review = [],
+    warnings,
+    provenance,
+  } = player.inspect(trials);
   const isRelevant = (check: Check): boolean =>
     isWholeSuite || check.verdict === 'failed' || coverage.some(({ id }) => check.rules.includes(id));
   const skipped = scenarios.filter((scenario) => !isGenerated(scenario) && !references.has(scenario)).length;
@@ -117,6 +125,7 @@ export async function judge(usual: Model, player: Player<unknown>, examination: 
     deductions,
     notes: [...notes, ...(course.overruled.length > 0 ? [departed] : []), ...(wasUneditable ? [UNEDITABLE] : [])],
     review: skipped > 0 ? [...review, { kind: 'unplayed', text: unplayed }] : review,
+    warnings,
     provenance: { seed: isWholeSuite && !model.generated.hidden ? model.generated.seed : null, ...provenance },
   };
 }

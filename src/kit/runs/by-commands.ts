@@ -13,6 +13,7 @@ import { isElf, isScript } from '../../host/submission/formats.ts';
 import { findTool, installationOf } from '../../host/tools.ts';
 import { launchTool } from '../cpp/build-trouble.ts';
 import { SOURCES, writeInSite } from '../cpp/site.ts';
+import { warningsIn } from '../cpp/warnings.ts';
 import { nativeEnvironment } from './compiled.ts';
 import { checkOfWay, prepareScript, SCRIPT_ENVIRONMENT } from './interpreted.ts';
 import type { Prepared } from './prepared.ts';
@@ -44,8 +45,9 @@ export async function prepareByCommands(
   const given = [...submission.files, ...lacking]
     .filter(({ path, bytes }) => build === undefined || !(STALE.test(path) || isElf(bytes)))
     .map((file) => ({ ...file, isExecutable: isScript(file.bytes) || isElf(file.bytes) }));
-  const files = build === undefined ? given : await built(bench, build, given);
-  if (run === undefined) return whatWasBuilt(bench, submission, files);
+  const { files, messages } = build === undefined ? { files: given, messages: '' } : await built(bench, build, given);
+  const warnings = warningsIn(messages, submission.files);
+  if (run === undefined) return { ...(await whatWasBuilt(bench, submission, files)), warnings };
 
   for (const { path, bytes, isExecutable } of files)
     writeInSite(bench.site, join(SOURCES, path), bytes, isExecutable ? 0o755 : 0o644);
@@ -62,6 +64,7 @@ export async function prepareByCommands(
     isNative: false,
     sources: submission.files,
     notes: [],
+    warnings,
     async confirmStart({ stdout, stderr }) {
       requireTools('run', run, stderr.toString(), files);
       if (stdout.length === 0) await checkSyntax().then(checkWay);
@@ -69,7 +72,11 @@ export async function prepareByCommands(
   };
 }
 
-async function built(bench: Workbench, command: string, files: JobFile[]): Promise<JobFile[]> {
+async function built(
+  bench: Workbench,
+  command: string,
+  files: JobFile[],
+): Promise<{ files: JobFile[]; messages: string }> {
   const session = bench.openForBuild();
   const job = {
     // Some compilers tell of errors on standard output.
@@ -82,7 +89,7 @@ async function built(bench: Workbench, command: string, files: JobFile[]): Promi
   const result = (await launchTool({ ...bench.site, launcher }, job).finally(session.close)) as JobResult;
   const messages = result.stderr.toString();
   requireTools('build', command, messages, result.files);
-  if (succeeded(result.ending)) return result.files;
+  if (succeeded(result.ending)) return { files: result.files, messages };
   await requireSyntax(bench, 'build', command);
   const lacking = MAKE_COMPLAINT.exec(messages)?.[1];
   if (lacking && !findTool(lacking)) throw new GraderError(`the build needs ${lacking}, which is not installed`);

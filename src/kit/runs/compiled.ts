@@ -70,7 +70,11 @@ async function prepare(bench: Workbench, sources: Sources, isSanitized: boolean,
     const path = join(at.folder, PROGRAM);
     const built = await build(at, files, path, sources.provided, recipe);
     const start = { command: [path], name: `./${PROGRAM}`, readable: [site.folder, ...runtimeOf(site)] };
-    return { ...built, start: { ...start, env: nativeEnvironment(fill), mayServe: Boolean(recipe?.objects?.length) } };
+    return {
+      ...built,
+      warnings: built.warnings.filter(({ file }) => sources.files.some((own) => own.path === file)),
+      start: { ...start, env: nativeEnvironment(fill), mayServe: Boolean(recipe?.objects?.length) },
+    };
   };
   const watched = (fill: Fill): Recipe => ({
     flags: [

@@ -1,4 +1,4 @@
-import type { SourceLine } from '../../api/source.ts';
+import type { SourceLine, Warning } from '../../api/source.ts';
 import type { SubmittedFile } from '../../api/submission.ts';
 import type { Job, JobResult } from '../../host/process/session.ts';
 
@@ -24,6 +24,7 @@ export interface Prepared {
   /** Files that were handed in for the program to read. */
   data?: SubmittedFile[];
   notes: string[];
+  warnings?: Warning[];
   /** Throws if a run that went badly says nothing of the program, since it could not have started. */
   confirmStart(result: JobResult): Promise<void>;
   instruments?: Instruments;

@@ -72,6 +72,7 @@ function claimOf(own: CanvasName[]): Claim {
     isMarkedLate: own.some(({ isMarkedLate }) => isMarkedLate),
     ...(isAnonymous && { isAnonymous }),
     ...(sequence !== undefined && { sequence }),
+    attachments: own.flatMap(({ attachment, path }) => (attachment ? { id: attachment, name: path } : [])),
     parts: own.map(({ item, path }) => ({ item, path })),
     restore: withNamesRestored,
   };

@@ -4,12 +4,15 @@ import { UsageError } from '../../../api/errors.ts';
 import { isWithin, readIfThere, writeWhole } from '../../../host/files.ts';
 import { hashOf } from '../../../host/hash.ts';
 import type { Ledger } from './ledger.ts';
-import { SETTINGS_FILE } from './settings.ts';
+import { SETTINGS_FILE, type Settings } from './settings.ts';
 
 export const [GRADES, HISTORY, PAGE, GRADEBOOK] = ['grades.csv', 'history.csv', 'index.html', 'gradebook.csv'];
+export const [SIMILARITY, FEEDBACK] = ['similarity.csv', 'feedback.zip'];
+/** For those whom a platform's zip cannot reach. In that zip, a name of ours might be taken for somebody's. */
+export const FEEDBACK_BY_MAIL = 'feedback-by-mail.zip';
 export const PARTIAL_FOLDER = 'partial';
 const FILES = [GRADES, HISTORY, PAGE, GRADEBOOK, SETTINGS_FILE];
-const WRITTEN = [...FILES, 'records', 'students', PARTIAL_FOLDER];
+const WRITTEN = [...FILES, SIMILARITY, FEEDBACK, FEEDBACK_BY_MAIL, 'records', 'students', PARTIAL_FOLDER];
 
 /** No file that staff gave, and none that was there before the folder held results, is ever written over. */
 export function refuseOverwriting({ folder, store, settings }: Ledger, inputs: string[]): void {
@@ -34,10 +37,11 @@ export function setAsideIfEdited(folder: string, name: string, written: string[]
   ];
 }
 
-/** From the start of a run to its end there is no sheet to upload, so one that is stopped leaves no old number. */
-export function withdrawGradebook(folder: string, written: string[]): string[] {
+/** From the start of a run to its end there is nothing to upload, so one that is stopped leaves no old number. */
+export function withdrawUploads(folder: string, { written, feedback }: Settings): string[] {
   const remarks = setAsideIfEdited(folder, GRADEBOOK, written);
-  rmSync(join(folder, GRADEBOOK), { force: true });
+  for (const name of [GRADEBOOK, ...(feedback ? [FEEDBACK, FEEDBACK_BY_MAIL] : [])])
+    rmSync(join(folder, name), { force: true });
   return remarks;
 }
 

@@ -10,7 +10,8 @@ export interface Inputs extends Record<'submission' | 'hints' | 'cases' | 'rubri
 }
 
 /** One thing that a student handed in. Its files are kept under its hash. */
-export interface KeptHandIn extends Pick<Identity, 'isMarkedLate' | 'submitted' | 'sequence' | 'doubts' | 'task'> {
+export interface KeptHandIn
+  extends Pick<Identity, 'isMarkedLate' | 'submitted' | 'sequence' | 'attachments' | 'doubts' | 'task'> {
   hash: string;
   /** The download that last held it, from the results folder. */
   from: string;
@@ -54,6 +55,8 @@ export interface StudentRecord extends Arrivals {
   patched?: { use: string; hash: string };
   /** The numbers that have gone into a gradebook. */
   given: number[];
+  /** Those that have gone into a column of marks by hand, by the names of its marks. */
+  givenMarks?: Record<string, number[]>;
   /** The student's report as last written, a hash of all that went into it, and one of the files. */
   published?: { hash: string; pages: string; isMarked: boolean; summary: Summary };
 }

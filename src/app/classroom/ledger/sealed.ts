@@ -10,6 +10,9 @@ export interface Twins {
   copy: string;
 }
 
+/** Only a run that holds the folder's lock may write in it. */
+export type Access = 'mending' | 'read-only';
+
 export interface Unsealed<Content> {
   content: Content | undefined;
   /** The first of the two is spoilt, older than its copy, or gone while its copy is not. */
@@ -26,6 +29,7 @@ export function writeSealed({ path, copy }: Twins, content: object): void {
 /** The later of the two that is whole counts, and mends the other. `migrate` is asked about a file that has no seal. */
 export function readSealed<Content>(
   { path, copy }: Twins,
+  access: Access,
   migrate: (stored: unknown) => Content | undefined = () => undefined,
 ): Unsealed<Content> {
   const [first, second] = [readIfThere(path), readIfThere(copy)];
@@ -33,11 +37,11 @@ export function readSealed<Content>(
   if (own && first && second?.equals(first)) return { content: own.content, isDamaged: false };
   const other = unseal<Content>(copy, second);
   if (own && first && own.sealedAt >= (other?.sealedAt ?? 0)) {
-    writeWhole(copy, first);
+    if (access === 'mending') writeWhole(copy, first);
     return { content: own.content, isDamaged: false };
   }
   if (other && second) {
-    writeWhole(path, second);
+    if (access === 'mending') writeWhole(path, second);
     return { content: other.content, isDamaged: true };
   }
   const migrated = migrate(jsonIn(first));

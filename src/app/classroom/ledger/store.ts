@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pick } from 'es-toolkit';
 import type { Report } from '../../../core/marking/report-fields.ts';
@@ -10,7 +10,7 @@ import { KeptFiles } from './kept-files.ts';
 import { lostRecords } from './lost.ts';
 import { isReport, migrateRecord, withKinds } from './migrate.ts';
 import { type Arrivals, type Inputs, LEDGER_VERSION, newRecord, type StudentRecord } from './record.ts';
-import { jsonIn, readSealed, type Twins, writeSealed } from './sealed.ts';
+import { type Access, jsonIn, readSealed, type Twins, writeSealed } from './sealed.ts';
 
 const ARRIVALS = [
   'key',
@@ -41,16 +41,27 @@ export class Store {
 
   readonly #forgotten: StudentRecord[] = [];
 
-  constructor(folder: string) {
+  readonly #access: Access;
+  /** When each record that `reload` read had been written. */
+  readonly #writtenAt = new Map<string, number>();
+
+  constructor(folder: string, access: Access = 'mending') {
     this.folder = folder;
+    this.#access = access;
     this.files = new KeptFiles(this.#path('handed-in'));
-    const slugs = new Set([...this.#namesIn('', '.record.json'), ...this.#namesIn('copies', '.json')]);
-    const unreadable = [...slugs].filter((slug) => !this.#load(slug));
-    const forgotten = new Set(this.#namesIn('forgotten', '.json'));
-    const isAccountedFor = (slug: string): boolean => this.#records.has(foldName(slug)) || forgotten.has(slug);
-    for (const record of lostRecords(folder, unreadable, isAccountedFor)) {
-      this.damage.push(`${this.#twins(record.slug).path} is damaged or gone, and so is its copy.`);
-      this.#add(record);
+    if (access === 'read-only') this.reload();
+    else this.#open();
+  }
+
+  /** For a reader that stays open while runs come and go: takes in the records that have changed. */
+  reload(): void {
+    const slugs = this.#namesIn('', '.record.json');
+    const present = new Set(slugs.map(foldName));
+    for (const key of this.#records.keys()) if (!present.has(key)) this.#records.delete(key);
+    for (const slug of slugs) {
+      const at = statSync(this.#twins(slug).path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+      if (this.#writtenAt.get(slug) !== at) this.#load(slug);
+      this.#writtenAt.set(slug, at);
     }
     this.#resumeIntake();
   }
@@ -124,6 +135,19 @@ export class Store {
     return { html: `${stem}.html`, json: `${stem}.json` };
   }
 
+  #open(): void {
+    const { folder } = this;
+    const slugs = new Set([...this.#namesIn('', '.record.json'), ...this.#namesIn('copies', '.json')]);
+    const unreadable = [...slugs].filter((slug) => !this.#load(slug));
+    const forgotten = new Set(this.#namesIn('forgotten', '.json'));
+    const isAccountedFor = (slug: string): boolean => this.#records.has(foldName(slug)) || forgotten.has(slug);
+    for (const record of lostRecords(folder, unreadable, isAccountedFor)) {
+      this.damage.push(`${this.#twins(record.slug).path} is damaged or gone, and so is its copy.`);
+      this.#add(record);
+    }
+    this.#resumeIntake();
+  }
+
   /** Its reports and files stay. */
   #setAside(record: StudentRecord): void {
     const { path, copy } = this.#twins(record.slug);
@@ -138,7 +162,7 @@ export class Store {
 
   #load(slug: string): boolean {
     const twins = this.#twins(slug);
-    const { content, isDamaged } = readSealed(twins, (stored) => {
+    const { content, isDamaged } = readSealed(twins, this.#access, (stored) => {
       const migrated = migrateRecord(stored);
       this.isMigrating ||= migrated !== undefined;
       return migrated;
@@ -147,7 +171,7 @@ export class Store {
     // A file-syncing service leaves such copies, as "ada (conflicted copy).record.json".
     if (foldName(content.slug) !== foldName(slug)) {
       this.damage.push(`${twins.path} is a stray copy of ${content.name}'s record, and was not read. Remove it.`);
-      rmSync(twins.copy, { force: true });
+      if (this.#access === 'mending') rmSync(twins.copy, { force: true });
       return true;
     }
     if (isDamaged) this.damage.push(`${twins.path} was damaged or gone. It was rebuilt from its copy.`);
@@ -157,7 +181,7 @@ export class Store {
   }
 
   #resumeIntake(): void {
-    const { content, isDamaged } = readSealed<{ arrivals: Arrivals[] }>(this.#intake());
+    const { content, isDamaged } = readSealed<{ arrivals: Arrivals[] }>(this.#intake(), this.#access);
     if (isDamaged && !content)
       this.damage.push(`${this.#intake().path} is damaged. Give the download of the run that was stopped again.`);
     for (const arrivals of content?.arrivals ?? [])

@@ -15,6 +15,8 @@ export interface Summary
     | 'total'
     | 'late'
     | 'override'
+    | 'adjustment'
+    | 'waived'
     | 'provisional'
     | 'brokenRules'
     | 'review'
@@ -26,10 +28,13 @@ export interface Summary
   /** A person has looked, and lets the grade stand. */
   isAccepted?: boolean;
   isMarkedLate?: boolean;
+  /** The marks by hand for which the machine suggests some points. */
+  suggested?: string[];
   parts: Record<string, number>;
   pending: number;
   manual: Record<string, number | null>;
-  causes: { rule: string; explanation: string; isKnown: boolean }[];
+  /** `check` is the failure that shows it, unless that is hidden. */
+  causes: { rule: string; explanation: string; isKnown: boolean; check?: string }[];
   wrongRuns?: WrongRun[];
 }
 
@@ -51,7 +56,7 @@ export function summaryOf(report: Report): Summary {
   const ifMended = ifMendedText(report);
   return {
     ...{ status, score, maxScore, total, late, override, provisional, brokenRules, review, deductions },
-    ...pick(report, ['questions', 'problemKind']),
+    ...pick(report, ['questions', 'problemKind', 'adjustment', 'waived']),
     problem:
       report.problem &&
       [report.problem.split('\n')[0], errorLine, ifMended && `(${ifMended})`].filter(Boolean).join('\n'),
@@ -60,10 +65,11 @@ export function summaryOf(report: Report): Summary {
     ),
     pending: sum(report.rules.map(({ pendingPoints }) => pendingPoints)),
     manual: Object.fromEntries(report.manual.map(({ id, points }) => [id, points])),
-    causes: report.causes.map(({ rule, explanation, mistake }) => ({
+    causes: report.causes.map(({ rule, explanation, mistake, check }) => ({
       rule,
       explanation,
       isKnown: mistake !== undefined,
+      ...(report.checks.some(({ id, hidden }) => id === check && !hidden) && { check }),
     })),
     ...(report.scenariosAreRules && { wrongRuns: report.checks.flatMap(wrongRunOf) }),
   };

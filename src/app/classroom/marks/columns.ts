@@ -1,3 +1,4 @@
+import { union } from 'es-toolkit';
 import { editDistance, findName } from '../../../api/words.ts';
 import type { Assignment } from '../../../core/assignment.ts';
 import { asText, csvOf } from '../csv.ts';
@@ -5,22 +6,39 @@ import type { Identity } from '../student.ts';
 
 export const WHO = ['student', 'id'];
 const DECISIONS = ['verdicts', 'accept', 'override', 'reason', 'submitted', 'extension', 'use'];
-/** The staff's own, which say nothing about a grade. */
-const NOT_READ = /^(notes?\b.*|comments?|marker)$/is;
+const FOR_THE_STUDENT = ['adjust', 'comment'];
+/** These two are mostly written by `grade review`. */
+const OF_REVIEW = ['items', 'overrules'];
+/** What `--forget` takes to show students the comments that were kept from them. */
+export const PRIVATE_COMMENTS = 'private-comments';
+/** Who gave a row, and when. They say nothing about a grade. */
+export const SIGNATURE = ['marker', 'when'];
+/** The staff's own, as `comment` is in a file where it is private. */
+const NOT_READ = /^(notes?\b.*|comments?|marker|when)$/is;
 
-export function columnsOf({ manual, extraCredit }: Assignment): string[] {
-  return [...WHO, ...Object.keys({ ...manual, ...extraCredit }), ...DECISIONS];
+/** Each mark by hand with its maximum, extra credit too. */
+export function marksOf({ manual, extraCredit }: Pick<Assignment, 'manual' | 'extraCredit'>): Record<string, number> {
+  return { ...manual, ...extraCredit };
+}
+
+/** Those whose misspelling is a mistake even over an empty column. */
+export function mainColumnsOf(assignment: Assignment): string[] {
+  return [...WHO, ...Object.keys(marksOf(assignment)), ...DECISIONS];
+}
+
+export function columnsOf(assignment: Assignment): string[] {
+  return union(mainColumnsOf(assignment), [...FOR_THE_STUDENT, ...OF_REVIEW]);
 }
 
 export function blankMarks(students: Pick<Identity, 'name' | 'id'>[], assignment: Assignment): string {
-  const columns = columnsOf(assignment);
+  const columns = union(mainColumnsOf(assignment), [...FOR_THE_STUDENT, 'marker']);
   const blanks = columns.slice(WHO.length).map(() => '');
   // Zeros that a spreadsheet strips do no harm; digits that it rounds away and names that become dates do.
   const lasting = (text: string): string => (/^\d{1,11}$/.test(text) ? text : asText(text));
   return csvOf([columns, ...students.map(({ name, id }) => [lasting(name), lasting(id), ...blanks])]);
 }
 
-export function columnNamed(title: string, valid: string[]): string | undefined {
+export function columnNamed(title: string, valid: readonly string[]): string | undefined {
   return findName(title.normalize('NFKC'), valid) ?? findName(title.replace(/[\s_]+/g, '-'), valid);
 }
 

@@ -3,12 +3,10 @@ import { group } from 'd3-array';
 import { uniq } from 'es-toolkit';
 import { UsageError } from '../../../api/errors.ts';
 import { listed, shellWord } from '../../../api/words.ts';
-import { numberIn } from '../number-in.ts';
 import type { Objection } from '../objection.ts';
-import { foldName } from '../same-name.ts';
-import { isYes } from './decisions.ts';
+import { combineRows, type Entry, isSame } from './entries.ts';
 import { type MarksContext, type MarksFile, readMarks } from './read.ts';
-import type { Word, Words } from './rows.ts';
+import type { Words } from './rows.ts';
 
 /** A marks file of an earlier run that this one does not name. */
 export interface FormerMarks {
@@ -19,29 +17,29 @@ export interface FormerMarks {
   isEdited: boolean;
 }
 
-/** Two markers may each add to these. */
-const ADDING_UP = ['verdicts', 'reason'];
+export interface MergedMarks extends MarksFile {
+  /** By slug: who said what. */
+  entries: Map<string, Entry[]>;
+}
 
-export function mergeMarks(paths: string[], former: FormerMarks[], context: MarksContext): MarksFile {
-  const merged: MarksFile = { words: new Map(), objections: [] };
-  for (const path of paths) {
-    const { words, objections } = readMarks(path, context);
+export function mergeMarks(paths: string[], former: FormerMarks[], context: MarksContext): MergedMarks {
+  const files = paths.map((path) => readMarks(path, context));
+  const merged: MergedMarks = {
+    words: new Map(),
+    entries: new Map(),
+    objections: files.flatMap(({ objections }) => objections),
+    markers: files.flatMap(({ markers }) => markers),
+    remarks: files.flatMap(({ remarks }) => remarks),
+  };
+  const rows = files.flatMap(({ words }) => [...words]);
+  for (const [slug, own] of group(rows, ([slug]) => slug)) {
+    const { words, entries, objections } = combineRows(
+      slug,
+      own.map(([, row]) => row),
+    );
+    merged.words.set(slug, words);
+    merged.entries.set(slug, entries);
     merged.objections.push(...objections);
-    for (const [slug, added] of words) {
-      const own = merged.words.get(slug) ?? {};
-      merged.words.set(slug, own);
-      for (const [column, word] of Object.entries(added)) {
-        const first = own[column];
-        if (!first || isSame(first, word)) own[column] = first ?? word;
-        else if (ADDING_UP.includes(column)) own[column] = { ...first, text: `${first.text}; ${word.text}` };
-        else if (column === 'accept' && isYes(first.text) && isYes(word.text))
-          own[column] = { ...first, text: `yes: ${first.text}; ${word.text}` };
-        else {
-          const text = `${word.where}: ${column} is "${word.text}", but ${first.where} has "${first.text}"`;
-          merged.objections.push({ text, holds: [slug] });
-        }
-      }
-    }
   }
   merged.objections.push(...former.flatMap((file) => leftBehind(file, merged.words, context)));
   return merged;
@@ -53,13 +51,14 @@ function leftBehind(
   today: Map<string, Words>,
   context: MarksContext,
 ): Objection[] {
-  const advice = `Name it with --marks beside the others, or drop it with --forget ${shellWord(path)}`;
+  const advice = `${existsSync(path) ? 'Name it with --marks beside the others' : 'Put it back, name it with --marks'}, or drop it with --forget ${shellWord(path)}`;
   const readable = [path, copy].find(existsSync);
   if (!readable) return [];
   try {
     const lost = [...readMarks(readable, context).words].flatMap(([slug, words]) =>
       Object.entries(words).flatMap(([column, word]) => {
         const present = today.get(slug)?.[column];
+        if (column === 'comment' || column === 'overrules') return [];
         return !present || (isEdited && readable === path && !isSame(present, word)) ? [{ slug, column }] : [];
       }),
     );
@@ -71,8 +70,4 @@ function leftBehind(
     if (!(error instanceof UsageError)) throw error;
     return [{ text: `${error.message}. It held marks in an earlier run. ${advice}`, holds: context.directory.slugs }];
   }
-}
-
-function isSame(one: Word, other: Word): boolean {
-  return (numberIn(one.text) ?? foldName(one.text)) === (numberIn(other.text) ?? foldName(other.text));
 }

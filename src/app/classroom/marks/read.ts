@@ -3,30 +3,41 @@ import { unknownName } from '../../../api/words.ts';
 import type { Assignment } from '../../../core/assignment.ts';
 import { readSheet } from '../csv.ts';
 import type { Objection } from '../objection.ts';
-import { columnsOf, isMisspelt } from './columns.ts';
+import { columnsOf, isMisspelt, mainColumnsOf, marksOf, PRIVATE_COMMENTS } from './columns.ts';
 import type { Directory } from './directory.ts';
-import { tableOf, type Words } from './rows.ts';
+import { type Items, withItems } from './items.ts';
+import { type MarksTable, tableOf, type Words } from './rows.ts';
+import { hasSlipped, SLIPPED } from './slipped.ts';
 
 export interface MarksFile {
   /** By slug. */
   words: Map<string, Words>;
   objections: Objection[];
+  markers: MarksTable['markers'];
+  remarks: string[];
 }
 
 export interface MarksContext {
   assignment: Assignment;
   directory: Directory;
+  items?: Items;
   encoding?: string;
+  hasPrivateComments?(path: string): boolean;
 }
 
 const OF_AN_EXTENSION = ['extension', 'reason'];
+const KEPT_BACK = `These results date from when it was private. Retitle it "notes", or show it with --forget ${PRIVATE_COMMENTS}`;
 
 /** What a sheet says of whom. Only a file that cannot be read at all is refused whole. */
-export function readMarks(path: string, { assignment, directory, encoding }: MarksContext): MarksFile {
+export function readMarks(
+  path: string,
+  { assignment, directory, encoding, items = new Map(), hasPrivateComments }: MarksContext,
+): MarksFile {
   const sheet = readSheet(path, encoding);
-  const valid = columnsOf(assignment);
-  const { heading, columns, isUnknown, lines } = tableOf(path, sheet, valid, directory);
-  const file: MarksFile = { words: new Map(), objections: [] };
+  const isPrivate = hasPrivateComments?.(path) && !('comment' in marksOf(assignment));
+  const valid = columnsOf(assignment).filter((column) => !isPrivate || column !== 'comment');
+  const { heading, columns, isUnknown, lines, markers } = tableOf(path, sheet, valid, directory);
+  const file: MarksFile = { words: new Map(), objections: [], markers, remarks: [] };
   const object = (text: string, holds: string[], isMistake = true): void =>
     void file.objections.push({ text, holds, isMistake });
   const filling = (isAmong: (at: number) => boolean): string[] =>
@@ -36,12 +47,19 @@ export function readMarks(path: string, { assignment, directory, encoding }: Mar
       ),
     );
   heading.cells.forEach((title, at) => {
+    if (/^comments?$/i.test(title) && !columns[at] && sheet.rows.some((row) => row !== heading && row.cells[at])) {
+      const advice = /^comment$/i.test(title) ? KEPT_BACK : 'They are shown one called "comment".';
+      file.remarks.push(`${path}: students are not shown the column "${title}". ${advice}`);
+    }
     if (!isUnknown(at)) return;
     const holds = filling((other) => other === at);
     const where = `${path}:${heading.line}`;
     const advice = 'If it is your own, begin its title with "notes"';
     if (!title && holds.length > 0) object(`${where}: column ${at + 1} has no title. ${advice}`, holds, false);
-    else if (title && isMisspelt(title, valid)) object(`${where}: ${unknownName('column', title, valid)}`, holds);
+    else if (title && isMisspelt(title, mainColumnsOf(assignment)))
+      object(`${where}: ${unknownName('column', title, valid)}`, holds);
+    else if (holds.length > 0 && isMisspelt(title, valid))
+      object(`${where}: ${unknownName('column', title, valid)} ${advice}`, holds, false);
     else if (holds.length > 0)
       object(`${where}: the column "${title}" is not one that grade reads. ${advice}`, holds, false);
   });
@@ -52,20 +70,20 @@ export function readMarks(path: string, { assignment, directory, encoding }: Mar
     );
   for (const { cells, where, words, finding } of lines) {
     if (!('slug' in finding)) continue;
+    const worked = withItems(words, items, assignment);
+    for (const problem of worked.problems) object(problem, [finding.slug]);
     if (file.words.has(finding.slug)) object(`${where}: a second row for ${finding.name}`, [finding.slug]);
-    else file.words.set(finding.slug, words);
-    if (hasSlipped(cells, columns.length))
-      object(`${where}: this row has more cells than the first; a cell that holds the separator needs quotes`, [
-        finding.slug,
-      ]);
+    else file.words.set(finding.slug, worked.words);
+    if (hasSlipped(cells, columns.length)) object(`${where}: ${SLIPPED}`, [finding.slug]);
   }
   for (const { name, where, words, finding } of lines) {
     if ('slug' in finding) continue;
     const isGarbled = sheet.isGuessed && /[^ -~]/.test(name);
     const advice = isGarbled ? ' If the name is garbled, save the sheet as UTF-8, or give --encoding.' : '';
     // It is hardly about someone whose own row already fills the same columns.
+    const columns = Object.keys(withItems(words, items, assignment).words);
     const lacksIt = (slug: string): boolean =>
-      Object.keys(words).length === 0 || Object.keys(words).some((column) => !file.words.get(slug)?.[column]);
+      columns.length === 0 || columns.some((column) => column !== 'comment' && !file.words.get(slug)?.[column]);
     const why = finding.why.replace(/(?<!\?)$/, '.');
     file.objections.push({
       text: `${where}: ${why} The row was not used.${advice}`,
@@ -77,10 +95,4 @@ export function readMarks(path: string, { assignment, directory, encoding }: Mar
     });
   }
   return file;
-}
-
-/** A spare comma at the end is harmless, unless it was pushed there by a decimal one: `7,5`. */
-function hasSlipped(cells: string[], width: number): boolean {
-  const isSplitNumber = cells.some((cell, at) => /^\d{1,3}$/.test(cell) && /^\d\d?$/.test(cells[at + 1] ?? ''));
-  return cells.slice(width).some(Boolean) || (cells.length > width && isSplitNumber);
 }

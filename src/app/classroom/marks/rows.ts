@@ -1,7 +1,8 @@
 import { dirname } from 'node:path';
 import { UsageError } from '../../../api/errors.ts';
+import type { MarkItem } from '../../../core/marking/report-fields.ts';
 import type { Sheet } from '../csv.ts';
-import { columnNamed, isNotRead, WHO } from './columns.ts';
+import { columnNamed, isNotRead, SIGNATURE, WHO } from './columns.ts';
 import type { Directory, Finding } from './directory.ts';
 
 /** One filled cell. */
@@ -9,8 +10,15 @@ export interface Word {
   text: string;
   /** The file and line. */
   where: string;
+  path: string;
   /** The file's folder, from which a path is read. */
   folder: string;
+  marker?: string;
+  when?: string;
+  /** Of a mark that is made of items. `text` is then what they come to. */
+  itemised?: { start: number; items: (MarkItem & { id: string })[] };
+  /** Of an adjustment: the reason in its own row. */
+  reason?: string;
 }
 
 /** By column. */
@@ -31,13 +39,15 @@ export interface MarksTable {
   isUnknown(column: number): boolean;
   /** The rows that say something. */
   lines: Line[];
+  /** Whom the `marker` column names for a student, also on a row that is yet to be filled in. */
+  markers: { slug: string; marker: string }[];
 }
 
 const SUMMARY_ROW = /^((grand |class )?totals?|sum|(class )?average|avg|mean|median):?$/i;
 const OTHER_SEPARATOR = /[,;\t\uff0c\uff1b\u3001|]|\s(?=\d|yes\b|\S+=)/gi;
 const LONGEST_NAME = 100;
 
-export function tableOf(path: string, sheet: Sheet, valid: string[], directory: Directory): MarksTable {
+export function tableOf(path: string, sheet: Pick<Sheet, 'rows'>, valid: string[], directory: Directory): MarksTable {
   const rows = sheet.rows.filter(({ cells }) => cells.some(Boolean));
   const columnsOf = (cells: string[]): (string | undefined)[] => cells.map((cell) => columnNamed(cell, valid));
   const namesStudents = (cells: string[]): boolean => cells.some((cell) => columnNamed(cell, WHO));
@@ -54,6 +64,13 @@ export function tableOf(path: string, sheet: Sheet, valid: string[], directory: 
     );
 
   const cellOf = (cells: string[], column: string): string => cells[columns.indexOf(column)] ?? '';
+  const [markerAt, whenAt] = SIGNATURE.map((name) =>
+    heading.cells.findIndex((title, at) => !columns[at] && columnNamed(title, [name])),
+  );
+  const signatureOf = (cells: string[]): Pick<Word, 'marker' | 'when'> => ({
+    marker: cells[markerAt ?? -1] || undefined,
+    when: cells[whenAt ?? -1] || undefined,
+  });
   const keepsZeros = rows.some(({ cells }) => WHO.some((column) => /^0\d+$/.test(cellOf(cells, column))));
   const isUnknown = (at: number): boolean => !columns[at] && !isNotRead(heading.cells[at] ?? '');
   const lineOf = ({ cells, line }: Sheet['rows'][number]): Line[] => {
@@ -64,7 +81,8 @@ export function tableOf(path: string, sheet: Sheet, valid: string[], directory: 
       const finding = runTogether(name, directory) ?? runTogether(id, directory);
       return finding ? [{ cells, where, name, words: {}, finding }] : [];
     }
-    const words = filled.map((column) => [column, { text: cellOf(cells, column), where, folder: dirname(path) }]);
+    const origin = { where, path, folder: dirname(path), ...signatureOf(cells) };
+    const words = filled.map((column) => [column, { text: cellOf(cells, column), ...origin }]);
     const finding = directory.find(name, id, keepsZeros);
     const isAboutNobody = isHeading(cells) || (!('slug' in finding) && SUMMARY_ROW.test(cells.find(Boolean) ?? ''));
     return isAboutNobody ? [] : [{ cells, where, name, words: Object.fromEntries(words), finding }];
@@ -72,8 +90,15 @@ export function tableOf(path: string, sheet: Sheet, valid: string[], directory: 
   // Above the heading stands a title, or else the rows that sorting has carried past it.
   const above = rows.slice(0, rows.indexOf(heading)).flatMap(lineOf);
   const isSorted = above.some(({ finding }) => 'slug' in finding || finding.couldBe);
+  const markers = rows.flatMap(({ cells }) => {
+    const { marker } = signatureOf(cells);
+    const found =
+      marker && cells !== heading.cells && directory.find(cellOf(cells, 'student'), cellOf(cells, 'id'), keepsZeros);
+    return marker && found && 'slug' in found ? { slug: found.slug, marker } : [];
+  });
   return {
     heading,
+    markers,
     columns,
     isUnknown,
     lines: [...(isSorted ? above : []), ...rows.slice(rows.indexOf(heading) + 1).flatMap(lineOf)],

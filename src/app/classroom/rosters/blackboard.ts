@@ -1,5 +1,5 @@
 import { numberIn } from '../number-in.ts';
-import { chooseColumn } from './column.ts';
+import { chooseColumn, type Wanted } from './column.ts';
 import { cellAt, columnsTitled, personIn, plainId, type Reading, type Row, type Table } from './table.ts';
 
 /** As in `Lab 6 [Total Pts: 120 Score] |12345`. */
@@ -12,7 +12,7 @@ export function isBlackboardHeading(row: Row): boolean {
   return columnsTitled(row, USERNAME).length > 0 && columnsTitled(row, SUFFIX).length > 0;
 }
 
-export function readBlackboard(table: Table, wanted: string | undefined): Reading {
+export function readBlackboard(table: Table, wanted: Wanted): Reading {
   const { heading, rows } = table;
   const scaleOf = (at: number): string => SUFFIX.exec(cellAt(heading, at))?.[1] ?? '';
   const usual = columnsTitled(heading, SUFFIX).filter(

@@ -1,5 +1,5 @@
 import { numberIn } from '../number-in.ts';
-import { chooseColumn } from './column.ts';
+import { chooseColumn, type Wanted } from './column.ts';
 import {
   cellAt,
   columnsTitled,
@@ -24,7 +24,7 @@ export function isCanvasHeading(row: Row): boolean {
   return id !== undefined && (id > 0 || columnsTitled(row, /^Student$/i).length > 0);
 }
 
-export function readCanvas(table: Table, wanted: string | undefined): Reading {
+export function readCanvas(table: Table, wanted: Wanted): Reading {
   const { heading, rows } = table;
   const [idColumn = 0] = columnsTitled(heading, ID);
   const idColumns = columnsTitled(heading, OTHER_ID);

@@ -12,8 +12,21 @@ export interface Choice {
   suffix?: RegExp;
 }
 
-/** The column for the grade: the only one, or the one that --column names in whole or in part. */
-export function chooseColumn(table: Table, wanted: string | undefined, { usual, added = [], suffix }: Choice): number {
+/** What a column is sought for. */
+export interface Wanted {
+  /** In whole or in part. */
+  title?: string;
+  /** The mark by hand that it is for. Without one, it is for the grade. */
+  mark?: string;
+  /** The columns that marks by hand have already. */
+  taken?: { column: number; marks: string[] }[];
+}
+
+/** The only column that is free, or the one that is named. */
+export function chooseColumn(table: Table, { title: wanted, mark, taken = [] }: Wanted, choice: Choice): number {
+  const isFree = (at: number): boolean => !taken.some(({ column }) => column === at);
+  const [usual, added, { suffix }] = [choice.usual.filter(isFree), (choice.added ?? []).filter(isFree), choice];
+  const [flag, what] = mark === undefined ? ['--column', 'the grade'] : ['--mark-column', `the ${mark} mark`];
   const titles = (columns: number[], conjunction = 'or'): string =>
     listed(
       columns.map((at) => `"${cellAt(table.heading, at)}"`),
@@ -35,7 +48,15 @@ export function chooseColumn(table: Table, wanted: string | undefined, { usual, 
   const named = exact.length > 0 ? exact : partial;
   const found = word ? named.filter((at) => (exact.length > 0 ? allowed : usual).includes(at)) : usual;
   if (found.length === 1 && found[0] !== undefined) return found[0];
-  if (found.length > 1) refuse(table, `say with --column which one takes the grade: ${titles(found)}`);
+  if (found.length > 1) refuse(table, `say with ${flag} which one takes ${what}: ${titles(found)}`);
+  const clash = taken.find(({ column }) => (word ? named.includes(column) : true));
+  if (clash) {
+    const remedy = usual.length > 0 ? `name ${titles(usual)} with --column` : 'export a sheet with a column for each';
+    refuse(
+      table,
+      `${titles([clash.column])} takes the ${listed(clash.marks)} mark, and the rest of the grade needs another column; ${remedy}, or add --forget mark-column`,
+    );
+  }
   const advice = usual.length > 0 ? `use ${titles(usual)}` : 'export the sheet again, with the assignment in it';
   if (!word)
     refuse(
@@ -43,5 +64,5 @@ export function chooseColumn(table: Table, wanted: string | undefined, { usual, 
       `no column takes a grade; ${added.length > 0 ? `name ${titles(added)} with --column, or ` : ''}${advice}`,
     );
   if (named.length === 0) refuse(table, `no column is called "${wanted}"; ${advice}`);
-  return refuse(table, `--column names ${titles(named, 'and')}, where no grade in points can go; ${advice}`);
+  return refuse(table, `${flag} names ${titles(named, 'and')}, where no grade in points can go; ${advice}`);
 }

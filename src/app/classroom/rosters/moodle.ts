@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import { numberIn } from '../number-in.ts';
-import { chooseColumn } from './column.ts';
+import { chooseColumn, type Wanted } from './column.ts';
 import { aliasesOf, cellAt, columnsTitled, type Person, type Reading, type Row, refuse, type Table } from './table.ts';
 
 type State = NonNullable<Person['handIn']>['state'];
@@ -27,7 +27,12 @@ export function isMoodleHeading(row: Row, next: Row | undefined): boolean {
   return row.cells.filter(Boolean).length > 2 && !isParticipant(row, 0) && isParticipant(next, 0);
 }
 
-export function readMoodle(table: Table, wanted: string | undefined): Reading {
+export function readMoodle(table: Table, wanted: Wanted): Reading {
+  if (wanted.mark !== undefined)
+    refuse(
+      table,
+      `a Moodle worksheet has one grade column, so the ${wanted.mark} mark cannot have its own. It goes into the grade where the maximum has room for it, and is in grades.csv`,
+    );
   const { heading } = table;
   const titled = (title: RegExp): number | undefined => columnsTitled(heading, title)[0];
   const identifier = titled(IDENTIFIER) ?? 0;
@@ -78,7 +83,7 @@ export function readMoodle(table: Table, wanted: string | undefined): Reading {
 }
 
 /** In any language the grade stands just before the maximum, which is one number for everybody. */
-function gradeColumns(table: Table, wanted: string | undefined): { column: number; maximum: number | undefined } {
+function gradeColumns(table: Table, wanted: Wanted): { column: number; maximum: number | undefined } {
   const { heading, rows } = table;
   const [first] = rows;
   if (!first) refuse(table, 'this Moodle worksheet has no participants');

@@ -1,6 +1,7 @@
 import type { Direction } from '../../../../reference/maze/index.ts';
 import type { Ending } from '../../../api/ending.ts';
 import type { Reply } from '../../../kit/console/interactive-program.ts';
+import type { Conditions, Exchange } from '../../../kit/console/recorder.ts';
 import { type Board, type Layout, type Screen, screenReader } from '../../../kit/console/screen/layout.ts';
 import { memoized } from '../../../kit/console/screen/memoized.ts';
 
@@ -20,6 +21,8 @@ export interface Turn extends Reply {
   /** `over`: the program ended, or only offers another game. `other`: a prompt at which no key was seen to matter. */
   state: 'asks-for-move' | 'over' | 'other';
   next: Turn[];
+  /** Its last reply, and how its game was run. */
+  recording: { exchange: Exchange; conditions: Conditions };
 }
 
 /** A game's opening, and the board as it was rolled. */

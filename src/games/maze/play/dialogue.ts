@@ -37,8 +37,7 @@ export function createDialogue(setting: Setting, play?: Play): Dialogue {
   const over = patternOf(hints, 'over');
   const prompts = createPromptSorter(setting, play);
   const games = new Map<number, Turn>();
-  const exchanges = new WeakMap<Turn, Exchange>();
-  const exchangeOf = (turn: Turn): Exchange => exchanges.get(turn) as Exchange;
+  const exchangeOf = (turn: Turn): Exchange => turn.recording.exchange;
 
   const turnOf = (last: Exchange, state: Turn['state'], previous?: Turn, input?: Input): Turn => {
     const parts = [last];
@@ -47,8 +46,18 @@ export function createDialogue(setting: Setting, play?: Play): Dialogue {
     // The line break is the one that a terminal would echo.
     const text = parts.map((part) => part.text).join('\n');
     const { seed, unshown, ending } = last;
-    const turn: Turn = { seed, text, unshown, ending, state: ending ? 'over' : state, previous, input, next: [] };
-    exchanges.set(turn, last);
+    const recording = { exchange: last, conditions: recorder.conditions };
+    const turn: Turn = {
+      seed,
+      text,
+      unshown,
+      ending,
+      state: ending ? 'over' : state,
+      previous,
+      input,
+      next: [],
+      recording,
+    };
     previous?.next.push(turn);
     return turn;
   };

@@ -3,9 +3,11 @@ import { isEqual } from 'es-toolkit';
 import { HANDOUT_CONSTANTS, type Script } from '../../../../reference/maze/index.ts';
 import type { Examination } from '../../../api/examination.ts';
 import type { Evidence } from '../../../api/findings.ts';
+import type { Retake } from '../../../api/played.ts';
 import { shellWord } from '../../../api/words.ts';
-import { pathTo } from '../../../kit/console/recorder.ts';
+import { type Conditions, linesTo, pathTo } from '../../../kit/console/recorder.ts';
 import { plainText } from '../../../kit/console/screen/lines.ts';
+import { USUAL_CONDITIONS } from '../conditions.ts';
 import type { Hints } from '../hints.ts';
 import type { Observation } from '../judge/observation.ts';
 import type { Turn } from '../model/turn.ts';
@@ -28,6 +30,8 @@ export function evidenceOf({ rule, where }: Observation, context: EvidenceContex
   if (!where) return { replay };
   const { turn, event = turn, beside = event.previous } = where;
   const at = turns.indexOf(event);
+  const retake = retakeOf(linesTo(turn.recording.exchange), turn.recording.conditions);
+  const isAsTold = isEqual(retake, retakeOf([...context.answers, ...inputs], USUAL_CONDITIONS));
   return {
     turn: at,
     seed: turn.seed,
@@ -40,8 +44,13 @@ export function evidenceOf({ rule, where }: Observation, context: EvidenceContex
     },
     play: { screens: turns.map((one) => ({ ...(one.input && { input: one.input.line }), text: screenOf(one) })), at },
     ...(turn.unshown && turn.ending?.kind === 'signal' && { unshown: plainText(turn.unshown) }),
+    ...(!isAsTold && { retake }),
     replay,
   };
+}
+
+function retakeOf(lines: string[], { seedsRand, delayMs }: Conditions): Retake {
+  return { lines, delaysMs: lines.map((_, index) => delayMs(index)), seedsRand };
 }
 
 /** As a terminal shows it. */

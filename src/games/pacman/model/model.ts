@@ -1,5 +1,6 @@
 import type { Script } from '../../../../reference/pacman/index.ts';
 import type { Model } from '../../../api/model.ts';
+import type { Illustrator } from '../../../kit/model/illustration.ts';
 import { ownRulesOf } from '../extension/review.ts';
 import { engineOptionsOf, guardedIn, labOf } from '../lab.ts';
 import { catalogueOf, stillWrongIn } from '../mistakes/catalogue.ts';
@@ -13,6 +14,7 @@ import type { Settings } from '../settings.ts';
 import { namedModel } from '../with-names.ts';
 import { inBoardOrder } from '../write-script.ts';
 import { generateGame } from './generate.ts';
+import { illustrate } from './illustrate.ts';
 import { memoryCharges } from './memory-charges.ts';
 import { conditionsOf, omissionOf } from './patterns.ts';
 import { readingsOf } from './readings.ts';
@@ -24,7 +26,7 @@ import { type PacmanTrace, traceOf } from './trace.ts';
 export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, KnownMistake> {
   const { constants, generated } = settings;
   const lab = labOf(settings);
-  const unnamed: Model<Script, PacmanTrace, KnownMistake> = {
+  const unnamed: Model<Script, PacmanTrace, KnownMistake> & Illustrator<Script> = {
     run: (script, options) => traceOf(script, lab, options),
     connect: (examination, use) =>
       withProgram(examination, (program) => use(playerOf(model, program, settings, examination.isWholeSuite))),
@@ -34,6 +36,7 @@ export function pacmanModel(settings: Settings): Model<Script, PacmanTrace, Know
     rules: gameRulesOf(settings.extension),
 
     stepsOf: (script) => ({ setup: setupTexts(script), inputs: script.turns.map((direction) => KEYS[direction]) }),
+    illustrate: (script, shown) => illustrate(script, lab, shown),
     upTo: (script, turns) => ({ ...script, turns: script.turns.slice(0, turns) }),
     sizeOf,
     reductions,

@@ -16,6 +16,7 @@ import { isGenerated } from '../../../kit/cpp/roles.ts';
 import { SANITIZER_FLAGS } from '../../../kit/cpp/sanitizers.ts';
 import { type BuildSite, SOURCES, writeInSite } from '../../../kit/cpp/site.ts';
 import { readSymbols } from '../../../kit/cpp/symbols.ts';
+import { warningsIn } from '../../../kit/cpp/warnings.ts';
 import type { Settings } from '../settings.ts';
 import { apiOf, bindApi, makerOf } from './api.ts';
 import { COURSE_IO_FILE, chooseGameFile, defines, entryPointIn, isStarter } from './choose-files.ts';
@@ -162,7 +163,8 @@ async function buildProgram(handedIn: SubmittedFile[], site: BuildSite, options:
     notes: uniq(notes),
   };
   const first = { site, units, api, files: [...written.values()] };
-  return sourceProgram({ first, kind, limits: options.limits, ownFiles, known }, output);
+  const warnings = warningsIn(units.map((unit) => unit.warnings).join('\n'), handedIn);
+  return { ...sourceProgram({ first, kind, limits: options.limits, ownFiles, known }, output), warnings };
 }
 
 /** Adds the candidates that define something still undefined, as a linker does with a library. */

@@ -1,3 +1,4 @@
+import type { Warning } from '../../../api/source.ts';
 import type { SourceProgram, SubmittedFile } from '../../../api/submission.ts';
 import type { HeapMember } from '../../../kit/cpp/members.ts';
 import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
@@ -17,6 +18,7 @@ export interface Program {
   plainEndpoint?: () => Promise<Endpoint>;
   /** The student's files, to recognise their lines in a sanitizer's report. */
   ownFiles: string[];
+  warnings?: Warning[];
   /** Unknown for a protocol program. */
   bindings?: Binding[];
   /** Unknown without source and debug information. */

@@ -26,6 +26,7 @@ export function inspect(
     ...globals,
     checks: [signatures, unchecked].flatMap(({ checks = [] }) => checks),
     notes: [program, signatures, globals, unchecked].flatMap(({ notes = [] }) => notes),
+    warnings: program.warnings,
     provenance: { kind: program.kind, sanitizers: Boolean(program.plainEndpoint) },
   };
 }

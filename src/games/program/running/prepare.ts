@@ -31,6 +31,8 @@ export function withRunnable<Result>(work: Work, use: (runnable: Runnable) => Pr
       },
       suspectLines: async (...runs) => (instruments ? suspectLines(instruments, runner, ...runs) : []),
       start: async () => ({ ...start, files: [...data, ...(start.files ?? [])] }),
+      withoutSite: bench.withoutSite,
+      warnings: prepared.warnings,
       hasData: data.length > 0,
       notes: runner.notes,
       provenance: runner.provenance,

@@ -1,6 +1,6 @@
 import type { Ending } from '../../../api/ending.ts';
 import type { Findings, OutputPlace } from '../../../api/findings.ts';
-import type { SourceLine } from '../../../api/source.ts';
+import type { SourceLine, Warning } from '../../../api/source.ts';
 import type { Fault } from '../../../kit/runs/faults.ts';
 import type { Start } from '../../../kit/runs/prepared.ts';
 import type { Script } from '../script.ts';
@@ -35,6 +35,9 @@ export interface Runnable {
   suspectLines(failed: Script, passed: Script[], alsoFailed: Script[], difference?: OutputPlace): Promise<SourceLine[]>;
   /** How to start one run by other means, such as on a terminal: the script's arguments follow the command. */
   start(): Promise<Start>;
+  /** Gives a text with paths as the student knows them. */
+  withoutSite(text: string): string;
+  warnings?: Warning[];
   /** Whether data files that were handed in are put in each run's folder. */
   hasData: boolean;
   /** Runs may add to these two. */

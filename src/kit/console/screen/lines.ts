@@ -62,7 +62,7 @@ export function charactersOf(styled: string): StyledCharacter[] {
 }
 
 /** The style is kept in one order, so that the same look always has the same name. */
-function restyled(style: string, codes: string): string {
+export function restyled(style: string, codes: string): string {
   const slots = new Map<string, string>();
   for (const code of `${style};${codes || '0'}`.match(/[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g) ?? []) {
     const number = Number.parseInt(code, 10);
@@ -81,7 +81,7 @@ function slotOf(code: number): string {
 }
 
 /** Only the background shows on a blank. */
-function backgroundOf(style: string): string {
+export function backgroundOf(style: string): string {
   const codes: string[] = style.match(/[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g) ?? [];
   return codes.includes('7') ? style : (codes.find((code) => slotOf(Number.parseInt(code, 10)) === 'paper') ?? '');
 }

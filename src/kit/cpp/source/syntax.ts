@@ -29,10 +29,10 @@ export interface CodeFile {
 }
 
 /** The grammar reads `new char*[n]` as a product, so those stars are hidden from it. */
-const ARRAY_OF_POINTERS = /(?<=\bnew\s[\w\s:]{1,80})\*[\s*]*(?=\[)/g;
+const ARRAY_OF_POINTERS = /\*(?<=\bnew\s[\w\s:]{1,80}\*)[\s*]*(?=\[)/g;
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
 
-/** Only a faulty source needs the parser, so it lies in files of its own. */
+/** Few commands need the parser, so it lies in files of its own. */
 const loadParser = once(async (): Promise<TreeSitter.Parser> => {
   const { Parser, Language }: typeof TreeSitter = createRequire(packagePath('dist', 'grade.js'))('./tree-sitter.cjs');
   await Parser.init({ wasmBinary: readFileSync(packagePath('dist', 'web-tree-sitter.wasm')) });
@@ -41,8 +41,7 @@ const loadParser = once(async (): Promise<TreeSitter.Parser> => {
 
 export async function parseSource({ path, bytes }: SubmittedFile): Promise<SyntaxNode> {
   const file = { path, code: commentsBlanked(bytes.toString('latin1')).replace(BYTE_ORDER_MARK, '   ') };
-  const readable = file.code.replace(ARRAY_OF_POINTERS, (stars) => stars.replaceAll('*', ' '));
-  const tree = (await loadParser()).parse(readable) as TreeSitter.Tree;
+  const tree = (await loadParser()).parse(readable(file.code)) as TreeSitter.Tree;
   const cursor = tree.walk();
   try {
     return copyOf(cursor, tree.language, file);
@@ -50,6 +49,36 @@ export async function parseSource({ path, bytes }: SubmittedFile): Promise<Synta
     cursor.delete();
     tree.delete();
   }
+}
+
+/** For a reader that needs no copy of the tree. Gives nothing if parsing takes more processor time than allowed. */
+export async function withCursor<Result>(
+  code: string,
+  mostSeconds: number,
+  read: (cursor: TreeSitter.TreeCursor, types: string[]) => Result,
+): Promise<Result | undefined> {
+  const parser = await loadParser();
+  const [started, used] = [performance.now(), process.cpuUsage()];
+  // The clock is much cheaper to ask, but runs on while a busy machine does other work.
+  const isTooSlow = (): boolean =>
+    performance.now() - started > mostSeconds * 1e3 && process.cpuUsage(used).user > mostSeconds * 1e6;
+  const tree = parser.parse(readable(code), null, { progressCallback: isTooSlow });
+  if (!tree) {
+    // It would otherwise resume this text in place of the next.
+    parser.reset();
+    return undefined;
+  }
+  const cursor = tree.walk();
+  try {
+    return read(cursor, tree.language.types);
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+function readable(code: string): string {
+  return code.replace(ARRAY_OF_POINTERS, (stars) => stars.replaceAll('*', ' '));
 }
 
 /** Each question to the cursor crosses into WebAssembly, so as few as possible are asked. */

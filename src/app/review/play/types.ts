@@ -1,0 +1,1 @@
+export type { Played, PlayRequest } from '../../../api/played.ts';
