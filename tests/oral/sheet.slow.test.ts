@@ -70,6 +70,13 @@ describe.each(Object.entries(CANDIDATES))('the sheet for %s', (_, candidate) => 
   });
 });
 
+test('a file that the parser would take minutes over is quoted by its lines', async () => {
+  const text = `int own() { return 41; }\n${'/* '.repeat(60_000)}`;
+  const submission = { kind: 'source', files: [{ path: 'game.cpp', bytes: Buffer.from(text) }] };
+  const quotes = quotesIn(await chooseQuestions({ ...waits, submission }));
+  expect(quotes).toMatchObject([{ file: 'game.cpp', line: 1, function: '' }]);
+});
+
 test('one student always gets the same questions, and others with the same work get others', async () => {
   const right = CANDIDATES['a right Pac-Man'];
   expect(await renderOralSheet(right)).toBe(await renderOralSheet(right));

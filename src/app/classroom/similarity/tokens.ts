@@ -19,8 +19,6 @@ export type Unit = Token[];
 export const NAME = 'name';
 const STRING = 'string';
 
-/** Twenty times what the largest file takes. Text that is hardly C++ can take minutes, and goes to the lexer. */
-const MOST_PARSER_SECONDS = 2;
 const NODE_KINDS = new Map([
   ...['', 'field_', 'type_', 'namespace_', 'statement_'].map((role) => [`${role}identifier`, NAME] as const),
   ...['string_literal', 'raw_string_literal', 'concatenated_string', 'char_literal'].map(
@@ -47,9 +45,7 @@ export function grammarOf({ path, text }: SourceFile): string {
 
 export async function unitsOf({ path, text: written }: SourceFile): Promise<Unit[]> {
   const text = withoutOpenComments(written);
-  const parsed =
-    isSource(path) &&
-    (await withCursor(text, MOST_PARSER_SECONDS, (cursor, types) => unitsInTree(cursor, types, text)));
+  const parsed = isSource(path) && (await withCursor(text, (cursor, types) => unitsInTree(cursor, types, text)));
   return parsed || unitsByLexer({ path, text });
 }
 

@@ -17,7 +17,7 @@ interface Span {
 }
 
 const SCRIPT = /\.(py|js|mjs|ts|java|kt|cs|go|rs|rb|pl|php|lua|hs|ml|swift|sh)$/i;
-const [MOST_FILES, LARGEST_FILE, MOST_PARSER_STEPS] = [40, 200_000, 20_000];
+const [MOST_FILES, LARGEST_FILE] = [40, 200_000];
 const STRETCH = 10;
 
 /** None for an executable. What the course provides is not the student's to explain. */
@@ -53,7 +53,7 @@ function squeezed(code: string): string {
 
 /** The parser recovers from errors, so work that does not build has functions too. Where it had to, it may have their ends wrong. */
 async function cppFunctions(lines: string[]): Promise<Span[]> {
-  const spans = await withCursor(lines.join('\n'), MOST_PARSER_STEPS, (cursor) =>
+  const spans = await withCursor(lines.join('\n'), (cursor) =>
     cursor.currentNode.descendantsOfType('function_definition').flatMap((node) => {
       const [declarator] = node?.childForFieldName('declarator')?.descendantsOfType('function_declarator') ?? [];
       const name = declarator?.childForFieldName('declarator')?.text ?? '';

@@ -31,6 +31,8 @@ export interface CodeFile {
 /** The grammar reads `new char*[n]` as a product, so those stars are hidden from it. */
 const ARRAY_OF_POINTERS = /\*(?<=\bnew\s[\w\s:]{1,80}\*)[\s*]*(?=\[)/g;
 const BYTE_ORDER_MARK = /^\xef\xbb\xbf/;
+/** Twenty times what a source of 128 KB takes. Text that is hardly C++ can take minutes. */
+const MOST_PARSER_SECONDS = 2;
 
 /** Few commands need the parser, so it lies in files of its own. */
 const loadParser = once(async (): Promise<TreeSitter.Parser> => {
@@ -54,14 +56,13 @@ export async function parseSource({ path, bytes }: SubmittedFile): Promise<Synta
 /** For a reader that needs no copy of the tree. Gives nothing if parsing takes more processor time than allowed. */
 export async function withCursor<Result>(
   code: string,
-  mostSeconds: number,
   read: (cursor: TreeSitter.TreeCursor, types: string[]) => Result,
 ): Promise<Result | undefined> {
   const parser = await loadParser();
   const [started, used] = [performance.now(), process.cpuUsage()];
   // The clock is much cheaper to ask, but runs on while a busy machine does other work.
   const isTooSlow = (): boolean =>
-    performance.now() - started > mostSeconds * 1e3 && process.cpuUsage(used).user > mostSeconds * 1e6;
+    performance.now() - started > MOST_PARSER_SECONDS * 1e3 && process.cpuUsage(used).user > MOST_PARSER_SECONDS * 1e6;
   const tree = parser.parse(readable(code), null, { progressCallback: isTooSlow });
   if (!tree) {
     // It would otherwise resume this text in place of the next.
