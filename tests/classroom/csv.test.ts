@@ -58,7 +58,7 @@ describe('the encoding', () => {
     const file = (grade) => bytes(`a,b,c\n${saved},${grade},${saved}\n`.replace(/(?<!\$),/g, delimiter));
     const sheet = read(file(saved), encoding);
     expect(sheet.rows[1].cells).toEqual([name, name, name]);
-    expect(sheet.withColumn(1, new Map([[1, '7']]))).toEqual(file('7'));
+    expect(sheet.withColumns(new Map([[1, new Map([[1, '7']])]]))).toEqual(file('7'));
   });
 });
 
@@ -73,7 +73,7 @@ test.each([
 ])('%j is filled in with %j', (before, value, after) => {
   const encoders = [(text) => Buffer.from(text), (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()];
   for (const encode of encoders)
-    expect(read(encode(before)).withColumn(1, new Map([[1, value]]))).toEqual(encode(after));
+    expect(read(encode(before)).withColumns(new Map([[1, new Map([[1, value]])]]))).toEqual(encode(after));
 });
 
 test.each([

@@ -3,6 +3,7 @@
 import { omit, sum, sumBy } from 'es-toolkit';
 import { listed } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
+import { maxScoreOf } from '../../core/marking/score.ts';
 import type { MarkColumn, Roster } from './roster.ts';
 import type { Row } from './tables.ts';
 
@@ -25,7 +26,7 @@ export function mainPurposeOf({ outOf, markColumns }: Roster, rows: Row[], assig
   const elsewhere = markColumns.flatMap(({ marks }) => marks);
   const [manual, extraCredit] = [omit(assignment.manual, elsewhere), omit(assignment.extraCredit, elsewhere)];
   const [byHand, extras] = [Object.keys(manual), Object.keys(extraCredit)];
-  const machineMost = sumBy(assignment.shares, ({ maxPoints }) => maxPoints);
+  const machineMost = maxScoreOf(assignment.shares);
   const most = machineMost + sum(Object.values(manual));
   const isAnyGiven = (marks: string[]): boolean => rows.some((row) => marks.some((id) => row.manual[id] !== null));
   // A column that has room for the marks by hand waits for them.

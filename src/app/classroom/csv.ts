@@ -18,9 +18,7 @@ export interface Sheet {
   isGuessed: boolean;
   /** `line` is where the row begins. */
   rows: { cells: string[]; line: number }[];
-  /** The file with one column's cells replaced, by row index, and every other byte as it was. */
-  withColumn(column: number, values: Map<number, string>): Buffer;
-  /** The same for several columns at once. */
+  /** The file with cells replaced, by column and then by row index, and every other byte as it was. */
   withColumns(columns: Map<number, Map<number, string>>): Buffer;
 }
 
@@ -79,8 +77,6 @@ export function readSheet(path: string, named?: string): Sheet {
     encoding,
     isGuessed: !wanted && !encoding.startsWith('utf') && !isAscii(bytes),
     rows: records.map(({ cells, line }) => ({ cells: cells.map(textOf), line })),
-    withColumn: (column, values) =>
-      withCells({ bytes, encoding, delimiter, rows: records }, new Map([[column, values]])),
     withColumns: (columns) => withCells({ bytes, encoding, delimiter, rows: records }, columns),
   };
 }

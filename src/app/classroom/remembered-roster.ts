@@ -3,6 +3,7 @@ import { UsageError } from '../../api/errors.ts';
 import { findName, unknownName } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import type { Settings } from './ledger/settings.ts';
+import { marksOf } from './marks/columns.ts';
 import { type MarkColumn, type Roster, readMarkColumns, readRoster } from './roster.ts';
 
 /** Canvas and Blackboard end a column's title with its number, which outlasts a change of name. */
@@ -45,7 +46,7 @@ function markColumnsOf(gradebook: string, { markColumns, encoding }: Settings, a
 
 function markNamed(name: string, assignment: Assignment | undefined): string {
   if (!assignment) return name;
-  const marks = Object.keys({ ...assignment.manual, ...assignment.extraCredit });
+  const marks = Object.keys(marksOf(assignment));
   const mark = findName(name, marks);
   if (mark) return mark;
   const problem = marks.length > 0 ? unknownName('mark', name, marks) : 'this assignment has no marks by hand';

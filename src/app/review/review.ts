@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError } from '../../api/errors.ts';
+import type { Played, PlayRequest } from '../../api/played.ts';
 import type { Submission } from '../../api/submission.ts';
 import { openGradedWork } from '../classroom/graded-work.ts';
 import { withLock } from '../classroom/ledger/lock.ts';
@@ -18,7 +19,6 @@ import type { Change, ItemChange } from './changes.ts';
 import { classViewOf } from './class-view.ts';
 import { LiveResults, type Moment } from './live-results.ts';
 import { Player } from './play/player.ts';
-import type { Played, PlayRequest } from './play/types.ts';
 import { saveHints } from './saving/hints.ts';
 import { saveItem } from './saving/items.ts';
 import { saveLineComment } from './saving/line-comments.ts';

@@ -42,6 +42,11 @@ export function score(
   return { score: scoreOf(rules, findings.deductions), maxScore: sum(rules.map(({ maxPoints }) => maxPoints)), rules };
 }
 
+/** The most that the machine awards. */
+export function maxScoreOf(shares: Share[]): number {
+  return sum(shares.map(({ maxPoints }) => maxPoints));
+}
+
 export function scoreOf(rules: RuleResult[], deductions: Findings['deductions']): number {
   return Math.max(0, sum(rules.map(({ points }) => points)) - sum(deductions.map(({ points }) => points)));
 }

@@ -1,9 +1,10 @@
-import { pick, sum, sumBy } from 'es-toolkit';
+import { pick, sum } from 'es-toolkit';
 import { UsageError } from '../../../api/errors.ts';
 import { findName, unknownName } from '../../../api/words.ts';
 import type { Assignment } from '../../../core/assignment.ts';
 import { parseExtension, parseTime, type Time } from '../../../core/marking/late.ts';
 import type { Comment } from '../../../core/marking/report-fields.ts';
+import { maxScoreOf } from '../../../core/marking/score.ts';
 import type { Decisions } from '../../../core/marking/with-marks.ts';
 import { numberIn } from '../number-in.ts';
 import type { Objection } from '../objection.ts';
@@ -66,7 +67,7 @@ export function decisionsOf(
   const [adjust, comment] = ['adjust', 'comment'].map((name) =>
     name in marksOf(assignment) ? undefined : words[name],
   );
-  const score = pointsIn('override', machineMost(assignment));
+  const score = pointsIn('override', maxScoreOf(assignment.shares));
   if (override && !reason) complain(override, 'an override needs a reason');
   if (reason && !REASONED.some((column) => words[column] && (column !== 'adjust' || adjust)))
     objections.push({
@@ -131,13 +132,9 @@ function verdictsIn(word: Word, { statements }: Assignment, complain: Complain):
 function adjustmentIn(word: Word, assignment: Assignment, complain: Complain): Decisions['adjustment'] {
   const { reason } = word;
   const points = numberIn(word.text);
-  const most = machineMost(assignment) + sum(Object.values(marksOf(assignment)));
+  const most = maxScoreOf(assignment.shares) + sum(Object.values(marksOf(assignment)));
   if (points === undefined || Math.abs(points) > most)
     return complain(word, `adjust is "${word.text}"; it must be a number from -${most} to ${most}`);
   if (points === 0) return undefined;
   return reason ? { points, reason } : complain(word, 'adjust needs a reason');
-}
-
-function machineMost({ shares }: Assignment): number {
-  return sumBy(shares, ({ maxPoints }) => maxPoints);
 }

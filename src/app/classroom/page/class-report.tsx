@@ -1,7 +1,8 @@
 // The class page is only ever a string, in which page() draws any control character.
-import { median, sum, uniq } from 'es-toolkit';
+import { median, uniq } from 'es-toolkit';
 import type { VNode } from 'preact';
 import { count, listed } from '../../../api/words.ts';
+import { maxScoreOf } from '../../../core/marking/score.ts';
 import { openItemsOf } from '../tables.ts';
 import type { ClassProps } from './class-props.ts';
 import { Histogram } from './histogram.tsx';
@@ -12,7 +13,7 @@ import { StudentTable } from './student-table.tsx';
 
 export function ClassReport({ rows, assignment }: ClassProps): VNode {
   const scores = rows.flatMap(({ score }) => score ?? []);
-  const maxScore = sum(assignment.shares.map(({ maxPoints }) => maxPoints));
+  const maxScore = maxScoreOf(assignment.shares);
   const waived = uniq(rows.flatMap((row) => row.waived ?? []));
   const figures = [
     count(rows.length, 'student'),

@@ -1,3 +1,4 @@
+import { folded, searchWords } from '../../report/html/parts/search-words.ts';
 import type { Change } from '../changes.ts';
 import type { ClassView, Progress, QueueRow, SourceView, StudentView } from '../views.ts';
 
@@ -78,15 +79,11 @@ export function shownStudent(): StudentView | undefined {
 
 /** Those whose name, id, needs or markers hold every word of the search. */
 export function listedRows(): QueueRow[] {
-  const words = folded(state.search).split(/\s+/).filter(Boolean);
+  const words = searchWords(state.search);
   const rows = state.class?.students ?? [];
   if (words.length === 0) return rows;
   return rows.filter(({ name, fullName, id, needs, markers }) => {
     const text = folded([name, fullName, id, ...needs, ...markers.map((marker) => `@${marker}`)].join(' '));
     return words.every((word) => text.includes(word));
   });
-}
-
-function folded(text: string): string {
-  return text.normalize('NFKD').replace(/\p{M}/gu, '').toLowerCase();
 }

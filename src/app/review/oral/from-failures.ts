@@ -1,7 +1,8 @@
 import { sortBy, uniq, uniqBy } from 'es-toolkit';
-import { type Cause, type Check, isFailure } from '../../../api/findings.ts';
+import type { Cause, Check } from '../../../api/findings.ts';
 import { excerpt } from '../../../api/visible.ts';
 import type { Report } from '../../../core/marking/report-fields.ts';
+import { failedChecksOf } from '../../report/html/parts/failed-checks.ts';
 import { fixesOf, placeOf } from '../../report/lines.ts';
 import { leadingCauses } from '../../report/losses.ts';
 import { givenBlocks, printedBlocks } from '../../report/run-evidence.ts';
@@ -37,8 +38,7 @@ export function failureQuestions(report: Report, episodes: Episode[], luck: Luck
 /** A course's own game may name no causes. */
 function faultsOf(report: Report): Cause[] {
   if (report.causes.length > 0) return leadingCauses(report);
-  const failed = report.checks.filter((check) => check.scored && isFailure(check));
-  return sortBy(failed, [({ hidden }) => Number(hidden)]).flatMap(({ id, rules: [rule], message }) =>
+  return sortBy(failedChecksOf(report), [({ hidden }) => Number(hidden)]).flatMap(({ id, rules: [rule], message }) =>
     rule ? { rule, explanation: message, check: id } : [],
   );
 }

@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import { messageOf, UsageError } from '../../../api/errors.ts';
 import type { Origin, Play } from '../../../api/game.ts';
 import type { Launcher } from '../../../api/launcher.ts';
+import type { Played, PlayRequest } from '../../../api/played.ts';
 import type { Submission } from '../../../api/submission.ts';
 import { visible } from '../../../api/visible.ts';
 import type { Assignment } from '../../../core/assignment.ts';
@@ -14,15 +15,14 @@ import { refusalOf } from './refusal.ts';
 import { repeatWatcher } from './repeats.ts';
 import { screensOf } from './screens.ts';
 import { Shelf } from './shelf.ts';
-import type { Played, PlayRequest } from './types.ts';
 
+/** It has no hints: they change how the referee reads a game, and never what the game shows. */
 export interface Work {
   /** Changes whenever the files do. */
   key: string;
   open(): Promise<Submission | undefined>;
   use?: string;
   report: Report;
-  /** Hints change how the referee reads a game, and never what the game shows, so play does not read them. */
 }
 
 interface Build {

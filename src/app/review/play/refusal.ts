@@ -1,5 +1,4 @@
-import { MOST_LINES_PLAYED } from '../../../api/played.ts';
-import type { PlayRequest } from './types.ts';
+import { MOST_LINES_PLAYED, type PlayRequest } from '../../../api/played.ts';
 
 export const PLAY_LIMITS = { lines: MOST_LINES_PLAYED, lineBytes: 1000, args: 100, seed: Number.MAX_SAFE_INTEGER };
 

@@ -1,6 +1,6 @@
 import type { Exchange } from '../../../api/game.ts';
+import type { PlayRequest } from '../../../api/played.ts';
 import { hashOf } from '../../../host/hash.ts';
-import type { PlayRequest } from './types.ts';
 
 const UNREPEATABLE =
   'This program does not repeat itself for a seed. It is run from its start for each line, so earlier screens may change.';

@@ -1,7 +1,7 @@
 // Browser code imports this.
 
 import type { Check, Evidence } from '../../../api/findings.ts';
-import type { PlayRequest } from './types.ts';
+import type { PlayRequest } from '../../../api/played.ts';
 
 const ANY_SEED = 1;
 /** A cut is marked with `…`, and the others cannot be typed. */

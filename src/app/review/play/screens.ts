@@ -1,7 +1,7 @@
 import type { Exchange } from '../../../api/game.ts';
+import type { Played } from '../../../api/played.ts';
 import { visibleLine } from '../../../api/visible.ts';
 import { Terminal } from '../../../kit/console/terminal/terminal.ts';
-import type { Played } from './types.ts';
 
 /** In characters. */
 export const MOST_SHOWN = { screen: 20_000, game: 2_000_000 };

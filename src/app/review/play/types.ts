@@ -1,1 +1,0 @@
-export type { Played, PlayRequest } from '../../../api/played.ts';
