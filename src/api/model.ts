@@ -84,6 +84,8 @@ export interface Editable<Script> extends SourceProgram {
 export interface Player<Script> {
   /** A scenario that is missing from the result was skipped, because the program kept dying. */
   play(scenarios: Scenario<Script>[], options?: PlayOptions): Promise<Trial<Script>[]>;
+  /** Whether `play` would find nothing wrong in any of them. It is quicker, and says no when in doubt. */
+  passesAll?(scenarios: Scenario<Script>[]): Promise<boolean>;
   /** The trials of a hasty play, as an ordinary one would have given them. */
   finish?(trials: Trial<Script>[]): Promise<Trial<Script>[]>;
   /** What is known of the program as a whole, once it has played. */

@@ -1,4 +1,5 @@
-import { chmodSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { chmodSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -9,14 +10,28 @@ let root = process.env.GRADE_WORKSPACE;
  * program runs as another user.
  */
 export function createWorkspace(): string {
-  if (!root) {
-    const created = realpathSync(mkdtempSync(join(tmpdir(), 'grade-')));
-    process.once('exit', () => removeWorkspace(created));
-    root = created;
-  }
-  const folder = mkdtempSync(join(root, 'w'));
+  const folder = mkdtempSync(join(rootFolder(), 'w'));
   chmodSync(folder, 0o755);
   return folder;
+}
+
+/** A descriptor to read the text from. The file goes when that is closed. */
+export function openNameless(text: string): number {
+  const path = join(rootFolder(), randomUUID());
+  writeFileSync(path, text);
+  try {
+    return openSync(path, 'r');
+  } finally {
+    unlinkSync(path);
+  }
+}
+
+function rootFolder(): string {
+  if (root) return root;
+  const created = realpathSync(mkdtempSync(join(tmpdir(), 'grade-')));
+  process.once('exit', () => removeWorkspace(created));
+  root = created;
+  return created;
 }
 
 /** Lets another user reach a workspace by its name, though not list them. */

@@ -26,7 +26,7 @@ testOnLinux()('a program that waits for a busy grader to read its replies is not
   const observations = await withProgram({ submission, assignment, launcher }, ({ endpoint }) =>
     observe(
       driverEndpoint(apiOf(assignment.settings), { ...endpoint.options, launcher: { ...launcher, launch: stalling } }),
-      scripts,
+      scripts.map((script) => ({ script })),
       {
         sharedFrom: 0,
       },

@@ -1,9 +1,9 @@
+import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
 import { randomInt } from 'node:crypto';
-import { chownSync, closeSync, existsSync, fchmodSync, openSync, statSync, writeFileSync } from 'node:fs';
+import { once } from 'node:events';
+import { chownSync, closeSync, existsSync, fchmodSync, openSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join } from 'node:path';
 import type { Duplex } from 'node:stream';
-import { execa, type Options } from 'execa';
 import { type Ending, succeeded } from '../../api/ending.ts';
 import { GraderError, messageOf } from '../../api/errors.ts';
 import type { Control, Isolation, Launch, Launcher, ProcessResult } from '../../api/launcher.ts';
@@ -11,7 +11,7 @@ import { excerpt } from '../../api/visible.ts';
 import { isExecutable } from '../files.ts';
 import { packagePath } from '../package.ts';
 import { findTool } from '../tools.ts';
-import { createWorkspace, openWorkspacesToOthers, removeWorkspace } from '../workspace.ts';
+import { createWorkspace, openNameless, openWorkspacesToOthers, removeWorkspace } from '../workspace.ts';
 import { DEFAULT_LIMITS, parseEnding, watchArguments } from './limits.ts';
 import { isReadableByAll, SANDBOX_SCRATCH, type Sandbox, sandboxArguments } from './sandbox.ts';
 
@@ -32,6 +32,8 @@ interface Supervision {
 
 const REPORT = 3;
 const CONTROL = 4;
+/** The supervisor looks at its clocks far less often, and each renewal wakes it. */
+const RENEWAL_GAP_MS = 5;
 
 /** `supervisor` is the program built from native/supervise.c. */
 export async function createLauncher(supervisor: string, options: LauncherOptions): Promise<Launcher> {
@@ -66,38 +68,40 @@ function sandboxesToTry(): Sandbox[] {
 }
 
 async function supervise(launch: Launch, supervision: Supervision): Promise<ProcessResult> {
-  const scratch = createWorkspace();
+  const { sandbox, runAs } = supervision;
+  const scratch = sandbox ? SANDBOX_SCRATCH : createWorkspace();
   const descriptors: number[] = [];
   try {
-    if (supervision.runAs) chownSync(scratch, supervision.runAs, supervision.runAs);
+    if (runAs) chownSync(scratch, runAs, runAs);
     // Input comes from a file, so a program that never reads it cannot block us or break a pipe.
-    const inputPath = join(scratch, '.input');
-    writeFileSync(inputPath, launch.input ?? '');
-    descriptors.push(openSync(inputPath, 'r'));
+    descriptors.push(openNameless(launch.input ?? ''));
     for (const path of Object.values(launch.products ?? {})) {
       const product = openSync(path, 'w');
       descriptors.push(product);
       fchmodSync(product, 0o755);
     }
     const [input, ...products] = descriptors;
-    const [program = '', ...programArguments] = commandLine(launch, supervision);
-    const home = supervision.sandbox ? SANDBOX_SCRATCH : scratch;
-    const options = {
-      cwd: supervision.sandbox ? '/' : (launch.cwd ?? scratch),
-      env: { PATH: process.env.PATH ?? '/usr/bin:/bin', HOME: home, TMPDIR: home, LC_ALL: 'C.UTF-8', ...launch.env },
-      extendEnv: false,
+    const path = process.env.PATH ?? '/usr/bin:/bin';
+    const supervisor = await started(commandLine(launch, supervision), {
+      cwd: sandbox ? '/' : (launch.cwd ?? scratch),
+      env: { PATH: path, HOME: scratch, TMPDIR: scratch, LC_ALL: 'C.UTF-8', ...launch.env },
       stdio: [input, 'pipe', 'pipe', 'pipe', 'pipe', ...products],
-      buffer: false,
-      reject: false,
       // The supervisor ends everything once our end of the control line closes, however we go.
-      cleanup: false,
       detached: true,
-    } as Options;
-    return await collect(execa(program, programArguments, options), launch);
+    }).catch((error) => {
+      throw new GraderError(`could not run ${launch.command[0]}:\nits supervisor ended with ${error.code}`);
+    });
+    return await collect(supervisor, launch);
   } finally {
     for (const descriptor of descriptors) closeSync(descriptor);
-    removeWorkspace(scratch);
+    if (!sandbox) removeWorkspace(scratch);
   }
+}
+
+async function started([program = '', ...words]: string[], options: SpawnOptions): Promise<ChildProcess> {
+  const child = spawn(program, words, options);
+  await once(child, 'spawn');
+  return child;
 }
 
 function commandLine(launch: Launch, { supervisor, sandbox, secrets, runAs = 0 }: Supervision): string[] {
@@ -113,12 +117,12 @@ function commandLine(launch: Launch, { supervisor, sandbox, secrets, runAs = 0 }
   return [sandbox.program, ...sandboxArguments({ ...sandbox, switchesUser }, view), '--', ...supervised];
 }
 
-async function collect(subprocess: ReturnType<typeof execa<Options>>, launch: Launch): Promise<ProcessResult> {
+async function collect(subprocess: ChildProcess, launch: Launch): Promise<ProcessResult> {
   const streams = subprocess.stdio as unknown as (Duplex | null)[];
   const controlLine = streams[CONTROL];
   const outputLimit = launch.limits.outputKb * 1024;
   const kept = { stdout: [] as Buffer[], stderr: [] as Buffer[], report: [] as Buffer[] };
-  let [printed, keptBytes, status] = [0, 0, ''];
+  let [printed, keptBytes, renewedAt, status] = [0, 0, 0, ''];
   let stoppedFor: Ending | undefined;
   const stop = (ending: Ending): void => {
     if (!stoppedFor && controlLine?.writable) controlLine.end();
@@ -127,6 +131,8 @@ async function collect(subprocess: ReturnType<typeof execa<Options>>, launch: La
   const control: Control = {
     renew: () => {
       printed = 0;
+      if (performance.now() - renewedAt < RENEWAL_GAP_MS) return;
+      renewedAt = performance.now();
       if (controlLine?.writable) controlLine.write('.');
     },
     say: (text) => {
@@ -153,7 +159,7 @@ async function collect(subprocess: ReturnType<typeof execa<Options>>, launch: La
   });
   // A supervisor that was killed leaves a broken line, and no status.
   controlLine?.on('error', () => {});
-  const result = await subprocess;
+  const [exitCode, signal] = await once(subprocess, 'close');
   const [stdout, stderr] = [Buffer.concat(kept.stdout), Buffer.concat(kept.stderr)];
   const [kind = '', ...words] = (status.split('\n')[0] ?? '').split(' ');
   const ending = stoppedFor ?? parseEnding(kind, words.join(' '));
@@ -161,10 +167,7 @@ async function collect(subprocess: ReturnType<typeof execa<Options>>, launch: La
   const [program = ''] = launch.command;
   if (kind === 'unstarted' && isOnNoexecDisk(program))
     throw new GraderError(`could not run ${program}: its disk is mounted noexec. Set TMPDIR to a folder on another.`);
-  const cause =
-    words.join(' ') ||
-    stderr.toString().trim() ||
-    `its supervisor ended with ${result.signal ?? result.exitCode ?? result.code}`;
+  const cause = words.join(' ') || stderr.toString().trim() || `its supervisor ended with ${signal ?? exitCode}`;
   throw new GraderError(`could not run ${program}:\n${excerpt(cause)}`);
 }
 

@@ -1,8 +1,9 @@
 // "Empty" means that a function does nothing, though it may return a constant.
 
-import { findTool } from '../../host/tools.ts';
+import { findTool, installationOf } from '../../host/tools.ts';
 import { runTool } from './compile.ts';
 import type { BuildSite } from './site.ts';
+import type { ProgramSymbol } from './symbols.ts';
 
 const NO_EFFECT = String.raw`(?:\s*(?:\(\s*void\s*\)\s*\w+\s*|return\b[\s(]*(?:true|false|[01]|NULL|nullptr|\{\s*\})?[\s)]*)?;)*\s*`;
 /** An empty function is a few instructions long, even unoptimised. */
@@ -16,13 +17,25 @@ export function isEmptyInSource(code: string[], name: string): boolean {
   return code.some((text) => definition.test(text));
 }
 
-/** It returns before any branch, and touches no memory but its own frame. False where that cannot be seen. */
-export async function isEmptyInExecutable(site: BuildSite, path: string, address: string): Promise<boolean> {
-  if (!findTool('objdump')) return false;
-  const start = Number.parseInt(address, 16);
-  const range = [`--start-address=${start}`, `--stop-address=${start + BYTES_READ}`];
-  const { stdout } = await runTool(site, ['objdump', '-d', '--no-show-raw-insn', ...range, path]);
-  const instructions = [...stdout.matchAll(/^\s*[0-9a-f]+:\t(.*)$/gm)].map(([, text = '']) => text);
+/** Those that return before any branch, and touch no memory but their own frame. None where that cannot be seen. */
+export async function emptyInExecutable(
+  site: BuildSite,
+  path: string,
+  functions: ProgramSymbol[],
+): Promise<ProgramSymbol[]> {
+  const objdump = findTool('objdump');
+  if (!objdump) return [];
+  const starts = functions.map(({ address }) => String(Number.parseInt(address, 16)));
+  const listing = `objdump -d --no-show-raw-insn --start-address=$at --stop-address=$((at + ${BYTES_READ})) "$0"`;
+  const { stdout } = await runTool(site, ['sh', '-c', `for at; do ${listing}; echo ==; done`, path, ...starts], {
+    readable: installationOf(objdump),
+  });
+  const listings = stdout.split(/^==$/m);
+  return functions.filter((_, index) => returnsAtOnce(listings[index] ?? ''));
+}
+
+function returnsAtOnce(listing: string): boolean {
+  const instructions = [...listing.matchAll(/^\s*[0-9a-f]+:\t(.*)$/gm)].map(([, text = '']) => text);
   const end = instructions.findIndex((text) => /^(repz? )?ret/.test(text));
   return end >= 0 && !instructions.slice(0, end).some((text) => BRANCH.test(text) || BEYOND_THE_STACK.test(text));
 }

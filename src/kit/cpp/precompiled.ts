@@ -16,7 +16,7 @@ const STANDARD_INCLUDE =
 const GUARD = /^#\s*(ifndef\s+\w+|pragma\s+once)$/;
 
 export interface Precompiled {
-  /** Gives nothing if the header turns out to be damaged, since the result then says nothing of the student's file. */
+  /** Gives nothing if the header turns out to be damaged or to make a difference, since the result then proves nothing. */
   compile(flags: string[], object: string): Promise<ToolResult | undefined>;
 }
 
@@ -51,20 +51,36 @@ export async function precompiled(site: BuildSite, path: string, flags: string[]
 
   const library = expanded.toString('latin1');
   if (passed.macros.some((name) => new RegExp(`\\b${name}\\b`).test(library))) return undefined;
-  // A header that comes first must stand without <iostream>, or forcing that in would hide a missing include.
-  for (const own of passed.headers)
-    if (!(await runCompiler(site, [...flags, '-fsyntax-only', '-x', 'c++', own])).ok) return undefined;
+  const withHeader = async (all: string[], object: string): Promise<ToolResult | undefined> => {
+    try {
+      const result = await runCompiler(site, ['-include', header, ...all], object, [header, compiled]);
+      return (result.ok ? kept.isUntouched() : kept.isSound()) ? result : undefined;
+    } catch (error) {
+      if (kept.isSound()) throw error;
+      return undefined;
+    }
+  };
   return {
     async compile(all, object) {
-      try {
-        const result = await runCompiler(site, ['-include', header, ...all], object, [header, compiled]);
-        return (result.ok ? kept.isUntouched() : kept.isSound()) ? result : undefined;
-      } catch (error) {
-        if (kept.isSound()) throw error;
-        return undefined;
-      }
+      const [compiling, checking] = [withHeader(all, object), allStandAlone(site, passed.headers, flags)];
+      // Settled first, so that no compiler outlives the site.
+      await Promise.allSettled([compiling, checking]);
+      return (await checking) ? compiling : undefined;
     },
   };
+}
+
+/** A header that comes first must stand without `<iostream>`, or forcing that in would hide a missing include. */
+async function allStandAlone(site: BuildSite, headers: string[], flags: string[]): Promise<boolean> {
+  const plain = flags.filter((flag) => !/^-f(no-)?sanitize/.test(flag));
+  for (const header of headers) {
+    // Such a header includes none of the student's others, so its own text decides.
+    const name = `${hashOf(site.compiler.identity, ...plain, readFileSync(header))}-stands-alone`;
+    if (readEntry(name)) continue;
+    if (!(await runCompiler(site, [...plain, '-fsyntax-only', '-x', 'c++', header])).ok) return false;
+    writeEntry(name, Buffer.alloc(0));
+  }
+  return true;
 }
 
 /** The student's headers that are read whole before `<iostream>`, and the macros defined by then. */

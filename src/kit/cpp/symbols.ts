@@ -68,5 +68,9 @@ function symbolsIn({ ok, stdout, messages }: ToolResult): ProgramSymbol[] | unde
 }
 
 function runNm(site: BuildSite, file: string): Promise<ToolResult> {
-  return runTool(site, ['sh', '-c', 'nm -p "$0" && echo == && nm -pC "$0"', file]);
+  // Unless told the format, GNU nm loads every linker plug-in first, which takes ten times as long as its work.
+  const script = `format=--target=elf64-little
+    nm $format -p "$0" 2>/dev/null >&2 || format=
+    nm $format -p "$0" && echo == && nm $format -pC "$0"`;
+  return runTool(site, ['sh', '-c', script, file]);
 }

@@ -1,5 +1,6 @@
 import type { Mistake, Model } from '../../api/model.ts';
-import type { Trace } from '../../api/trace.ts';
+import type { Scenario } from '../../api/scenario.ts';
+import type { Observation, Trace } from '../../api/trace.ts';
 import type { Frame } from '../../api/transcript.ts';
 import type { Cell, Comparison, Difference, Trial } from '../../api/trial.ts';
 
@@ -34,6 +35,19 @@ export function compareUncached<Script>(
   const alternative = model.readings?.alternative(trial, usual, mistakes);
   const other = alternative && compareWith(model, trial, alternative);
   return other && other.agreedTurns.length > usual.agreedTurns.length ? other : usual;
+}
+
+/** Whether a game agrees with the reference and has no fault or leak. Nothing of it is kept. */
+export function isFlawless<Script>(
+  model: Model<Script>,
+  scenario: Scenario<Script>,
+  read: (likely: Frame[]) => Observation,
+): boolean {
+  const { script } = scenario;
+  const reference = model.run(script);
+  const observation = read(reference.frames);
+  const trial = { scenario, script, part: model.partOf(script), observation, reference };
+  return !observation.fault && !observation.leak && !compareUncached(model, trial, []).first;
 }
 
 export function compareWith<Script>(model: Model<Script>, trial: Trial<Script>, expected: Trace): Comparison {
@@ -89,6 +103,7 @@ function differenceAt<Script>(
 ): Difference | undefined {
   const [seen, wanted] = [frames[turn], expected.frames[turn]];
   if (!seen || !wanted) return { kind: 'fault', turn, facts: [], cells: [] };
+  if (seen === wanted && frames[turn - 1] === expected.frames[turn - 1]) return undefined;
   const cells: Cell[] = [];
   for (let row = 0; row < Math.max(seen.rows.length, wanted.rows.length); row++) {
     if (seen.rows[row] === wanted.rows[row]) continue;

@@ -12,6 +12,9 @@ import { stubMistakes } from './stubs.ts';
 
 type Planned = Pick<Trial, 'scenario' | 'part' | 'reference'>;
 
+/** A reference's game is asked about for each submission, and again for each that agrees with it. */
+const knownRules = new WeakMap<RuleEvent[][], Set<string>>();
+
 /**
  * Whether each rule's event was really seen in the program: in a turn that agreed with the reference, and not merely
  * as a refusal. Of a rule that these games never show in that way, a passing scenario is evidence enough.
@@ -32,9 +35,7 @@ export function coverageOf(
       games.flatMap((game) => game.scenario.rules.filter((rule) => (model.partOfRule?.(rule) ?? game.part) === part));
     const possible = shownIn(planned.flatMap((game) => (game.part === part ? [game.reference.events] : [])));
     const seen = shownIn(
-      [...comparisons].flatMap(([trial, { expected, agreedTurns }]) =>
-        trial.part === part ? [agreedTurns.map((turn) => expected.events[turn] ?? [])] : [],
-      ),
+      [...comparisons].flatMap(([trial, comparison]) => (trial.part === part ? [agreedEvents(comparison)] : [])),
     );
     const passed = new Set(namedBy(passing));
     const tested = uniq([...namedBy(planned), ...(testsAllThatFires ? possible : [])]);
@@ -90,7 +91,19 @@ export function unseenForAPerson(
 /** The rules that fired, other than passively, in any turn of any game. */
 export function activeRules(games: RuleEvent[][][]): Set<string> {
   const rules = new Set<string>();
-  for (const turns of games)
-    for (const events of turns) for (const { rule, passive } of events) if (!passive) rules.add(rule);
+  for (const game of games) for (const rule of activeRulesIn(game)) rules.add(rule);
   return rules;
+}
+
+export function activeRulesIn(game: RuleEvent[][]): Set<string> {
+  const known = knownRules.get(game);
+  if (known) return known;
+  const rules = new Set<string>();
+  for (const events of game) for (const { rule, passive } of events) if (!passive) rules.add(rule);
+  knownRules.set(game, rules);
+  return rules;
+}
+
+function agreedEvents({ expected: { events }, agreedTurns }: Comparison): RuleEvent[][] {
+  return agreedTurns.length === events.length ? events : agreedTurns.map((turn) => events[turn] ?? []);
 }

@@ -5,22 +5,23 @@ import type { Examination } from '../../api/examination.ts';
 import { type Check, type Findings, uncheckedRule } from '../../api/findings.ts';
 import type { Game } from '../../api/game.ts';
 import type { Model, Player } from '../../api/model.ts';
-import { isGenerated } from '../../api/scenario.ts';
+import { isGenerated, type Scenario } from '../../api/scenario.ts';
 import { count, listed } from '../../api/words.ts';
 import { playApart } from './apart.ts';
 import { blame } from './blame.ts';
 import { causesOf } from './causes.ts';
 import { checksOf } from './checks.ts';
 import { withConstants } from './constants.ts';
-import { coverageOf, unseenForAPerson } from './coverage.ts';
+import { activeRulesIn, coverageOf, unseenForAPerson } from './coverage.ts';
 import { courseOf } from './departures.ts';
 import { withWhatWasSeen } from './explain.ts';
 import { doubted, idleChecks, idleRulesOf } from './idle-rules.ts';
+import { meanwhile } from './meanwhile.ts';
 import { isWrong } from './proof.ts';
 import type { Stubs } from './stubs.ts';
 import { Study } from './study.ts';
 import { toTranscript } from './transcripts.ts';
-import { heldTo } from './trial.ts';
+import { heldTo, referenceOf } from './trial.ts';
 import { unscoredResults } from './unscored.ts';
 import { fittingConstants, gaugeConstants } from './wrong-constants.ts';
 
@@ -44,11 +45,17 @@ export function fromModel<Script, Settings extends GameSettings>(
 }
 
 async function examine(model: Model, examination: Examination): Promise<Findings> {
+  let isOver = false;
+  // The reference plays while the submission is built. Any error in it comes up again when its game is needed.
+  const prepare = (scenario: Scenario): unknown => activeRulesIn(referenceOf(model, scenario).events);
+  meanwhile(examination.scenarios, prepare, () => isOver).catch(() => {});
   try {
     return await model.connect(examination, (player) => judge(model, player, examination));
   } catch (error) {
     if (error instanceof UnreadableProgram) return nothingDetermined(examination, error.message);
     throw error;
+  } finally {
+    isOver = true;
   }
 }
 

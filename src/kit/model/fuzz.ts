@@ -1,14 +1,15 @@
-import { identity, minBy } from 'es-toolkit';
+import { identity, minBy, range } from 'es-toolkit';
 import { titleFor } from '../../api/assignment.ts';
 import { SubmissionError, UnreadableProgram } from '../../api/errors.ts';
 import type { Examination } from '../../api/examination.ts';
 import { type Check, rewordedCheck } from '../../api/findings.ts';
 import type { Model, Player } from '../../api/model.ts';
-import { generatedScenario } from '../../api/scenario.ts';
+import { generatedScenario, type Scenario } from '../../api/scenario.ts';
 import type { Charge, Symptom, Trial } from '../../api/trial.ts';
 import { blame } from './blame.ts';
 import { failedCheck } from './checks.ts';
 import { compare, sortOf } from './compare.ts';
+import { meanwhile } from './meanwhile.ts';
 import { shrink } from './shrink.ts';
 import { memoryFaultOf, smallestFirst } from './trial.ts';
 import { fittingConstants, gaugeConstants } from './wrong-constants.ts';
@@ -59,12 +60,22 @@ async function playGames(
   const passing: Trial[] = [];
   const failing = new Map<string, Trial[]>();
   let [played, timeouts] = [0, 0];
+  const batchFrom = (first: number, size: number): Promise<Scenario[]> =>
+    meanwhile(range(first, Math.min(first + size, games)), (index) =>
+      generatedScenario(model.generate(seed, index), `game ${index + 1}`),
+    );
   // A small first batch finds out cheaply that a program hangs.
   for (let size = 100; played < games && timeouts < MOST_TIMEOUTS; size = timeouts > 0 ? size : BATCH) {
-    const indexes = Array.from({ length: Math.min(size, games - played) }, (_, offset) => played + offset);
-    const trials = await player.play(
-      indexes.map((index) => generatedScenario(model.generate(seed, index), `game ${index + 1}`)),
-    );
+    let batch = await batchFrom(played, size);
+    // Once enough passing games are kept, all that counts of a batch is whether anything in it fails.
+    while (player.passesAll && failing.size === 0 && passing.length === MOST_KEPT.passing && batch.length > 0) {
+      const [passes, next] = await Promise.all([player.passesAll(batch), batchFrom(played + batch.length, size)]);
+      if (!passes) break;
+      played += batch.length;
+      batch = next;
+    }
+    if (batch.length === 0) break;
+    const trials = await player.play(batch);
     for (const trial of trials) {
       const kind = kindOfFailure(model, trial);
       if (kind)
@@ -78,8 +89,8 @@ async function playGames(
       else if (passing.length < MOST_KEPT.passing) passing.push(trial);
       timeouts += Number(['timeout', 'output-limit'].includes(trial.observation.fault?.verdict ?? ''));
     }
-    played += Math.min(trials.length, indexes.length);
-    if (trials.length < indexes.length) break;
+    played += Math.min(trials.length, batch.length);
+    if (trials.length < batch.length) break;
   }
   return { played, kept: [...[...failing.values()].flat(), ...passing] };
 }

@@ -4,7 +4,7 @@ import type { ProcessLimits } from '../../../api/limits.ts';
 import type { ExecutableSubmission } from '../../../api/submission.ts';
 import { listed } from '../../../api/words.ts';
 import { readDebugInfo } from '../../../kit/cpp/dwarf.ts';
-import { isEmptyInExecutable } from '../../../kit/cpp/empty-functions.ts';
+import { emptyInExecutable } from '../../../kit/cpp/empty-functions.ts';
 import { heapMembers } from '../../../kit/cpp/members.ts';
 import { nativeHelper } from '../../../kit/cpp/native.ts';
 import { type BuildSite, writeInSite } from '../../../kit/cpp/site.ts';
@@ -71,7 +71,7 @@ export async function programFromExecutable(
     ownFiles: [],
     bindings,
     members: debugInfo && heapMembers(debugInfo, makerOf(bindings)),
-    isEmpty: ({ symbol }) => isEmptyInExecutable(site, path, symbol?.address ?? '0'),
+    emptyAmong: (functions) => emptyInExecutable(site, path, functions),
     notes,
   };
 }

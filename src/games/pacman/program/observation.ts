@@ -1,7 +1,8 @@
 import type { Script } from '../../../../reference/pacman/index.ts';
+import type { Trace } from '../../../api/trace.ts';
 import type { Symptom, Trial } from '../../../api/trial.ts';
 import { firstOwnLine } from '../../../kit/cpp/sanitizers.ts';
-import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
+import type { Endpoint, Unread } from '../../../kit/model/protocol/endpoint.ts';
 import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
 import type { Request } from '../../../kit/model/protocol/wire.ts';
 import { gameRequests } from '../../../kit/model/protocol/wire.ts';
@@ -18,22 +19,35 @@ export interface ObserveOptions {
   fills?: (string | undefined)[];
 }
 
-/** An observation for each script. Those that were skipped, because the program kept dying, are left off the end. */
+/** An observation for each game. Those that were skipped, because the program kept dying, are left off the end. */
 export async function observe(
+  endpoint: Endpoint,
+  games: { script: Script; reference?: Trace }[],
+  options?: ObserveOptions,
+): Promise<DriverObservation[]> {
+  const scripts = games.map(({ script }) => script);
+  return (await play(endpoint, scripts, options)).map((read, index) => read(games[index]?.reference?.frames));
+}
+
+export async function play(
   endpoint: Endpoint,
   scripts: Script[],
   { withoutGhosts, sharedFrom = scripts.length, fills = [] }: ObserveOptions = {},
-): Promise<DriverObservation[]> {
+): Promise<Unread[]> {
   const games = scripts.map((script) => requestsOf(script, withoutGhosts ? 'PacmanTurn' : 'Turn'));
-  if (!(endpoint instanceof ForkServer)) return endpoint.observe(games);
+  if (!(endpoint instanceof ForkServer)) return endpoint.play(games);
   for (const [index, [newGame]] of games.entries())
     if (newGame) newGame.line += `${fills[index] ? ` fill ${fills[index]}` : ''}${index < sharedFrom ? '' : ' shared'}`;
-  return (await endpoint.observe(games)).map((observation) => {
-    const { fault } = observation;
+  return (await endpoint.play(games)).map((read) => (likely): DriverObservation => {
+    const { results, frames, leak, checksLeaks, stderr, fault } = read(likely);
     // The driver's only way to fail NewGame without a crash is to find none, or to get a null pointer from it.
     const isStub = fault?.inside === 'NewGame' && fault.verdict === 'failed';
     return {
-      ...observation,
+      results,
+      frames,
+      leak,
+      checksLeaks,
+      stderr,
       fault: isStub ? { ...fault, stub: 'new-game/returns-null' } : fault,
       mendsState: true,
       withoutGhosts,
@@ -60,7 +74,7 @@ export async function locate(
   if (!isCrash || isFilled || (symptom.kind !== 'leak' && !(trial.sanitized ?? trial.observation).fault?.sanitizer))
     return undefined;
   const { withoutGhosts }: DriverObservation = trial.observation;
-  const [again] = await observe(endpoint.explaining(), [trial.script], {
+  const [again] = await observe(endpoint.explaining(), [trial], {
     withoutGhosts: withoutGhosts && symptom.kind === 'play',
   });
   const isOtherFault = symptom.kind === 'leak' && again?.fault;

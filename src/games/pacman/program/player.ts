@@ -3,6 +3,7 @@ import type { Model, Player } from '../../../api/model.ts';
 import type { Trial } from '../../../api/trial.ts';
 import { oneOf } from '../../../kit/cpp/edits/screen.ts';
 import { replyLines } from '../../../kit/model/protocol/wire.ts';
+import type { Stubs } from '../../../kit/model/stubs.ts';
 import { glyphsOf } from '../glyphs.ts';
 import { charLiteral } from '../kit/header.ts';
 import { type Lab, labOf } from '../lab.ts';
@@ -11,7 +12,7 @@ import type { DriverObservation, PacmanTrace } from '../model/trace.ts';
 import type { Settings } from '../settings.ts';
 import { locate, requestsOf } from './observation.ts';
 import type { Program } from './program.ts';
-import { finishTrials, runTrials } from './run-trials.ts';
+import { finishTrials, passesAll, runTrials } from './run-trials.ts';
 import { inspect } from './whole-program.ts';
 
 export function playerOf(
@@ -23,6 +24,7 @@ export function playerOf(
   const { source } = program;
   return {
     play: (scenarios, options) => runTrials(model, program, scenarios, options),
+    passesAll: (scenarios) => passesAll(model, program, scenarios),
     finish: (trials) => finishTrials(model, program, trials),
     inspect: (trials) => inspect(program, trials, settings, isWholeSuite),
     locate: (trial, symptom) => locate(program, trial, symptom),
@@ -48,14 +50,14 @@ function literalsOf(settings: Settings): string[] {
   ];
 }
 
-async function stubsOf({ bindings = [], isEmpty }: Program): Promise<Map<string, 'empty' | 'not defined'>> {
-  const kinds = await Promise.all(
-    bindings.map(async (binding) => {
-      if (!binding.symbol) return binding.found ? [] : [[binding.api.id, 'not defined'] as const];
-      return (await isEmpty?.(binding)) ? [[binding.api.id, 'empty'] as const] : [];
-    }),
-  );
-  return new Map<string, 'empty' | 'not defined'>(kinds.flat());
+async function stubsOf({ bindings = [], emptyAmong }: Program): Promise<Stubs> {
+  const empty = (await emptyAmong?.(bindings.flatMap(({ symbol }) => symbol ?? []))) ?? [];
+  const stubs: Stubs = new Map();
+  for (const { api, symbol, found } of bindings) {
+    if (!symbol && !found) stubs.set(api.id, 'not defined');
+    if (symbol && empty.includes(symbol)) stubs.set(api.id, 'empty');
+  }
+  return stubs;
 }
 
 function dialogueOf(

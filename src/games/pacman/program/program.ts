@@ -2,6 +2,7 @@ import type { Warning } from '../../../api/source.ts';
 import type { SourceProgram, SubmittedFile } from '../../../api/submission.ts';
 import type { HeapMember } from '../../../kit/cpp/members.ts';
 import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
+import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
 import type { Endpoint, EndpointOptions } from '../../../kit/model/protocol/endpoint.ts';
 import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
 import type { Protocol } from '../../../kit/model/protocol/wire.ts';
@@ -25,8 +26,8 @@ export interface Program {
   statics?: StudentStatic[];
   /** Of the student's structs. Unknown without debug information. */
   members?: HeapMember[];
-  /** Whether the function that a binding calls has an empty body, but for returning a constant. */
-  isEmpty?(binding: Binding): Promise<boolean>;
+  /** The functions that have an empty body, but for returning a constant. */
+  emptyAmong?(functions: ProgramSymbol[]): Promise<ProgramSymbol[]>;
   source?: SourceProgram & { programWith(files: SubmittedFile[]): Promise<Program | undefined> };
   notes: string[];
 }

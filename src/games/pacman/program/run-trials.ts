@@ -3,12 +3,12 @@ import type { Model, PlayOptions } from '../../../api/model.ts';
 import type { Scenario } from '../../../api/scenario.ts';
 import { isGenerated } from '../../../api/scenario.ts';
 import type { Trial } from '../../../api/trial.ts';
-import { compare } from '../../../kit/model/compare.ts';
-import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
+import { compare, isFlawless } from '../../../kit/model/compare.ts';
+import type { Endpoint, Unread } from '../../../kit/model/protocol/endpoint.ts';
 import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
-import { smallestFirst, trialOf } from '../../../kit/model/trial.ts';
+import { referenceOf, smallestFirst, trialOf } from '../../../kit/model/trial.ts';
 import { partOf } from '../script.ts';
-import { observe } from './observation.ts';
+import { observe, play } from './observation.ts';
 import type { Program } from './program.ts';
 import { differs, fillFor, fillText, unsetMembers } from './unset-memory.ts';
 
@@ -21,21 +21,9 @@ export async function runTrials(
   scenarios: Scenario<Script>[],
   { isRough, isHasty, onFailure }: PlayOptions = {},
 ): Promise<Trial<Script>[]> {
-  // Part A goes first, so that it is judged even if the rest is given up on.
-  const ordered = scenarios.toSorted((a, b) => rankOf(a) - rankOf(b));
-  const isDriven = program.endpoint instanceof ForkServer;
-  const fills = ordered.map(({ script }) => (isDriven && !isRough ? fillText(fillFor(script)) : undefined));
-  const sharedFrom = firstShared(program, ordered);
-  const roughEndpoint = isRough ? await plainEndpoints.get(program) : undefined;
-  const observations = await observe(
-    roughEndpoint ?? program.endpoint,
-    ordered.map(({ script }) => script),
-    { sharedFrom, fills },
-  );
-  const first = ordered.flatMap((scenario, index) =>
-    observations[index] ? trialOf(model, scenario, observations[index]) : [],
-  );
-  if (!isDriven || isRough) return first;
+  const played = await playOnce(program, scenarios, isRough);
+  const first = played.map(({ scenario, read }) => trialOf(model, scenario, read(referenceOf(model, scenario).frames)));
+  if (!(program.endpoint instanceof ForkServer) || isRough) return first;
 
   const isWrong = (trial: Trial<Script>): boolean => Boolean(trial.observation.fault ?? compare(model, trial).first);
   const isFaulty = first.some((trial) => trial.scenario.scored && isWrong(trial));
@@ -50,6 +38,30 @@ export async function runTrials(
   return sparePartA(model, program.endpoint, trials);
 }
 
+export async function passesAll(
+  model: Model<Script>,
+  program: Program,
+  scenarios: Scenario<Script>[],
+): Promise<boolean> {
+  const played = await playOnce(program, scenarios);
+  return played.length === scenarios.length && played.every(({ scenario, read }) => isFlawless(model, scenario, read));
+}
+
+async function playOnce(
+  program: Program,
+  scenarios: Scenario<Script>[],
+  isRough = false,
+): Promise<{ scenario: Scenario<Script>; read: Unread }[]> {
+  // Part A goes first, so that it is judged even if the rest is given up on.
+  const ranks = new Map(scenarios.map((scenario) => [scenario, rankOf(scenario)]));
+  const ordered = scenarios.toSorted((a, b) => Number(ranks.get(a)) - Number(ranks.get(b)));
+  const scripts = ordered.map(({ script }) => script);
+  const fills = isRough ? [] : scripts.map((script) => fillText(fillFor(script)));
+  const endpoint = (isRough && (await plainEndpoints.get(program))) || program.endpoint;
+  const played = await play(endpoint, scripts, { sharedFrom: firstShared(program, ordered), fills });
+  return ordered.flatMap((scenario, index) => (played[index] ? { scenario, read: played[index] } : []));
+}
+
 function isStopped({ scenario, observation, sanitized }: Trial<Script>): boolean {
   return scenario.scored && !sanitized && observation.fault?.sanitizer?.isUnsafe === true;
 }
@@ -62,10 +74,7 @@ export async function finishTrials(
 ): Promise<Trial<Script>[]> {
   const plain = trials.some(isStopped) ? await plainEndpointOf(program) : undefined;
   if (!plain) return trials;
-  const judged = await observe(
-    plain,
-    trials.map(({ script }) => script),
-  );
+  const judged = await observe(plain, trials);
   const played = trials.flatMap((trial, index) =>
     judged[index] ? { ...trial, observation: judged[index], sanitized: trial.observation } : [],
   );
@@ -90,11 +99,7 @@ async function onZeroedMemory(
     program,
     filled.map(({ scenario }) => scenario),
   );
-  const again = await observe(
-    program.endpoint,
-    filled.map(({ script }) => script),
-    { sharedFrom },
-  );
+  const again = await observe(program.endpoint, filled, { sharedFrom });
   const changed = filled.flatMap((trial, index) => {
     const [zeroed, fill] = [again[index], fillFor(trial.script)];
     return zeroed && fill && differs(zeroed, trial.observation) ? [{ trial, script: trial.script, fill, zeroed }] : [];
@@ -119,10 +124,7 @@ async function confirmAlone(
     (trial) => isGenerated(trial.scenario) && !trial.observation.fault && compare(model, trial).first,
   );
   if (doubtful.length === 0) return trials;
-  const again = await observe(
-    endpoint,
-    doubtful.map(({ script }) => script),
-  );
+  const again = await observe(endpoint, doubtful);
   const confirmed = new Map(
     doubtful.map((trial, index) => [trial, { ...trial, observation: again[index] ?? trial.observation }]),
   );
@@ -156,11 +158,7 @@ async function sparePartA(model: Model<Script>, endpoint: Endpoint, trials: Tria
     return trial.part === 'A' && first && first.turn > 0 && crashedIn !== 'MovePacman';
   });
   if (failing.length === 0) return trials;
-  const second = await observe(
-    endpoint,
-    failing.map(({ script }) => script),
-    { withoutGhosts: true },
-  );
+  const second = await observe(endpoint, failing, { withoutGhosts: true });
   const spared = new Map<Trial<Script>, Trial<Script>>();
   for (const [index, trial] of failing.entries()) {
     const observation = second[index];

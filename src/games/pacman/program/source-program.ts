@@ -49,7 +49,7 @@ export function sourceProgram(built: Built, path: string, changed: SubmittedFile
     kind: 'source',
     endpoint: endpointOf(path),
     plainEndpoint: kind === 'sanitized' ? plainEndpoint : undefined,
-    isEmpty: async ({ symbol }) => isEmptyInSource(ownCode(), symbol?.name ?? ''),
+    emptyAmong: async (functions) => functions.filter(({ name }) => isEmptyInSource(ownCode(), name)),
     source: {
       files: ownFiles.filter(
         (file) => baseName(file.path) !== COURSE_IO_FILE || units.some((unit) => unit.file === file),

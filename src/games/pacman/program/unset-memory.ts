@@ -45,11 +45,7 @@ export async function unsetMembers(
   const fills = games.map(({ fill, span }) =>
     span === 'none' ? undefined : `${FILL_BYTES[fill]} ${span.replace('all', '')}`,
   );
-  const observations = await observe(
-    endpoint,
-    games.map(({ script }) => script),
-    { fills },
-  );
+  const observations = await observe(endpoint, games, { fills });
   const confirmed = witnesses.flatMap((_, index) => {
     const [zeroed, ...others] = observations.slice(index * spans.length, (index + 1) * spans.length);
     const [again, filled, ...alone] = others.map((other) => zeroed !== undefined && differs(zeroed, other));

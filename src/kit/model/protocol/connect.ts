@@ -7,7 +7,7 @@ import { build } from '../../cpp/build.ts';
 import { baseName } from '../../cpp/includes.ts';
 import { readProvided } from '../../cpp/provided.ts';
 import { runtimeOf, withBuildSite, writeInSite } from '../../cpp/site.ts';
-import { trialOf } from '../trial.ts';
+import { referenceOf, trialOf } from '../trial.ts';
 import { editableOverProtocol } from './editable.ts';
 import { Endpoint } from './endpoint.ts';
 import { type Protocol, requestsFor } from './wire.ts';
@@ -55,9 +55,9 @@ function playerOn<Script>(endpoint: Endpoint, model: Model<Script>, notes: strin
   return {
     async play(scenarios) {
       const games = scenarios.map(({ script }) => requestsFor(model.stepsOf(script)));
-      const observations = await endpoint.observe(games);
+      const played = await endpoint.play(games);
       return scenarios.flatMap((scenario, index) =>
-        observations[index] ? [trialOf(model, scenario, observations[index])] : [],
+        played[index] ? [trialOf(model, scenario, played[index](referenceOf(model, scenario).frames))] : [],
       );
     },
     inspect: () => ({ notes }),

@@ -3,6 +3,7 @@ import { SubmissionError } from '../../../api/errors.ts';
 import type { Launch, Launcher, ProcessResult } from '../../../api/launcher.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { Fault, Observation } from '../../../api/trace.ts';
+import type { Frame } from '../../../api/transcript.ts';
 import { excerpt } from '../../../api/visible.ts';
 import { fairStart } from '../../cpp/fair-start.ts';
 import { observationReader } from './observation.ts';
@@ -15,6 +16,9 @@ export interface EndpointOptions {
   limits: ProcessLimits;
   launch: Pick<Launch, 'command' | 'readable' | 'env' | 'cwd'>;
 }
+
+/** Reads a game that has been played. `likely` frames only save time. */
+export type Unread = (likely?: Frame[]) => Observation;
 
 export interface Run {
   reader: ReplyReader;
@@ -36,12 +40,12 @@ export class Endpoint {
     this.options = options;
   }
 
-  /** An observation for each game. Those that were given up on are left off the end. */
-  async observe(games: Request[][]): Promise<Observation[]> {
+  /** Games that were given up on are left off the end. */
+  async play(games: Request[][]): Promise<Unread[]> {
     const exchanges = await this.converse(games);
     const faultOf = (cut: Cut, request: Request, stderr: string): Fault => this.faultOf(cut, request, stderr);
     const read = observationReader(this.options.protocol, faultOf);
-    return exchanges.map((exchange, index) => read(games[index] ?? [], exchange));
+    return exchanges.map((exchange, index) => (likely) => read(games[index] ?? [], exchange, likely));
   }
 
   /** Sends each game's requests and gathers the replies, starting the program again when it dies. */

@@ -18,6 +18,7 @@ export interface Request {
 
 export const REPLY_PREFIX = '@grade ';
 const VERSION = 1;
+const FRAME_WORD = 'frame ';
 
 export function greetingOf({ game }: Protocol): string {
   return `hello ${VERSION} ${game}`;
@@ -25,11 +26,11 @@ export function greetingOf({ game }: Protocol): string {
 
 /** One whole game. `turns` are the lines that play it, such as `Turn left`. */
 export function gameRequests(setup: string[], turns: string[]): Request[] {
-  return [
-    ...setup.map((line, index): Request => ({ line, expects: index === 0 ? 'ok' : 'result' })),
-    ...['Show', ...turns].map((line): Request => ({ line, expects: 'frame' })),
-    { line: 'EndGame', expects: 'ok' },
-  ];
+  const requests = setup.map((line, index): Request => ({ line, expects: index === 0 ? 'ok' : 'result' }));
+  requests.push({ line: 'Show', expects: 'frame' });
+  for (const line of turns) requests.push({ line, expects: 'frame' });
+  requests.push({ line: 'EndGame', expects: 'ok' });
+  return requests;
 }
 
 export function requestsFor({ setup, inputs }: Steps): Request[] {
@@ -69,6 +70,21 @@ export function parseFrame(reply: string, protocol: Protocol): Frame {
   };
 }
 
+/** Whether the reply is just this frame, with no escapes. Nearly all are, and this costs far less than parsing one. */
+export function spells(reply: string, { facts, rows }: Frame, protocol: Protocol): boolean {
+  let at = FRAME_WORD.length;
+  const isNext = (text: string, end: string): boolean => {
+    const isThere = reply.startsWith(text, at) && reply.indexOf(end, at) === at + text.length;
+    at += text.length + 1;
+    return isThere;
+  };
+  if (!reply.startsWith(FRAME_WORD) || reply.includes('\\')) return false;
+  for (const name in protocol.facts) if (!isNext(String(facts[name]), ' ')) return false;
+  if (!isNext('', '|')) return false;
+  for (const row of rows) if (!isNext(row, '|')) return false;
+  return at === reply.length;
+}
+
 export function unescapeText(text: string): string {
   return text.includes('\\')
     ? text.replace(/\\x([0-9a-f]{2})/gi, (_, code) => String.fromCharCode(Number.parseInt(code, 16)))
@@ -76,7 +92,9 @@ export function unescapeText(text: string): string {
 }
 
 export function requestText(games: Request[][]): string {
-  return games.map((requests) => requests.map(({ line }) => `${line}\n`).join('')).join('');
+  const lines: string[] = [];
+  for (const requests of games) for (const { line } of requests) lines.push(line);
+  return lines.length > 0 ? `${lines.join('\n')}\n` : '';
 }
 
 export function nameOf({ line }: Request): string {
