@@ -51,7 +51,7 @@ async function expectToRunTheThirdGame(project) {
   expect((await run(example('tictactoe', 'solution'))).stdout).toContain('Score 20/20');
   expect((await run(faulty)).stdout).toMatch(/Score 18\/20.*cells 3, 5, 7 do not win/s);
   expect((await run('fuzz', faulty)).stdout).toContain('1 fault in 2000 games');
-  expect((await run('audit')).stdout).toContain('kill 13 of 13');
+  expect((await run('audit')).stdout).toContain('catch 13 of 13');
   expect((await run('play', '--save', join(course, 'new.yaml'))).stdout).toContain('It judges win-row');
   expect((await run('record', '--check', course)).stdout).toContain('15 up to date');
 

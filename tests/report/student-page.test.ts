@@ -7,6 +7,8 @@ import { gradescopeFiles } from '../../src/app/export/gradescope.ts';
 import { page } from '../../src/app/report/html/page.ts';
 import { anchorOf, Failures } from '../../src/app/report/html/parts/failures.tsx';
 import { renderStudentPage } from '../../src/app/report/html/student-page.ts';
+import { NO_COLOURS } from '../../src/app/report/test-cases.ts';
+import { renderText } from '../../src/app/report/text.ts';
 import { redact } from '../../src/core/marking/redact.ts';
 import { ungradedReport } from '../../src/core/marking/report.ts';
 import { withWaivers } from '../../src/core/marking/waive.ts';
@@ -96,8 +98,11 @@ test('a suggested mark goes once the mark is given', () => {
   );
 });
 
-test('global variables are explained once', () => {
-  const text = textOf(renderStudentPage(failing([failed('a', 'r1')], { deductions: globals(1, 1) })));
+test.for([
+  ['on the page', (report) => textOf(renderStudentPage(report))],
+  ['in the terminal', (report) => renderText(report, NO_COLOURS).replace(/\s+/g, ' ')],
+])('global variables are explained once %s', ([, render]) => {
+  const text = render(failing([failed('a', 'r1')], { deductions: globals(1, 1) }));
   expect(text.match(/game.cpp:\d n|outside every function/g)).toEqual([
     'game.cpp:1 n',
     'game.cpp:2 n',

@@ -94,7 +94,7 @@ test('a scenario that now ends early keeps its keys and is named, and grading wa
   expect((await gradeNothing()).stderr).not.toContain('exercises');
   course.set('constants: { capsuleDuration: 2 }');
   const { stdout } = await course.accept();
-  expect(stdout).toMatch(/no longer exercise their rule:\n.*bite.yaml: eat-ghost/);
+  expect(stdout).toMatch(/no longer exercise their rule, so redraw or delete them:\n.*bite.yaml: eat-ghost/);
   expect(stdout).toMatch(/end before their input does.*\n.*bite.yaml:5:8: .* lost on turn 4 of 5/);
   expect(String(course.read('bite.yaml'))).toBe(BITE.replace('onGoing', 'losing'));
   expect((await course.run('record', '.')).stdout).toBe('2 goldens: 2 up to date.');

@@ -27,13 +27,16 @@ export function describeResult(result: ClassResult): string[] {
   const marks = listed(marksPaths(folder, settings), 'or');
   return [
     ...headline(result),
-    ...section('Damaged', store.damage),
-    ...section("Nobody's", download?.strays.map(({ name, reason }) => `${name}: ${reason}`) ?? []),
+    ...section('Damaged files in the results', store.damage),
+    ...section(
+      'Files that belong to no student',
+      download?.strays.map(({ name, reason }) => `${name}: ${reason}`) ?? [],
+    ),
     ...section(
       'Kept from an earlier download',
       kept.map(({ name, slug }) => (regraded.has(slug) ? `${name}, graded again` : name)).sort(ascending),
     ),
-    ...section('Moved', moved.toSorted((a, b) => ascending(a.student, b.student)).map(describeMovement)),
+    ...section('Totals that changed', moved.toSorted((a, b) => ascending(a.student, b.student)).map(describeMovement)),
     ...section('Notes', notesOn(result)),
     ...section(
       'Waiting for a person',

@@ -42,7 +42,7 @@ export function addAuditCommand(program: Command): void {
     .option('--filter <text>', 'only the scenarios whose name, title or rule holds this text')
     .option(
       '--save <folder>',
-      'write the scenario offered for each survivor and each rule that nothing exercises, with its golden',
+      'write the scenario offered for each missed mistake and each rule that nothing exercises, with its golden',
     )
     .addOption(formatOption(['text', 'json']))
     .addOption(sandboxOption())
@@ -88,25 +88,29 @@ async function runAudit(paths: string[], options: AuditOptions): Promise<void> {
 function renderAudit({ scenarios, mistakes, survivors, gaps, rules, redundant, mistagged }: AuditReport): string {
   const table = rules.map(
     ({ id, exercisedBy, taggedBy }) =>
-      `${id.padEnd(22)}${String(exercisedBy).padStart(8)}${String(taggedBy).padStart(10)}${exercisedBy === 0 ? '   never exercised' : ''}`,
+      `${id.padEnd(22)}${String(exercisedBy).padStart(12)}${String(taggedBy).padStart(13)}${exercisedBy === 0 ? '   never exercised' : ''}`,
   );
   const sections = [
     [
-      `${count(scenarios, 'scenario')} ${scenarios === 1 ? 'kills' : 'kill'} ${mistakes - survivors.length} of ${mistakes} known mistakes.`,
+      `${count(scenarios, 'scenario')} ${scenarios === 1 ? 'catches' : 'catch'} ${mistakes - survivors.length} of ${mistakes} known mistakes.`,
     ],
-    [`${'rule'.padEnd(22)}fires in  named by`, ...table],
+    [
+      'How many scenarios exercise each rule, and how many list it under "rules":',
+      `${'rule'.padEnd(22)}exercised in    listed in`,
+      ...table,
+    ],
     ...survivors.map((survivor) => [
-      `Survives: ${survivor.id}. ${survivor.description}`,
-      offerLine(survivor, 'kills it') ?? '  No game was found that tells it from the reference.',
+      `Missed: ${survivor.id}. ${survivor.description}`,
+      offerLine(survivor, 'catches it') ?? '  No game was found in which this mistake shows.',
     ]),
     ...gaps.map((gap) => [
       `Nothing exercises ${gap.rule}.`,
       offerLine(gap, 'does') ?? '  No generated game does either, so write a scenario for it.',
     ]),
-    mistagged.map(({ id, rules: named }) => `${id} names ${named.join(', ')}, which never fires in it.`),
+    mistagged.map(({ id, rules: named }) => `${id} lists ${named.join(', ')} under "rules", but never exercises it.`),
     redundant.length > 0
       ? [
-          `${count(redundant.length, 'scenario')} could go without losing a kill or a case of a rule:`,
+          `${count(redundant.length, 'scenario')} could be removed, and the rest would catch the same mistakes and cover the same cases:`,
           ...firstFew(redundant, 'more, which --format json lists').map((id) => `  ${id}`),
         ]
       : [],

@@ -21,7 +21,7 @@ const TARGETS = {
   joj: {
     pack: (assignment) => ({ files: jojFiles(assignment), notes: jojNotes(assignment) }),
     advice:
-      'Upload it to JOJ 1 as it is; for JOJ 3, see README.md inside. JOJ gives no diagnosis and no follow-through marks.',
+      'Upload it to JOJ 1 as it is; for JOJ 3, see README.md inside. JOJ names no mistake, and one mistake can fail many cases.',
   },
   student: {
     pack: studentKit,

@@ -43,7 +43,7 @@ export function acceptedLines(accepted: Map<string, Acceptance>): string[] {
     );
     return `${path}: ${told.join(', ')}${changes.some(({ hasComment }) => hasComment) ? ' (check its comment)' : ''}`;
   });
-  return section(`Rewrote ${count(values, 'expect')} in ${count(accepted.size, 'scenario')}:`, lines);
+  return section(`Rewrote ${count(values, 'expected value')} in ${count(accepted.size, 'scenario')}:`, lines);
 }
 
 /** The scenarios that a change of the rules has left testing less than they say. Only a person can redraw them. */
@@ -56,7 +56,7 @@ export function weakenedLines(loaded: LoadedScenario[], shortfalls: Shortfall[])
     unmet.filter(({ path, standing }) => path[0] !== 'expect' && standing === 'outdated'),
   );
   return [
-    ...section('These no longer exercise their rule:', idle),
+    ...section('These no longer exercise their rule, so redraw or delete them:', idle),
     ...section(
       'These now end before their input does, and the rest of it is not played:',
       firstFew(

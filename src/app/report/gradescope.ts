@@ -22,7 +22,7 @@ const NO_GRADE = {
 const WAIVED = 'Waived: everyone gets these points.';
 const REMARKS: Partial<Record<RuleResult['standing'], string>> = {
   pending: 'Pending: a person will check this.',
-  unseen: 'Another fault kept this rule from showing.',
+  unseen: 'This rule was not seen to work, because of another fault.',
 };
 
 /** Gradescope's `results.json`. It has no way to say "no grade" and needs a score, so a failure is a test worth nothing. */

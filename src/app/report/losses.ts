@@ -3,6 +3,7 @@ import { sum, uniq } from 'es-toolkit';
 import { type Cause, type Check, wayOfFailing } from '../../api/findings.ts';
 import { listed } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
+import { explanationOfDeduction } from './deductions.ts';
 
 export interface Loss {
   points: number;
@@ -18,7 +19,7 @@ export function lossesOf({ rules, causes, deductions, waived }: Report): Loss[] 
     sum(own.map((rule) => rule.maxPoints - rule.points - rule.pendingPoints));
   const unexplained = rules.filter(({ id }) => !causes.some(({ rule }) => rule === id));
   const unseen = unexplained.filter(({ standing }) => standing === 'unseen');
-  const hindrance = `${causes.length > 0 ? (waived ? 'Other faults keep' : 'The faults above keep') : 'Something keeps'} these from showing`;
+  const hindrance = causes.length > 0 ? `, because of ${waived ? 'other faults' : 'the faults above'}` : '';
   return [
     ...[...group(causes, ({ rule }) => rule)].map(([name, own]) => ({
       points: lost(rules.filter(({ id }) => id === name)),
@@ -31,7 +32,13 @@ export function lossesOf({ rules, causes, deductions, waived }: Report): Loss[] 
     ),
     ...deductions.map(({ points, reason, detail }) => ({ points, name: reason, explanation: detail })),
     ...(unseen.length > 0
-      ? [{ points: lost(unseen), name: 'never seen', explanation: `${hindrance}: ${namesOf(unseen, rules)}.` }]
+      ? [
+          {
+            points: lost(unseen),
+            name: 'never seen',
+            explanation: `Not seen to work${hindrance}: ${namesOf(unseen, rules)}.`,
+          },
+        ]
       : []),
   ];
 }
@@ -50,6 +57,14 @@ export function foldedLossesOf(report: Report): Loss[] {
     const [first, ...others] = alike as [Loss, ...Loss[]];
     const name = `${checkOf(first)?.id ?? first.name}${others.length > 0 ? ` and ${others.length} more` : ''}`;
     return { ...first, name, points: sum(alike.map(({ points }) => points)) };
+  });
+}
+
+/** For the student: the last deduction of each kind also says what it is for. */
+export function explainedLossesOf(report: Report): Loss[] {
+  return foldedLossesOf(report).map((loss, index, losses) => {
+    const remark = losses[index + 1]?.name !== loss.name && explanationOfDeduction(loss.name);
+    return remark ? { ...loss, explanation: `${loss.explanation}\n${remark}` } : loss;
   });
 }
 

@@ -8,7 +8,7 @@ import type { Report } from '../../core/marking/report-fields.ts';
 import { isWaived } from '../../core/marking/waive.ts';
 import { renderFailure } from './failure.ts';
 import { fixLines, ifMendedText, pointersOf } from './lines.ts';
-import { foldedLossesOf, leadingCauses, partName } from './losses.ts';
+import { explainedLossesOf, leadingCauses, partName } from './losses.ts';
 import { notesOf, type OpenQuestion, openQuestionsOf } from './remarks.ts';
 import { screenExcerpt } from './screens.ts';
 
@@ -78,7 +78,7 @@ function adjustments({ late, override, adjustment, total, score }: Report): stri
 }
 
 function lostPoints(report: Report): string {
-  const losses = foldedLossesOf(report);
+  const losses = explainedLossesOf(report);
   const width = Math.max(0, ...losses.map(({ name }) => name.length));
   return losses
     .map(({ points, name, explanation, causes = [] }) => {

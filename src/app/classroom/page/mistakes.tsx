@@ -2,7 +2,7 @@ import { group } from 'd3-array';
 import { uniq, uniqBy } from 'es-toolkit';
 import type { VNode } from 'preact';
 import { count } from '../../../api/words.ts';
-import { sentenceOnDeduction } from '../../report/html/parts/deductions.ts';
+import { sentenceOnDeduction } from '../../report/deductions.ts';
 import type { ClassProps } from './class-props.ts';
 import { type Mention, Names } from './links.tsx';
 

@@ -1,8 +1,7 @@
 import { sum } from 'es-toolkit';
 import { count } from '../../../../api/words.ts';
 import type { Report } from '../../../../core/marking/report-fields.ts';
-import { foldedLossesOf, type Loss } from '../../losses.ts';
-import { explanationOfDeduction } from './deductions.ts';
+import { explainedLossesOf, type Loss } from '../../losses.ts';
 import { failedChecksOf } from './failed-checks.ts';
 import { rounded } from './points.ts';
 
@@ -52,17 +51,12 @@ function lossEntries(report: Report, pending: number): Entry[] {
   const failed = failedChecksOf(report);
   const checkOf = ({ name, causes = [] }: Loss): string | undefined =>
     (failed.find(({ id }) => id === causes[0]?.check) ?? failed.find(({ rules }) => rules.includes(name)))?.id;
-  return foldedLossesOf(report).map((loss, index, losses) => {
-    const { points, name, explanation } = loss;
-    const isLastOfItsKind = losses[index + 1]?.name !== name;
-    const remark = isLastOfItsKind && explanationOfDeduction(name);
-    return {
-      points: -points,
-      name,
-      explanation: remark ? `${explanation}\n${remark}` : explanation,
-      check: checkOf(loss),
-    };
-  });
+  return explainedLossesOf(report).map((loss) => ({
+    points: -loss.points,
+    name: loss.name,
+    explanation: loss.explanation,
+    check: checkOf(loss),
+  }));
 }
 
 function markEntries({ id, points, maxPoints, isExtra, start = 0, items = [] }: Report['manual'][number]): Entry[] {
