@@ -1,10 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
+import { range } from 'es-toolkit';
 import { zipOf } from '../src/app/export/archive.ts';
 import { suiteOf } from './executable.ts';
 import {
@@ -14,17 +15,20 @@ import {
   folderWith,
   GRADE,
   gameWith,
+  HANDOUT_LINE,
   MISTAKES,
   median,
   report,
   run,
+  sourcesOf,
+  UNCATALOGUED,
 } from './tools.ts';
 
-/** A source of its own for each student. Every fourth makes a mistake. */
+/** Every fourth student makes a mistake, and every other one of those is outside the catalogue. */
 function studentWork(index) {
-  const mistakes = index % 4 === 3 ? [MISTAKES[index % MISTAKES.length]] : [];
-  const game = `${gameWith(mistakes).replace('"lab6.h"', '"lab6.h"\n#include <iostream>')}\nvoid Sign() { std::cout << ${index}; }\n`;
-  return { files: { ...CORRECT, 'game.cpp': game }, score: mistakes[0]?.score ?? 120 };
+  const kinds = index % 8 === 3 ? MISTAKES : UNCATALOGUED;
+  const mistakes = index % 4 === 3 ? [kinds[Math.floor(index / 8) % kinds.length]] : [];
+  return { files: sourcesOf(index, mistakes), score: mistakes[0]?.score ?? 120 };
 }
 
 const lab = (changes) => zipOf({ 'game.cpp': CORRECT['game.cpp'], 'lab6.h': CORRECT['lab6.h'], ...changes });
@@ -42,23 +46,33 @@ const BROKEN = [
 ];
 
 export function compiling() {
-  const works = Array.from({ length: 100 }, (_, index) => studentWork(index));
+  const correct = timeClass(range(100).map((index) => ({ files: sourcesOf(index), score: 120 })));
+  report('A class of 100 correct sources / only compiling them', correct.ours, correct.compile, 'at most 1x');
+  const { ours, compile, command, env } = timeClass(range(100).map(studentWork));
+  report('With a quarter faulty / only compiling them', ours, compile, 'at most 1.5x');
+  report('That class again, unchanged / its first run', median(command, { env }, 3), ours, '30x faster');
+}
+
+/** From an empty cache. A time counts only if each score is right, and each fault has its line and its proof. */
+function timeClass(works) {
   const folder = folderWith(
     Object.fromEntries(
       works.flatMap(({ files }, index) => Object.entries(files).map(([name, text]) => [`s${index}/${name}`, text])),
     ),
   );
-  const command = [...GRADE, 'class', folder, '--out', folderWith({})];
-  const ours = run(command).seconds;
-  const again = median(command, {}, 3);
-  const compile = `ls | xargs -P ${availableParallelism()} -I % sh -c 'cd % && g++ -std=c++1z game.cpp main.cpp -o lab6 -I -lm'`;
-  report(
-    'A class of 100 sources / only compiling them',
-    ours,
-    run(['sh', '-c', compile], { cwd: folder }).seconds,
-    'at most 1.5x',
-  );
-  report('The class again, unchanged / its first run', again, ours, '30x faster');
+  const [out, env] = [folderWith({}), { ...CLEAN_ENV, GRADE_CACHE: folderWith({}) }];
+  const command = [...GRADE, 'class', folder, '--out', out];
+  const ours = run(command, { env }).seconds;
+  for (const [index, work] of works.entries()) {
+    const { score, causes } = JSON.parse(readFileSync(join(out, 'students', `s${index}.json`), 'utf8'));
+    if (score !== work.score || !causes.every(({ proved, lines }) => proved && lines.length > 0))
+      throw new Error(`s${index} should score ${work.score}, with every cause proved: ${score}`);
+  }
+  // In a copy, since an executable beside the sources would make it another hand-in.
+  const cwd = folderWith({});
+  cpSync(folder, cwd, { recursive: true });
+  const compile = `ls | xargs -P ${availableParallelism()} -I % sh -c 'cd % && ${HANDOUT_LINE}'`;
+  return { ours, compile: run(['sh', '-c', compile], { cwd }).seconds, command, env };
 }
 
 /** Not a timing: a Canvas download of 300, a tenth of them broken, is killed half-way and must still come out right. */

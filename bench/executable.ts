@@ -11,18 +11,7 @@ import { openSubmission } from '../src/host/submission/open.ts';
 import { findTool } from '../src/host/tools.ts';
 import { forkServerLimits } from '../src/kit/model/protocol/fork-server.ts';
 import { requestText } from '../src/kit/model/protocol/wire.ts';
-import {
-  CLEAN_ENV,
-  CORRECT,
-  executableOf,
-  folderWith,
-  GRADE,
-  gameWith,
-  MISTAKES,
-  median,
-  report,
-  run,
-} from './tools.ts';
+import { CLEAN_ENV, executableOf, folderWith, GRADE, gameWith, median, report, run } from './tools.ts';
 
 const assignment = loadAssignment('pacman');
 
@@ -50,21 +39,6 @@ export function suiteOf(size) {
       Object.fromEntries(scenarios.map((scenario, index) => [`${index}.yaml`, scenarioText(scenario, assignment)])),
     ),
   };
-}
-
-export function startUp() {
-  const passing = median([...GRADE, executableOf(gameWith([]))]);
-  report('An executable, built-in suite / `node -e 0`', passing, median([process.execPath, '-e', '0']), 'at most 15x');
-  const stubs = CORRECT['lab6.h']
-    .match(/^(Game\*|void|bool) (?!P)\w+\(.*\);/gm)
-    .map((line) => line.replace(';', line.startsWith('void') ? ' {}' : ' { return 0; }'));
-  const failing = {
-    'One mistake': gameWith(MISTAKES.slice(0, 1)),
-    'Three mistakes': gameWith(MISTAKES),
-    Stubs: `#include "lab6.h"\n${stubs.join('\n')}`,
-  };
-  for (const [name, game] of Object.entries(failing))
-    report(`${name} / passing`, median([...GRADE, executableOf(game)], { statuses: [1] }), passing, 'at most 2x');
 }
 
 export async function runners() {
@@ -129,7 +103,7 @@ export async function fuzzing() {
       'Fuzzing 20,000 games / an execa call a game (500, times 40)',
       ours,
       (((performance.now() - started) / 1000) * GAMES) / SAMPLED,
-      '15x faster',
+      '40x faster',
     );
   });
 }

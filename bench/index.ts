@@ -1,16 +1,15 @@
 // npm run bench [-- name…] measures each pair side by side and prints the rows of docs/performance.md.
 import { availableParallelism, cpus } from 'node:os';
-import { packagePath } from '../src/host/package.ts';
 import { compiling, interrupted, scaling } from './class.ts';
 import { COPYING } from './copying/index.ts';
-import { fuzzing, runners, startUp } from './executable.ts';
+import { fuzzing, runners } from './executable.ts';
+import { maze } from './maze.ts';
 import { programs } from './programs.ts';
 import { reviewing } from './review.ts';
-import { run } from './tools.ts';
+import { single } from './single.ts';
 
-const maze = () => run([process.execPath, packagePath('bench', 'maze.js')], { stdio: 'inherit' });
 const BENCHMARKS = {
-  'start-up': startUp,
+  single,
   runners,
   fuzzing,
   compiling,

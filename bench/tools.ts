@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { median as middleOf } from 'es-toolkit';
 import { packagePath } from '../src/host/package.ts';
 import { createWorkspace, writeReadable } from '../src/host/workspace.ts';
 
@@ -19,8 +20,29 @@ export const MISTAKES = [
   { edit: ['if (game->foodCount == 0)', 'if (game->foodCount == 0 && item == FOOD)'], score: 118 },
 ];
 
+/** The same, for slips that no known mistake reproduces. */
+export const UNCATALOGUED = [
+  { edit: ['game->ghosts[i + 1]', 'game->ghosts[index + 1]'], score: 115 },
+  { edit: ['case right: return left;', 'case right: return up;'], score: 116 },
+  { edit: ['cell.c < game->columns', 'cell.c < game->rows'], score: 117 },
+  { edit: ['a.c == b.c', 'a.c >= b.c'], score: 118 },
+];
+
+/** The baseline of every target that speaks of compiling. */
+export const HANDOUT_LINE = 'g++ -std=c++1z game.cpp main.cpp -o lab6 -I -lm';
+
 export function gameWith(mistakes) {
   return mistakes.reduce((text, { edit }) => text.replace(...edit), CORRECT['game.cpp']);
+}
+
+/** A student's files, with `<iostream>` in both that are compiled. No two students share a source or a header. */
+export function sourcesOf(student, mistakes = []) {
+  const game = gameWith(mistakes).replace('"lab6.h"', '"lab6.h"\n#include <iostream>');
+  return {
+    ...CORRECT,
+    'game.cpp': `${game}\nvoid Sign() { std::cout << ${student}; }\n`,
+    'lab6.h': `// Student ${student}\n${CORRECT['lab6.h']}`,
+  };
 }
 
 export function folderWith(files) {
@@ -43,7 +65,15 @@ export function run([program, ...words], { statuses = [0], ...options } = {}) {
 /** The median of a few runs, after one that warms the caches. */
 export function median(command, options = {}, runs = 5) {
   run(command, options);
-  return Array.from({ length: runs }, () => run(command, options).seconds).sort((a, b) => a - b)[Math.floor(runs / 2)];
+  return middleOf(Array.from({ length: runs }, () => run(command, options).seconds));
+}
+
+/** The median seconds of each measurement. They take turns, so that a change in the machine's speed touches all alike. */
+export function sideBySide(measurements, rounds = 11) {
+  const round = () => measurements.map((measure) => measure().seconds);
+  // Two rounds warm the caches, since a header is precompiled on its second use.
+  const kept = Array.from({ length: rounds + 2 }, round).slice(2);
+  return measurements.map((_, index) => middleOf(kept.map((seconds) => seconds[index])));
 }
 
 export function executableOf(game) {
@@ -54,6 +84,6 @@ export function executableOf(game) {
 
 export function report(work, ours, theirs, target = '') {
   const ratio = ours / theirs;
-  const text = ratio < 0.5 ? `${(1 / ratio).toFixed(1)}x faster` : `${ratio.toFixed(2)}x the time`;
+  const text = ratio < 0.25 ? `${(1 / ratio).toFixed(1)}x faster` : `${ratio.toFixed(2)}x the time`;
   console.log(`| ${work} | ${ours.toFixed(2)} s | ${theirs.toFixed(2)} s | ${text} | ${target} |`);
 }
