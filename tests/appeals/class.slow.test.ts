@@ -33,7 +33,7 @@ test('an override that a waiver would have raised is named', async () => {
   });
   const { all, exitCode } = await at.first(['in', '--marks', 'marks.csv']);
   expect([at.grades(), exitCode]).toEqual([{ ada: '22', ben: '27', cy: '30' }, 0]);
-  expect(all).toMatch(/does not reach an override.*: ada$/m);
+  expect(all).toMatch(/does not affect an override.*: ada$/m);
 });
 
 test("a mark's column is remembered, and our number is taken back once the mark is gone", async () => {

@@ -125,7 +125,7 @@ describe('a Canvas gradebook', () => {
 
   test("a group's grade, and one that replaces a grade by staff, are named", () => {
     expect(fill(sheet([95, '']), [row('team_1', '12', 7)], { column }).remarks.join('\n')).toMatch(
-      /did not come from here: Ng, Zoë \(95\).*members' cells are not filled: team_1 \(Ng, Zoë\)/s,
+      /already in the sheet: Ng, Zoë \(95\).*members' cells are not filled: team_1 \(Ng, Zoë\)/s,
     );
   });
 

@@ -210,7 +210,7 @@ test('a download whose run was stopped before it was taken in holds everyone bac
   const at = await graded({ 'three/ben/b.cpp': work() });
   expect((await at.again(['three'], crashingAt(2))).signal).toBe('SIGKILL');
   utimesSync(at.path('out/.lock'), 0, 0);
-  expect(await at.again()).toMatchObject(says(4, 'a run on three ended before that had been taken in'));
+  expect(await at.again()).toMatchObject(says(4, 'a run on three stopped before that download had been read'));
   expect(at.cells()).toEqual({ Ada: '', Ben: '' });
   await at.again(['three']);
   expect(at.cells()).toEqual({ Ada: '30', Ben: '30' });

@@ -104,7 +104,7 @@ test.each([
   ['Remarks', 'fine', '"Remarks" is not one that grade reads'],
   ['', '5', 'column 3 has no title'],
   ['oral', '5', 'two columns are called "oral"'],
-  ['reason', 'Copied', 'a reason, but no override'],
+  ['reason', 'Copied', '"reason" is filled in, but neither'],
   ['verdicts', 'new-game=pass new-game=fail', 'both to pass and to fail'],
   ['accept', 'maybe', 'write yes'],
   ['extension', 'soon', '"soon"'],

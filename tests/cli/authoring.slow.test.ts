@@ -84,7 +84,7 @@ describe("a course's own folder", () => {
     const update = await grade(['record', '--update', course]);
     expect([update.exitCode, update.stdout]).toEqual([
       0,
-      expect.stringMatching(/must rework them:\n.*\.yaml:\d+:\d+: /),
+      expect.stringMatching(/edit them by hand:\n.*\.yaml:\d+:\d+: /),
     ]);
     const adapted = sourceWith([
       ['lab6.h', 'DURATION = 10', 'DURATION = 8'],

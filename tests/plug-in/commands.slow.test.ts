@@ -133,7 +133,7 @@ test("a changed constant reaches the rules, and the course's provided files a su
     'provided/main.cpp': `#include "game.cpp"\n${main}`,
   });
   expect((await grade(['record', '--update', course])).stdout).toMatch(
-    /must rework them:\n.*taken-cell.yaml.*end before their input does.*forfeit.yaml/s,
+    /edit them by hand:\n.*taken-cell.yaml.*end before their input does.*forfeit.yaml/s,
   );
   const report = await gradeJson([folderWith({ 'game.cpp': logic }), '--assignment', course]);
   expect([report.score, report.rules.find(({ id }) => id === 'forfeit').statement]).toEqual([

@@ -33,7 +33,7 @@ test('a ring of half the class ranks first, and one of more is named', async () 
   half.handIn('vectors', vectors);
   await half.run();
   expect(half.pair('copy0', 'vectors').similarity).toBe(0);
-  expect(half.said).toContain('cannot show: copy0, copy1, copy2, copy3, copy4 and 1 more.');
+  expect(half.said).toContain('cannot be detected: copy0, copy1, copy2, copy3, copy4 and 1 more.');
 });
 
 test('the template counts for nothing, also when it is renamed or pasted into the work', async () => {

@@ -95,7 +95,7 @@ export async function admit(
 function notTakenIn(path: string, records: StudentRecord[]): Objection {
   const advice = `Give it again, or drop it with --forget ${shellWord(path)}`;
   return {
-    text: `a run on ${path} ended before that had been taken in, and it may hold newer work. ${advice}`,
+    text: `a run on ${path} stopped before that download had been read, and it may hold newer work. ${advice}`,
     holds: records.map(({ slug }) => slug),
   };
 }

@@ -28,7 +28,7 @@ type Vote = Recognition & { isClear: boolean };
 const SAMPLED = 9;
 /** In a large class, some plain program may well mention an enemy. */
 const LEAST_SHARE_OF_GAMES = 0.1;
-const IF_ONE = ', or add "--forget assignment" if the two are one';
+const IF_ONE = ', or add "--forget assignment" if it is the same assignment, moved and renamed';
 
 /** The one that was named, or else the ledger's, or else the one that the download looks like. Never another than the ledger's. */
 export async function classAssignment(

@@ -120,7 +120,7 @@ function fillColumn(
     const isOurs = claims.some(({ row }) => earlierOf(row.slug)?.includes(standing ?? Number.NaN));
     if (cell.grade !== undefined) {
       if (standing !== undefined && !isOurs && standing !== cell.grade)
-        named.push({ remark: 'In place of a grade that did not come from here', name: `${name} (${person.cell})` });
+        named.push({ remark: 'Replaced a grade that was already in the sheet', name: `${name} (${person.cell})` });
       values.set(person.index, format(cell.grade));
       for (const { row } of claims) grades.set(row.slug, cell.grade);
     } else if (!person.isExcused && !person.isLocked) {

@@ -28,7 +28,7 @@ export interface Regrading {
 
 /** A grade should not depend on these, so without the files to try again it stands. */
 const OF_THE_MACHINE = ['compiler', 'version', 'machine'];
-const GIVE_IT = 'Give a download that holds it, or drop the student with --forget.';
+const GIVE_IT = 'Run this again with a download that has their work, or drop the student with --forget.';
 
 /** Brings a student's machine grade up to date. A failure of ours goes in the record, and replaces nothing. */
 export async function regrade(
@@ -57,7 +57,7 @@ export async function regrade(
     if (hasReport && changes.length === 0 && !store.readReport(record)?.partial) return {};
     const why = hasReport ? `the ${listed(changes) || 'cases'} changed` : 'the stored report is damaged or gone';
     return {
-      outdated: `It must be graded again, since ${why}, and there is no whole copy of the submission. ${GIVE_IT}`,
+      outdated: `It must be graded again, since ${why}, and there is no intact copy of the submission. ${GIVE_IT}`,
     };
   }
   let report: Report;

@@ -111,7 +111,7 @@ function forget(word: string, folder: string, settings: Settings): boolean {
   settings.unfinished = settings.unfinished.filter((path) => !isNamed(path));
   settings.marks = settings.marks.filter((path) => !isNamed(path));
   if (markingFiles(folder, 'marks').some(isNamed))
-    throw new UsageError(`${word} is read for as long as it lies there. Move it away, and then --forget it.`);
+    throw new UsageError(`${word} is always read while it is in the results. Move it away, and then --forget it.`);
   settings.marking = settings.marking?.filter((path) => !isNamed(path));
   settings.formerMarks = settings.formerMarks.filter(({ path }) => !isNamed(path));
   // That one is always looked at, since it is where staff are told to write.

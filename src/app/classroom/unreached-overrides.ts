@@ -17,7 +17,7 @@ export function unreachedOverrides(store: Store, rows: Row[], { waive }: Assignm
     .map(({ name }) => name);
   return names.length > 0
     ? [
-        `The waiver of ${listed(waive)} does not reach an override, which replaces the whole score. See that these have its points: ${names.join('; ')}`,
+        `The waiver of ${listed(waive)} does not affect an override, which replaces the whole score. Check that these students' overrides include the waived points: ${names.join('; ')}`,
       ]
     : [];
 }

@@ -43,7 +43,7 @@ const MOST_NEW_NAMED = 20;
 export function addRecordCommand(program: Command): void {
   program
     .command('record')
-    .description('write the golden transcripts that are missing')
+    .description("write each scenario's expected output (its golden), where that is missing")
     .argument('<path...>', 'scenarios, or folders of them')
     .option('--update', 'also change the goldens that differ')
     .addOption(
@@ -117,7 +117,10 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
     ...orphans.map((path) => `orphaned ${path}: its scenario is gone`),
     ...remarks,
     ...acceptedLines(accepted),
-    ...section('These were worked out for other rules, and --accept or a person must rework them:', firstFew(toRework)),
+    ...section(
+      'These were written for the old rules. Add --accept to update them, or edit them by hand:',
+      firstFew(toRework),
+    ),
     ...(isBroughtAlong || options.accept ? weakenedLines(loaded, loading.shortfalls) : []),
     ...(isBroughtAlong ? retitlingLines(loaded.filter(isDifferent)) : []),
   ];
@@ -137,7 +140,8 @@ async function record(paths: string[], options: RecordOptions): Promise<void> {
   const sample = loaded.find(({ scenario }) => goldenPathOf(scenario.path) === different.at(-1)?.path)?.scenario;
   if (isLeftDifferent && different.length > 1 && sample)
     lines.push(`To see one diff in full, name its scenario: ${command('', [sample.path])}`);
-  if (toRework.length > 0) lines.push(`To bring the suite along, run: ${command('--update --accept')}`);
+  if (toRework.length > 0)
+    lines.push(`To update the scenarios and their goldens, run: ${command('--update --accept')}`);
   else if (isLeftDifferent) lines.push(`To accept the changes, run: ${command('--update')}`);
   else if (isBroughtAlong && course?.game.model && !course.isBuiltIn && !options.from && isChanged(course))
     lines.push(`To add what the suite no longer tests, run: ${auditCommand(course)}`);
@@ -158,7 +162,7 @@ interface Batch {
 
 function asWritten({ loaded, problems, shortfalls }: Loading, command: (flags: string) => string): Batch {
   const outdated = firstFew(messagesOf(shortfalls, 'outdated-by-golden'));
-  const advice = `That held when the golden was recorded. To bring both along, run: ${command('--update --accept')}`;
+  const advice = `That was right when the golden was recorded. To update the scenario and its golden, run: ${command('--update --accept')}`;
   throwProblems([
     ...problems,
     ...messagesOf(shortfalls, 'mistaken'),
@@ -181,14 +185,16 @@ function withAccepted({ loaded, problems, shortfalls }: Loading): Batch {
       left.add(shortfall.scenario);
       refused.push(
         ...(mistaken.length > 0
-          ? mistaken.map((message) => `${message}. Nothing shows that it held before, so check it by hand`)
-          : expects.map(({ message }) => `${message}. It cannot be rewritten by itself, so change it by hand`)),
+          ? mistaken.map(
+              (message) => `${message}. Nothing shows that it was right before the change, so check it by hand`,
+            )
+          : expects.map(({ message }) => `${message}. It cannot be rewritten automatically, so change it by hand`)),
       );
     }
   }
   const rest = loaded.filter(({ scenario }) => !left.has(scenario));
   if (rest.length === 0) throwProblems(refused);
-  const closing = 'What is named above was left as it was. Mend it, and run the command again.';
+  const closing = 'What is named above was left as it was. Fix it, and run the command again.';
   return { loaded: rest, accepted, refused: refused.length > 0 ? [...refused, closing] : [] };
 }
 

@@ -30,7 +30,7 @@ export function pointersOf(cause: Cause, report: Pick<Report, 'checks'>): string
 }
 
 export function fixLines({ file, line, was, now }: Fix): string[] {
-  return [`An edit that mends it: ${file}:${line}`, `  - ${was}`, `  + ${now}`];
+  return [`An edit that fixes it: ${file}:${line}`, `  - ${was}`, `  + ${now}`];
 }
 
 export function ifMendedText({ ifMended, maxScore, waived }: Report): string {

@@ -19,7 +19,10 @@ export function moodleOf(records: StudentRecord[], hasWorksheet: boolean): Platf
     name: 'Moodle',
     addressOf({ record }) {
       if (!isFromMoodle(record)) return { reason: 'the work did not come through Moodle' };
-      if (hasTeams) return { reason: "the numbers may be teams'; give the grading worksheet with --gradebook" };
+      if (hasTeams)
+        return {
+          reason: 'the numbers in the folder names may belong to teams; give the grading worksheet with --gradebook',
+        };
       return { paths: [pathOf(ownName(record), record.id)], form: 'page' };
     },
     advice: () => [

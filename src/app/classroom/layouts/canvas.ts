@@ -79,7 +79,7 @@ function claimOf(own: CanvasName[]): Claim {
   return withDoubts(
     claim,
     ...(owners.length > 1
-      ? [`The user id ${id} stands with the names ${listed(owners)}, whose files were graded together.`]
+      ? [`The user id ${id} appears with the names ${listed(owners)}, whose files were graded together.`]
       : []),
     ...own.flatMap(({ item, rivalId }) =>
       rivalId ? [`The user id in ${item.name} was taken to be ${id}, but may be ${rivalId}.`] : [],

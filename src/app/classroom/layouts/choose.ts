@@ -103,7 +103,7 @@ async function readAs({ title, fits, read }: Platform, items: Item[], admitsOthe
   const { claims, strays } = await read(own);
   const [added, unfit] = partition(others, (item) => admitsOthers && (item.isFolder || !isDocument(item.name)));
   const plain = readPlain(added);
-  const reason = `its name is not one that ${title} gives`;
+  const reason = `it is not named as ${title} names its files`;
   return {
     claims: [...claims, ...plain.claims.map((claim) => withDoubts(claim, `Check whose this is: ${reason}.`))],
     strays: [

@@ -71,7 +71,7 @@ export function decisionsOf(
   if (override && !reason) complain(override, 'an override needs a reason');
   if (reason && !REASONED.some((column) => words[column] && (column !== 'adjust' || adjust)))
     objections.push({
-      text: `${reason.where}: a reason, but no override or adjust that it is the reason for`,
+      text: `${reason.where}: "reason" is filled in, but neither "override" nor "adjust" is`,
       holds: [slug],
     });
   if (accept && !YES.test(accept.text) && !NO.test(accept.text))

@@ -114,6 +114,6 @@ function runTogether(cell: string, directory: Directory): Finding | undefined {
     return 'slug' in found && /[\p{L}\p{N}]/u.test(cell.slice(cut)) ? found.slug : [];
   });
   return couldBe.length > 0
-    ? { why: `"${cell}" is all in one cell; part it as the heading is parted`, couldBe }
+    ? { why: `"${cell}" is all in one cell; separate its values with the same character as in the first row`, couldBe }
     : undefined;
 }

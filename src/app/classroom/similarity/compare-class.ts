@@ -65,7 +65,10 @@ export async function compareClass(
     summary: summaryOf(authors),
     remarks: [
       ...(pairs.length < pairCount ? [cap] : []),
-      ...naming(common, 'Nearly all the code of these is shared by most of a class, so copying among them cannot show'),
+      ...naming(
+        common,
+        "Nearly all of these students' code is shared by most of a class, so copying among them cannot be detected",
+      ),
       ...remarks,
     ],
   };

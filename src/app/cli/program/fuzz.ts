@@ -31,7 +31,7 @@ interface Result {
 }
 
 const TITLE = 'An input that fuzz found';
-const WITHHELD = 'The program fails on an input that may tell of a hidden scenario, so it is not shown.';
+const WITHHELD = 'The program fails on an input that may give away a hidden scenario, so it is not shown.';
 const WITHHELD_DOUBT = 'the scenarios do not show that it matters';
 
 export async function fuzzProgram(target: Target, assignment: ProgramAssignment, options: FuzzOptions): Promise<void> {
