@@ -17,8 +17,15 @@ export function neighbour(grid: Grid<unknown>, place: number, direction: Directi
   return next >= 0 && next < cells.length ? next : undefined;
 }
 
+/** In the order of `DIRECTIONS`. */
 export function neighbours(grid: Grid<unknown>, place: number): number[] {
-  return DIRECTIONS.map((direction) => neighbour(grid, place, direction)).filter((next) => next !== undefined);
+  const { columns, cells } = grid;
+  const places: number[] = [];
+  if (place >= columns) places.push(place - columns);
+  if (place + columns < cells.length) places.push(place + columns);
+  if (place % columns > 0) places.push(place - 1);
+  if (place % columns < columns - 1) places.push(place + 1);
+  return places;
 }
 
 export function placesOf<Cell>(grid: Grid<Cell>, cell: Cell): number[] {
@@ -33,13 +40,12 @@ export function distancesFrom<Cell>(
   sources: number[],
   isOpen: (cell: Cell, place: number) => boolean,
 ): number[] {
-  const distances = grid.cells.map(() => Number.POSITIVE_INFINITY);
+  const distances = new Array<number>(grid.cells.length).fill(Number.POSITIVE_INFINITY);
   const queue = [...sources];
   for (const source of sources) distances[source] = 0;
   for (const place of queue) {
-    for (const direction of DIRECTIONS) {
-      const next = neighbour(grid, place, direction);
-      if (next === undefined || distances[next] !== Number.POSITIVE_INFINITY) continue;
+    for (const next of neighbours(grid, place)) {
+      if (distances[next] !== Number.POSITIVE_INFINITY) continue;
       distances[next] = (distances[place] as number) + 1;
       if (isOpen(grid.cells[next] as Cell, next)) queue.push(next);
     }

@@ -38,11 +38,16 @@ export function createRecorder(program: InteractiveProgram, conditions: Conditio
     const known = previous ? previous.next.get(line) : roots.get(seed);
     if (known && !known.ending && !reply.ending && known.text !== reply.text) isRepeatable = false;
     if (known) return known;
+    const { text, unshown, ending } = reply;
+    const depth = previous ? previous.depth + 1 : 0;
     const exchange: Exchange = {
-      ...reply,
+      text,
+      unshown,
+      ending,
       seed,
-      depth: previous ? previous.depth + 1 : 0,
-      ...(previous && { previous, line }),
+      depth,
+      previous,
+      line: previous && line,
       next: new Map(),
     };
     if (previous) previous.next.set(line, exchange);

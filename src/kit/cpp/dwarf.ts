@@ -4,11 +4,31 @@ import { runTool } from './compile.ts';
 import { type BuildSite, SOURCES } from './site.ts';
 
 /** One entry of a program's debug information, with `DW_TAG_` and `DW_AT_` left off the names. */
-export interface DebugEntry {
-  tag: string;
-  parent: DebugEntry | undefined;
-  children: DebugEntry[];
-  attributes: Map<string, string>;
+export class DebugEntry {
+  readonly tag: string;
+  readonly parent: DebugEntry | undefined;
+  readonly children: DebugEntry[] = [];
+  readonly #text: string;
+  #attributes: Map<string, string> | undefined;
+
+  constructor(tag: string, parent: DebugEntry | undefined, text: string) {
+    this.tag = tag;
+    this.parent = parent;
+    this.#text = text;
+  }
+
+  /** Read when first asked for: most entries are the standard library's, and never are. */
+  get attributes(): Map<string, string> {
+    this.#attributes ??= new Map(
+      Array.from(this.#text.matchAll(ATTRIBUTE), ([, name = '', value = '']) => [name, value.trim()]),
+    );
+    return this.#attributes;
+  }
+
+  /** False only if the text is nowhere in the entry. That is far quicker to tell than its attributes. */
+  mentions(text: string): boolean {
+    return this.#text.includes(text);
+  }
 }
 
 export interface DebugInfo {
@@ -17,8 +37,8 @@ export interface DebugInfo {
   files: Map<number, string>;
 }
 
-const ENTRY = /^ <(\d+)><([0-9a-f]+)>: Abbrev Number: \d+ \(DW_TAG_(\w+)\)/;
-const ATTRIBUTE = /^ +<[0-9a-f]+> +DW_AT_(\w+) *: (?:\((?:indirect|indexed)[^)]*\): )?(.*)/;
+const ENTRY = /^ <(\d+)><([0-9a-f]+)>: Abbrev Number: \d+ \(DW_TAG_(\w+)\)/gm;
+const ATTRIBUTE = /^ +<[0-9a-f]+> +DW_AT_(\w+) *: (?:\((?:indirect|indexed)[^)\n]*\): )?(.*)/gm;
 
 /** Nothing where binutils' readelf is missing or the file is not ELF. */
 export async function readDebugInfo(site: BuildSite, file: string): Promise<DebugInfo | undefined> {
@@ -59,7 +79,12 @@ export function plainTypeOf(info: DebugInfo, entry: DebugEntry | undefined): Deb
 
 export function findFunction(info: DebugInfo, name: string): DebugEntry | undefined {
   for (const entry of info.entries.values()) {
-    if (entry.tag === 'subprogram' && entry.attributes.has('low_pc') && attribute(info, entry, 'name') === name)
+    if (
+      entry.tag === 'subprogram' &&
+      entry.mentions('DW_AT_low_pc') &&
+      entry.attributes.has('low_pc') &&
+      attribute(info, entry, 'name') === name
+    )
       return entry;
   }
   return undefined;
@@ -72,17 +97,13 @@ function referenced(info: DebugInfo, reference: string | undefined): DebugEntry 
 function parseEntries(text: string): DebugInfo['entries'] {
   const entries: DebugInfo['entries'] = new Map();
   const ancestors: DebugEntry[] = [];
-  let current: DebugEntry | undefined;
-  for (const line of text.split('\n')) {
-    const [, name, value] = ATTRIBUTE.exec(line) ?? [];
-    if (name) current?.attributes.set(name, value?.trim() ?? '');
-    const [, depth, offset = '', tag] = (!name && ENTRY.exec(line)) || [];
-    if (!tag) continue;
-    current = { tag, parent: ancestors[Number(depth) - 1], children: [], attributes: new Map() };
-    current.parent?.children.push(current);
-    ancestors[Number(depth)] = current;
-    entries.set(Number.parseInt(offset, 16), current);
-  }
+  const heads = [...text.matchAll(ENTRY)];
+  heads.forEach(({ 1: depth, 2: offset = '', 3: tag = '', index }, number) => {
+    const entry = new DebugEntry(tag, ancestors[Number(depth) - 1], text.slice(index, heads[number + 1]?.index));
+    entry.parent?.children.push(entry);
+    ancestors[Number(depth)] = entry;
+    entries.set(Number.parseInt(offset, 16), entry);
+  });
   return entries;
 }
 

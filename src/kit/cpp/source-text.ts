@@ -3,8 +3,12 @@ import { decodeLines } from '../../host/decode.ts';
 
 const COMMENT_OR_LITERAL = /\/\/.*|\/\*[\s\S]*?\*\/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])'/g;
 
+/** Many steps of a build read the same file, and guessing its encoding is slow. */
+const texts = new WeakMap<Uint8Array, string>();
+
 export function sourceText(bytes: Uint8Array): string {
-  return decodeLines(bytes);
+  if (!texts.has(bytes)) texts.set(bytes, decodeLines(bytes));
+  return texts.get(bytes) as string;
 }
 
 /** A compiler ends a line at a lone carriage return too, and our line numbers have to agree with its. */

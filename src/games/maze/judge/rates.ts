@@ -207,18 +207,22 @@ function flawBySquare(
 
 /** The squares of one board are not independent, so the margin comes from the spread between boards. */
 function estimate(boards: Rolls[]): { share: number; margin: number } {
-  const total = Math.max(1, sum(boards.map(sizeOf)));
-  const share = sum(boards.map(hitsIn)) / total;
-  const squares = boards.map((rolls) => (hitsIn(rolls) - share * sizeOf(rolls)) ** 2);
+  const counts = boards.map((rolls) => ({ hits: hitsIn(rolls), size: sizeOf(rolls) }));
+  const total = Math.max(
+    1,
+    sumBy(counts, ({ size }) => size),
+  );
+  const share = sumBy(counts, ({ hits }) => hits) / total;
+  const squares = counts.map(({ hits, size }) => (hits - share * size) ** 2);
   return { share, margin: (Z * Math.sqrt(sum(squares))) / total };
 }
 
 function hitsIn(rolls: Rolls): number {
-  return sumBy(rolls, (roll) => Number(roll === true));
+  return rolls.filter((roll) => roll === true).length;
 }
 
 function sizeOf(rolls: Rolls): number {
-  return sumBy(rolls, (roll) => Number(roll !== undefined));
+  return rolls.filter((roll) => roll !== undefined).length;
 }
 
 function percent(share: number): string {

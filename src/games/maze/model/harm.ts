@@ -1,6 +1,6 @@
 // Finds the squares that harm the human, by what follows a step and not by what is said of it.
 import { group } from 'd3-array';
-import { flatten, uniq } from 'es-toolkit';
+import { uniq } from 'es-toolkit';
 import { shareOf, tally } from '../../../kit/console/screen/frequency.ts';
 import { textLinesOf } from '../../../kit/console/screen/layout.ts';
 import { memoized } from '../../../kit/console/screen/memoized.ts';
@@ -141,13 +141,15 @@ function createCounts({ read, wording, keys }: Model): {
     const figures = figuresIn([bare.replace(SYMBOLS, (row, symbol) => `${symbol} ${row.split(symbol).length - 1}`)]);
     return figures.flatMap(({ label, value, isInName }) => (isInName ? [] : [[label, value] as const]));
   });
-  const shownIn = (turn: Turn): Map<string, number> => new Map(flatten(textLinesOf(read(turn)).map(countsIn)));
-  const at = (position: Position): Map<string, number> => {
-    const counts =
-      known.get(position) ??
-      new Map([...(position.arrival ? at(position.arrival.from) : []), ...shownIn(position.turn)]);
-    known.set(position, counts);
+  const shownIn = (turn: Turn, earlier?: Map<string, number>): Map<string, number> => {
+    const counts = new Map(earlier);
+    for (const line of textLinesOf(read(turn))) for (const [label, value] of countsIn(line)) counts.set(label, value);
     return counts;
+  };
+  const at = (position: Position): Map<string, number> => {
+    if (!known.has(position))
+      known.set(position, shownIn(position.turn, position.arrival && at(position.arrival.from)));
+    return known.get(position) as Map<string, number>;
   };
   return { at, in: shownIn };
 }
@@ -156,8 +158,10 @@ function changesBetween(
   before: Map<string, number>,
   after: Map<string, number>,
 ): { label: string; from: number; to: number }[] {
-  return [...after].flatMap(([label, to]) => {
+  const changes: ReturnType<typeof changesBetween> = [];
+  after.forEach((to, label) => {
     const from = before.get(label) ?? to;
-    return from === to ? [] : [{ label, from, to }];
+    if (from !== to) changes.push({ label, from, to });
   });
+  return changes;
 }

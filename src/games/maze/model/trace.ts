@@ -51,9 +51,10 @@ const kindsByLegend = new WeakMap<Legend, WeakMap<Board, Square[]>>();
 
 /** What is on each square. Every judge asks, so the answer is kept. */
 export function kindsOf({ legend }: Pick<Model, 'legend'>, board: Board): readonly Square[] {
-  const known = kindsByLegend.get(legend) ?? new WeakMap();
-  const kinds = known.get(board) ?? board.cells.map((glyph) => legend.get(glyph) ?? UNJUDGED);
-  kindsByLegend.set(legend, known.set(board, kinds));
+  const known = kindsByLegend.get(legend)?.get(board);
+  if (known) return known;
+  const kinds = board.cells.map((glyph) => legend.get(glyph) ?? UNJUDGED);
+  kindsByLegend.set(legend, (kindsByLegend.get(legend) ?? new WeakMap()).set(board, kinds));
   return kinds;
 }
 
@@ -200,10 +201,10 @@ function matchToBoard(model: Model, world: World, drawn: readonly Square[], from
     world.enemies = places.map((place) => ({ role: 'enemy', place, points: 0 }));
   } else if (world.enemies.some(({ place }) => drawn[place] === 'empty')) return false;
   const occupied = [human, ...world.enemies].map(({ place }) => place);
-  for (const [place, kind] of drawn.entries()) {
-    if (!occupied.includes(place))
+  drawn.forEach((kind, place) => {
+    if (kind !== ground.cells[place] && !occupied.includes(place))
       ground.cells[place] = kind === 'human' || kind === 'enemy' ? UNJUDGED : (kind as Ground);
-  }
+  });
   return true;
 }
 

@@ -1,4 +1,4 @@
-import { compact, flatten, takeWhile } from 'es-toolkit';
+import { compact, takeWhile } from 'es-toolkit';
 import type { Cutter } from './cutters.ts';
 import { type Line, linesOf, splitOffSideText } from './lines.ts';
 import { memoized } from './memoized.ts';
@@ -43,7 +43,8 @@ const MOST_NEW_GLYPHS = 2;
 export function screenReader(layout: Layout): (output: string) => Screen {
   const { cutter, width, sample, rows, columns, glyphs } = layout;
   const squaresOf = (pieces: string[]): string[] => columns.map((column) => pieces[column] ?? '');
-  const newIn = (squares: string[]): number => new Set(squares.filter((glyph) => !glyphs.has(glyph))).size;
+  const isNew = (glyph: string): boolean => !glyphs.has(glyph);
+  const newIn = (squares: string[]): number => (squares.some(isNew) ? new Set(squares.filter(isNew)).size : 0);
   // What lies between the squares tells a row with a new glyph from words that happen to be as wide.
   const [first = [], ...others] = rows.map((row) => sample[row] ?? []);
   const frame = [...first.keys()].filter((at) => !columns.includes(at) && others.every((row) => row[at] === first[at]));
@@ -60,29 +61,31 @@ export function screenReader(layout: Layout): (output: string) => Screen {
     // A message without a line break runs into the first row.
     const end = pieces.slice(-width);
     const endsInRow = end.length === width && !glyphs.has('') && newIn(squaresOf(end)) === 0;
-    return { row: isRow(pieces) ? pieces : undefined, end: endsInRow ? end : undefined };
+    return { row: isRow(pieces) ? squaresOf(pieces) : undefined, end: endsInRow ? squaresOf(end) : undefined };
   });
+  const placesInRun = rows.map((row) => drawn.indexOf(row));
   const rowsAtStartOf = (lines: Line[]): number => {
     const rowOf = (line: Line): string[] | undefined => cut(splitOffSideText(line, layout.row).styled).row;
     const drawing = takeWhile(lines, (line) => rowOf(line) !== undefined || isSeparator(line.text));
-    return drawing.map(rowOf).filter((row) => row && newIn(squaresOf(row)) === 0).length;
+    return drawing.map(rowOf).filter((row) => row && newIn(row) === 0).length;
   };
   return (output) => {
     const screen: Screen = { boards: [], passages: [[]] };
-    let run: { line: Line; pieces: string[]; isWhole: boolean }[] = [];
+    let run: { line: Line; squares: string[]; isWhole: boolean }[] = [];
     const asText = (lines: Line[]): unknown => screen.passages.at(-1)?.push(...lines.filter(({ text }) => text.trim()));
     const endRun = (): unknown => asText(run.splice(0).map(({ line }) => line));
     const lines = linesOf(output).filter(({ text }) => text !== '');
     for (const [index, line] of lines.entries()) {
       const { row, end } = cut(splitOffSideText(line, layout.row).styled);
-      if (!row && !isSeparator(line.text)) endRun();
-      const pieces = row ?? (run.length === 0 && !isSeparator(line.text) ? end : undefined);
-      if (pieces) run.push({ line, pieces, isWhole: row !== undefined });
-      else if (!isSeparator(line.text)) asText([line]);
+      const isText = !row && !isSeparator(line.text);
+      if (isText && run.length > 0) endRun();
+      const squares = isText ? end : row;
+      if (squares) run.push({ line, squares, isWhole: !isText });
+      else if (isText) asText([line]);
       if (run.length < drawn.length) continue;
-      const cells = flatten(rows.map((at) => squaresOf(run[drawn.indexOf(at)]?.pieces ?? [])));
+      const cells = ([] as string[]).concat(...placesInRun.map((at) => run[at]?.squares ?? []));
       // Text right above the board may look like a row, or end like one. Then a true row is left over below.
-      const isDoubtful = run[0]?.isWhole === false || newIn(squaresOf(run[0]?.pieces ?? [])) > 0;
+      const isDoubtful = run[0]?.isWhole === false || newIn(run[0]?.squares ?? []) > 0;
       const fitsLower = isDoubtful && rowsAtStartOf(lines.slice(index + 1)) % drawn.length > 0;
       if (newIn(cells) > MOST_NEW_GLYPHS || fitsLower) {
         asText(run.splice(0, 1).map((one) => one.line));
@@ -100,7 +103,9 @@ export function screenReader(layout: Layout): (output: string) => Screen {
 
 /** The lines that are not part of a board. */
 export function textLinesOf({ passages }: Screen): string[] {
-  return flatten(passages).map(({ text }) => text);
+  const lines: string[] = [];
+  for (const passage of passages) for (const { text } of passage) lines.push(text);
+  return lines;
 }
 
 export function isSameBoard(a: Board, b: Board): boolean {

@@ -54,17 +54,24 @@ export function plainText(output: string): string {
 
 export function charactersOf(styled: string): StyledCharacter[] {
   let style = '';
-  return styled.split(COLOUR).flatMap((part, index) => {
+  const characters: StyledCharacter[] = [];
+  for (const [index, part] of styled.split(COLOUR).entries()) {
     if (index % 2 === 1) style = restyled(style, part);
-    const characters = index % 2 === 1 ? [] : (part.match(CHARACTER) ?? []);
-    return characters.map((text) => ({ text, style: /^\s/.test(text) ? backgroundOf(style) : style }));
-  });
+    else
+      for (const text of part.match(CHARACTER) ?? [])
+        characters.push({ text, style: style && /^\s/.test(text) ? backgroundOf(style) : style });
+  }
+  return characters;
 }
 
 /** The style is kept in one order, so that the same look always has the same name. */
 export function restyled(style: string, codes: string): string {
+  return styleOf(`${style};${codes || '0'}`);
+}
+
+const styleOf = memoized((codes) => {
   const slots = new Map<string, string>();
-  for (const code of `${style};${codes || '0'}`.match(/[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g) ?? []) {
+  for (const code of codes.match(/[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g) ?? []) {
     const number = Number.parseInt(code, 10);
     if (number === 0) slots.clear();
     else if (number === 39) slots.delete('ink');
@@ -73,7 +80,7 @@ export function restyled(style: string, codes: string): string {
     else slots.set(slotOf(number), code);
   }
   return [...slots.values()].sort().join(';');
-}
+});
 
 function slotOf(code: number): string {
   const tens = Math.floor(code / 10);
