@@ -2,6 +2,7 @@
 
 import { readFileSync, statSync } from 'node:fs';
 import { attempt, checksumOf, entryPath, readEntry, removeEntry, replaceEntry, writeEntry } from './cache-entry.ts';
+import { cacheLimit } from './cache-limit.ts';
 
 /** Files that belong together, by name, each with what makes it. They are made in order, so one may read another. */
 export type Recipe = Record<string, () => Promise<Buffer>>;
@@ -19,6 +20,8 @@ interface Seal {
 }
 
 const READABLE_FILE = 0o100644;
+/** A run uses several such files. Larger ones would push each other out, and be made again on every run. */
+const LARGEST_SHARE = 1 / 4;
 
 const underWay = new Map<string, Promise<KeptFiles | undefined>>();
 
@@ -26,6 +29,7 @@ const underWay = new Map<string, Promise<KeptFiles | undefined>>();
 export async function keptInPlace(name: string, recipe: Recipe): Promise<KeptFiles | undefined> {
   const kept = keptFiles(name, Object.keys(recipe));
   if (kept?.isUntouched()) return kept;
+  if (!fits(Number(readEntry(sizeNameOf(name)) ?? 0))) return undefined;
   const making = underWay.get(name) ?? make(name, recipe).catch(() => undefined);
   underWay.set(name, making);
   const made = await making;
@@ -37,6 +41,10 @@ async function make(name: string, recipe: Recipe): Promise<KeptFiles | undefined
   const seals: Seal[] = [];
   for (const [file, contentOf] of Object.entries(recipe)) {
     const content = await contentOf();
+    if (!fits(content.length)) {
+      writeEntry(sizeNameOf(name), Buffer.from(String(content.length)));
+      return undefined;
+    }
     // Another run may be making the same files, and must not find those that it has finished replaced.
     const isThere = attempt(() => statSync(entryPath(file)).mode === READABLE_FILE && read(file).equals(content));
     if (!isThere && !replaceEntry(file, content)) return undefined;
@@ -44,6 +52,15 @@ async function make(name: string, recipe: Recipe): Promise<KeptFiles | undefined
   }
   writeEntry(name, Buffer.from(JSON.stringify(seals)));
   return keptFiles(name, Object.keys(recipe));
+}
+
+function fits(bytes: number): boolean {
+  return bytes <= cacheLimit().bytes * LARGEST_SHARE;
+}
+
+/** The entry that spares later runs the making of what is too large to keep. */
+function sizeNameOf(name: string): string {
+  return `${name}.size`;
 }
 
 function keptFiles(name: string, files: string[]): KeptFiles | undefined {

@@ -2,6 +2,9 @@ import type { Command } from 'commander';
 import { EXIT, messageOf } from '../../api/errors.ts';
 import { excerpt, visible } from '../../api/visible.ts';
 import { indent } from '../../api/words.ts';
+import { cacheFolder } from '../../host/cache-folder.ts';
+import { cacheLimit, MEGABYTE } from '../../host/cache-limit.ts';
+import { pruneCache } from '../../host/cache-prune.ts';
 import { OLDEST_NODE } from '../../host/node-version.ts';
 import { DEFAULT_LIMITS } from '../../host/process/limits.ts';
 import { findTool } from '../../host/tools.ts';
@@ -25,7 +28,10 @@ const INSTALL_COMPILER =
   'Debian or Ubuntu: sudo apt install g++. macOS: xcode-select --install. CXX chooses another compiler.';
 
 export function addDoctorCommand(program: Command): void {
-  program.command('doctor').description('check Node, the compiler, the sanitizers and the sandbox').action(doctor);
+  program
+    .command('doctor')
+    .description('check Node, the compiler, the sanitizers, the sandbox and the cache')
+    .action(doctor);
 }
 
 async function doctor(): Promise<void> {
@@ -40,7 +46,7 @@ async function doctor(): Promise<void> {
       { name: 'sandbox', finding: 'not tried', remedy: 'Mend the compiler first.' },
     ],
   );
-  for (const { name, finding, remedy, isVital } of [node, ...diagnoses]) {
+  for (const { name, finding, remedy, isVital } of [node, ...diagnoses, examineCache()]) {
     const mark = remedy ? (isVital ? colours.red('✗') : colours.yellow('!')) : colours.green('✓');
     print(
       `${mark} ${name.padEnd(11)} ${indent(visible([finding, remedy].filter(Boolean).join('\n')), 14).trimStart()}`,
@@ -81,6 +87,13 @@ async function examineMachine(site: BuildSite): Promise<Diagnosis[]> {
     tool('nm', "finds a program's functions", 'sudo apt install binutils', true),
     tool('readelf', 'finds global variables', 'On Linux: sudo apt install binutils. Elsewhere a person checks them.'),
   ];
+}
+
+function examineCache(): Diagnosis {
+  const { bytes, problem } = cacheLimit();
+  const used = (pruneCache() / MEGABYTE).toFixed(1);
+  const finding = `${used} MB of at most ${bytes / MEGABYTE} MB (GRADE_CACHE_MB), in ${cacheFolder()}`;
+  return { name: 'cache', finding, remedy: problem };
 }
 
 function sandboxRemedy(): string {

@@ -2,7 +2,9 @@ import { constants } from 'node:os';
 import { Command, CommanderError } from 'commander';
 import { EXIT, GraderError, messageOf, SubmissionError, UsageError } from '../../api/errors.ts';
 import { visible } from '../../api/visible.ts';
+import { cacheLimit } from '../../host/cache-limit.ts';
 import { packageVersion } from '../../host/package.ts';
+import { warn } from './terminal.ts';
 
 /** Only the command that is asked for is loaded, since the others' libraries would slow every start. */
 const COMMANDS: Record<string, () => Promise<(program: Command) => void>> = {
@@ -54,6 +56,9 @@ async function start(words: string[]): Promise<void> {
   // A command's name wins over a file's, but only in first place: after `--` come a program's own words.
   const line = isAboutUs || Object.hasOwn(COMMANDS, first) ? words : ['run', ...words];
   for (const [name, load] of Object.entries(COMMANDS)) if (isHelp || name === line[0]) (await load())(program);
+  const { problem } = cacheLimit();
+  // The doctor has a line for it.
+  if (problem && first !== 'doctor') warn(problem);
   await program.parseAsync(line, { from: 'user' });
 }
 
