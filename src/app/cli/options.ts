@@ -40,12 +40,8 @@ export function takingSubmission(command: Command): Command {
     .option('--allow <path>', 'a further file or folder that a protocol program may read; repeatable', repeated);
 }
 
-/** The submission that the command line names. */
-export async function namedTarget(
-  words: string[],
-  options: TargetOptions,
-  isCommand = process.argv.includes('--'),
-): Promise<Target> {
+/** The path that the command line names, or the words of its command. */
+export function namedSubmission(words: string[], isCommand = process.argv.includes('--')): string | string[] {
   const [path, ...extra] = words;
   if (path === undefined)
     throw new UsageError('name a submission, as in "grade lab6.zip". "grade --help" lists the commands.');
@@ -54,9 +50,19 @@ export async function namedTarget(
       `one submission at a time. Put its files in a folder, or, for a program that speaks the protocol, write: grade -- ${words.map(shellWord).join(' ')}`,
     );
   }
+  return isCommand ? words : path;
+}
+
+/** The submission that the command line names. */
+export async function namedTarget(
+  words: string[],
+  options: TargetOptions,
+  isCommand = process.argv.includes('--'),
+): Promise<Target> {
+  const given = namedSubmission(words, isCommand);
   if (!options.assignment && !(options.cases?.[0] && enclosingFolder(options.cases[0])))
-    warnOfUnusedKit(isCommand ? undefined : path);
-  const target = await targetOf(isCommand ? words : path, options);
+    warnOfUnusedKit(Array.isArray(given) ? undefined : given);
+  const target = await targetOf(given, options);
   return { ...target, start: () => target.start().then(warnIfUnsandboxed) };
 }
 
