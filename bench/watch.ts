@@ -3,18 +3,14 @@ import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { CLEAN_ENV, CORRECT, folderWith, GRADE, gameWith, MISTAKES, median, report } from './tools.ts';
+import { median as middleOf } from 'es-toolkit';
+import { CLEAN_ENV, folderWith, GRADE, HANDOUT_LINE, MISTAKES, median, report, sourcesOf } from './tools.ts';
 
-const HANDOUT_LINE = 'g++ -std=c++1z game.cpp main.cpp -o lab6 -I -lm'.split(' ');
 const SAVES = 7;
 
-const withIostream = (text) => `#include <iostream>\n${text}`;
-const middleOf = (numbers) => numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
-
 export async function watching() {
-  const files = { ...CORRECT, 'game.cpp': withIostream(gameWith([])), 'main.cpp': withIostream(CORRECT['main.cpp']) };
-  const compiling = median(HANDOUT_LINE, { cwd: folderWith(files) });
-  const folder = folderWith(files);
+  const compiling = median(HANDOUT_LINE.split(' '), { cwd: folderWith(sourcesOf(0)) });
+  const folder = folderWith(sourcesOf(0));
   const [program, ...words] = GRADE;
   const watch = spawn(program, [...words, folder, '--watch'], { env: CLEAN_ENV, stdio: ['ignore', 'pipe', 'ignore'] });
   const closed = once(watch, 'close');
@@ -25,7 +21,7 @@ export async function watching() {
   const secondsToAnswer = async (mistakes, score) => {
     await setTimeout(200);
     const started = performance.now();
-    writeFileSync(join(folder, 'game.cpp'), `${withIostream(gameWith(mistakes))}int Save() { return ${++saves}; }\n`);
+    writeFileSync(join(folder, 'game.cpp'), sourcesOf(++saves, mistakes)['game.cpp']);
     const { value: answer = 'nothing' } = await answers.next();
     if (!new RegExp(`^Score (.* → )?${score}/120$`, 'm').test(answer)) throw new Error(`the watch said: ${answer}`);
     return (performance.now() - started) / 1000;

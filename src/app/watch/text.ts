@@ -8,10 +8,11 @@ import { count, indent, listed } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { renderFailure } from '../report/failure.ts';
 import { fixLines, ifMendedText, pointersOf } from '../report/lines.ts';
-import { foldedLossesOf, type Loss } from '../report/losses.ts';
+import { explainedLossesOf, type Loss } from '../report/losses.ts';
 import { openQuestionsOf } from '../report/remarks.ts';
 import type { Difference, Movement } from './differences.ts';
 
+const LINE_WIDTH = 110;
 const MOST_FILES_NAMED = 3;
 const MOST_RULES_NAMED = 6;
 
@@ -71,7 +72,7 @@ export function problemSections(report: Report): string[] {
 export function wrongSections(report: Report, broke: string[], colours: Colors, verbose = false): string[] {
   const isNew = ({ name, causes = [] }: Loss): boolean =>
     broke.includes(name) || causes.some(({ rule }) => broke.includes(rule));
-  const losses = sortBy(foldedLossesOf(report), [(loss) => Number(!isNew(loss))]);
+  const losses = sortBy(explainedLossesOf(report), [(loss) => Number(!isNew(loss))]);
   const failures = (verbose ? report.causes : losses.flatMap(({ causes = [] }) => causes)).flatMap((cause) => {
     const check = report.checks.find(({ id, evidence }) => id === cause.check && Object.keys(evidence).length > 0);
     return check ? [{ check, cause }] : [];
@@ -104,9 +105,14 @@ function lossLines(losses: Loss[], report: Report): string[] {
   const width = Math.max(0, ...losses.map(({ name }) => name.length));
   return losses.map(({ points, name, explanation, causes = [] }) => {
     const margin = `${`-${points}`.padStart(5)}  ${visibleLine(name).padEnd(width)}  `;
-    const told = causes.map((cause) => [visible(cause.explanation), ...pointersOf(cause, report)].join('\n'));
-    return margin + indent(uniq(told).join('\n') || visible(explanation), margin.length).trimStart();
+    const wrapped = (text: string): string => wrap(visible(text), LINE_WIDTH - margin.length);
+    const told = causes.map((cause) => [wrapped(cause.explanation), ...pointersOf(cause, report)].join('\n'));
+    return margin + indent(uniq(told).join('\n') || wrapped(explanation), margin.length).trimStart();
   });
+}
+
+function wrap(text: string, width: number): string {
+  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n');
 }
 
 function titled(title: string, lines: string[], colours: Colors): string {
