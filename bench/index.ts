@@ -7,9 +7,11 @@ import { maze } from './maze.ts';
 import { programs } from './programs.ts';
 import { reviewing } from './review.ts';
 import { single } from './single.ts';
+import { watching } from './watch.ts';
 
 const BENCHMARKS = {
   single,
+  watching,
   runners,
   fuzzing,
   compiling,

@@ -13,10 +13,11 @@ export function compare<Script>(
   trial: Trial<Script>,
   mistakes: readonly Mistake[] = [],
 ): Comparison {
-  const known = cache.get(trial) ?? new Map<string, Comparison>();
-  const key = mistakes.map(({ id }) => id).join();
-  const comparison = known.get(key) ?? compareUncached(model, trial, mistakes);
-  cache.set(trial, known.set(key, comparison));
+  const key = mistakes.length === 0 ? '' : mistakes.map(({ id }) => id).join();
+  const known = cache.get(trial)?.get(key);
+  if (known) return known;
+  const comparison = compareUncached(model, trial, mistakes);
+  cache.set(trial, (cache.get(trial) ?? new Map()).set(key, comparison));
   return comparison;
 }
 
@@ -29,7 +30,7 @@ export function compareUncached<Script>(
 ): Comparison {
   const { observation, script, reference } = trial;
   const stopAt = (rows: string[], turn: number): boolean =>
-    turn >= lastTurn || rows.some((row, index) => row !== observation.frames[turn]?.rows[index]);
+    turn >= lastTurn || !beginsWith(observation.frames[turn]?.rows, rows);
   const expected = mistakes.length === 0 ? reference : model.run(script, { mistakes, observation, stopAt });
   const usual = compareWith(model, trial, expected);
   const alternative = model.readings?.alternative(trial, usual, mistakes);
@@ -104,20 +105,32 @@ function differenceAt<Script>(
   const [seen, wanted] = [frames[turn], expected.frames[turn]];
   if (!seen || !wanted) return { kind: 'fault', turn, facts: [], cells: [] };
   if (seen === wanted && frames[turn - 1] === expected.frames[turn - 1]) return undefined;
+  let facts: string[] | undefined;
+  for (const name in wanted.facts) {
+    const isRight = model.counters?.[name]
+      ? changeOf(frames, turn, name) === changeOf(expected.frames, turn, name)
+      : seen.facts[name] === wanted.facts[name] || String(seen.facts[name]) === String(wanted.facts[name]);
+    if (!isRight) facts = [...(facts ?? []), name];
+  }
+  if (!facts && seen.rows.length === wanted.rows.length && beginsWith(seen.rows, wanted.rows)) return undefined;
+  const cells = wrongCells(seen, wanted).filter(
+    (cell) => !model.readings?.allowsCell(expected, turn, cell, [...(seen.rows[cell.row] ?? '')][cell.column] ?? ''),
+  );
+  return facts || cells.length > 0 ? { kind: 'frame', turn, facts: facts ?? [], cells } : undefined;
+}
+
+function wrongCells(seen: Frame, wanted: Frame): Cell[] {
   const cells: Cell[] = [];
   for (let row = 0; row < Math.max(seen.rows.length, wanted.rows.length); row++) {
     if (seen.rows[row] === wanted.rows[row]) continue;
     const [found, right] = [[...(seen.rows[row] ?? '')], [...(wanted.rows[row] ?? '')]];
-    for (let column = 0; column < Math.max(found.length, right.length, 1); column++) {
-      const differs = found[column] !== right[column] || wanted.rows[row] === undefined;
-      if (differs && !model.readings?.allowsCell(expected, turn, { row, column }, found[column] ?? ''))
-        cells.push({ row, column });
-    }
+    for (let column = 0; column < Math.max(found.length, right.length, 1); column++)
+      if (found[column] !== right[column] || wanted.rows[row] === undefined) cells.push({ row, column });
   }
-  const facts = Object.keys(wanted.facts).filter((name) =>
-    model.counters?.[name]
-      ? changeOf(frames, turn, name) !== changeOf(expected.frames, turn, name)
-      : String(seen.facts[name]) !== String(wanted.facts[name]),
-  );
-  return cells.length + facts.length > 0 ? { kind: 'frame', turn, facts, cells } : undefined;
+  return cells;
+}
+
+function beginsWith(rows: string[] | undefined, first: string[]): boolean {
+  for (let row = 0; row < first.length; row++) if (first[row] !== rows?.[row]) return false;
+  return true;
 }

@@ -60,7 +60,8 @@ export function unseenForAPerson(
   const unwritten = stubMistakes(mistakes, stubs);
   const ideal = planned.map((game): [Trial, Comparison] => {
     const { script } = game.scenario;
-    const trial = { ...game, script, observation: { ...model.run(script, { mistakes: unwritten }), stderr: '' } };
+    const played = unwritten.length > 0 ? model.run(script, { mistakes: unwritten }) : game.reference;
+    const trial = { ...game, script, observation: { ...played, stderr: '' } };
     return [trial, compare(model, trial, unwritten)];
   });
   const possible = coverageOf(model, new Map(ideal), planned, examination);

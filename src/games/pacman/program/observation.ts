@@ -1,5 +1,5 @@
 import type { Script } from '../../../../reference/pacman/index.ts';
-import type { Trace } from '../../../api/trace.ts';
+import type { Observation } from '../../../api/trace.ts';
 import type { Symptom, Trial } from '../../../api/trial.ts';
 import { firstOwnLine } from '../../../kit/cpp/sanitizers.ts';
 import type { Endpoint, Unread } from '../../../kit/model/protocol/endpoint.ts';
@@ -19,14 +19,14 @@ export interface ObserveOptions {
   fills?: (string | undefined)[];
 }
 
-/** An observation for each game. Those that were skipped, because the program kept dying, are left off the end. */
+/** Plays games again. Those that were skipped, because the program kept dying, are left off the end. */
 export async function observe(
   endpoint: Endpoint,
-  games: { script: Script; reference?: Trace }[],
+  games: { script: Script; observation?: Observation }[],
   options?: ObserveOptions,
 ): Promise<DriverObservation[]> {
   const scripts = games.map(({ script }) => script);
-  return (await play(endpoint, scripts, options)).map((read, index) => read(games[index]?.reference?.frames));
+  return (await play(endpoint, scripts, options)).map((read, index) => read(games[index]?.observation?.frames));
 }
 
 export async function play(

@@ -125,10 +125,13 @@ async function confirmAlone(
   );
   if (doubtful.length === 0) return trials;
   const again = await observe(endpoint, doubtful);
-  const confirmed = new Map(
-    doubtful.map((trial, index) => [trial, { ...trial, observation: again[index] ?? trial.observation }]),
-  );
-  return trials.map((trial) => confirmed.get(trial) ?? trial);
+  const alone = new Map(doubtful.map((trial, index) => [trial, again[index]]));
+  return trials.map((trial) => {
+    const observation = alone.get(trial);
+    const isNews =
+      observation && (differs(observation, trial.observation) || observation.leak || trial.observation.leak);
+    return isNews ? { ...trial, observation } : trial;
+  });
 }
 
 /** Generated games share a fork, and so do all where nothing can carry over and the sanitizers stop any damage. */

@@ -21,8 +21,12 @@ export function fillText(fill: Fill | undefined): string | undefined {
 }
 
 export function differs(a: Observation, b: Observation): boolean {
-  const seen = ({ results, frames, fault }: Observation): unknown => [results, frames, fault?.signature];
-  return !isDeepStrictEqual(seen(a), seen(b));
+  return (
+    a.fault?.signature !== b.fault?.signature ||
+    a.results.join() !== b.results.join() ||
+    a.frames.length !== b.frames.length ||
+    a.frames.some((frame, turn) => frame !== b.frames[turn] && !isDeepStrictEqual(frame, b.frames[turn]))
+  );
 }
 
 interface Suspicion {

@@ -86,7 +86,9 @@ export class Screen {
     const runs = games.map((): Run => ({ reach: 0, isRight: false, work: 0, steps: [] }));
     const known = new Map<string, Run['steps'][number]>();
     const stepOf = (hex: string): Run['steps'][number] => {
-      const step = known.get(hex) ?? { changedBy: Number.parseInt(hex.slice(0, 2), 16), sites: bitsOf(hex.slice(2)) };
+      const seen = known.get(hex);
+      if (seen) return seen;
+      const step = { changedBy: Number.parseInt(hex.slice(0, 2), 16), sites: bitsOf(hex.slice(2)) };
       known.set(hex, step);
       return step;
     };
@@ -131,10 +133,6 @@ export class Screen {
   }
 
   async #ask(games: ScreenGame[], runs: Run[], kept: Edit[], question: string[]): Promise<string[]> {
-    const counted = (lines: string[]): string => {
-      const text = lines.map((line) => `${line}\n`).join('');
-      return `${Buffer.byteLength(text)} ${text}`;
-    };
     const gameText = ({ requests, replies, fence, fill }: ScreenGame, index: number): string =>
       [
         FENCES.indexOf(fence),
@@ -197,13 +195,25 @@ export async function buildScreen(
   return typeof bare === 'string' ? undefined : bare;
 }
 
+/** Every question to the search repeats the games. */
+const countedTexts = new WeakMap<string[], string>();
+
+function counted(lines: string[]): string {
+  if (!countedTexts.has(lines)) {
+    const text = [...lines, ''].join('\n');
+    countedTexts.set(lines, `${Buffer.byteLength(text)} ${text}`);
+  }
+  return countedTexts.get(lines) as string;
+}
+
 function lineOf({ kind, node }: Site): string {
   return `${node.file.path}:${kind === 'after' ? `${node.endLine}+` : node.line}`;
 }
 
 function bitsOf(hex: string): number[] {
   const bits: number[] = [];
-  for (const [index, byte] of Buffer.from(hex, 'hex').entries())
-    for (let rest = byte; rest > 0; rest &= rest - 1) bits.push(index * 8 + 31 - Math.clz32(rest & -rest));
+  const bytes = Buffer.from(hex, 'hex');
+  for (let index = 0; index < bytes.length; index++)
+    for (let rest = bytes[index] ?? 0; rest > 0; rest &= rest - 1) bits.push(index * 8 + 31 - Math.clz32(rest & -rest));
   return bits;
 }

@@ -31,7 +31,7 @@ export function suspicionOf(failing: Run[], all: Run[]): (site: number) => numbe
     passingSteps: tallySites([...rightSteps].map(([{ sites }, times]) => [sites, times])),
   };
   return memoize((site: number) => {
-    const count = (name: keyof typeof counts): number => counts[name].get(site) ?? 0;
+    const count = (name: keyof typeof counts): number => counts[name][site] ?? 0;
     const byGame = ochiai(count('failingGames'), count('passingGames'), failing.length);
     return (byGame + ochiai(count('failingSteps'), count('passingSteps'), failing.length)) / 2;
   });
@@ -49,8 +49,8 @@ function tally<Item>(items: Item[]): Map<Item, number> {
   return counts;
 }
 
-function tallySites(lists: [sites: Iterable<number>, times: number][]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const [sites, times] of lists) for (const site of sites) counts.set(site, (counts.get(site) ?? 0) + times);
+function tallySites(lists: [sites: Iterable<number>, times: number][]): number[] {
+  const counts: number[] = [];
+  for (const [sites, times] of lists) for (const site of sites) counts[site] = (counts[site] ?? 0) + times;
   return counts;
 }
