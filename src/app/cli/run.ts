@@ -4,6 +4,7 @@ import { gapWarnings } from '../pipeline/gaps.ts';
 import { RENDERERS } from '../report/index.ts';
 import { planFor, type RunOptions, reportOn, writeReport } from './one-report.ts';
 import { casesOption, dueOption, formatOption, namedTarget, takingSubmission } from './options.ts';
+import { expectShortRun } from './short-run.ts';
 import { warn } from './terminal.ts';
 
 export function addRunCommand(program: Command): void {
@@ -27,6 +28,7 @@ export function addRunCommand(program: Command): void {
 async function run(words: string[], options: RunOptions): Promise<void> {
   // Loaded only now, so that a single run does not pay for it.
   if (options.watch) return (await import('./watch.ts')).watch(words, options);
+  expectShortRun();
   const target = await namedTarget(words, options);
   const plan = await planFor(target.assignment, options);
   gapWarnings(plan).forEach(warn);
