@@ -21,6 +21,8 @@ export interface Examination<Script = unknown, Settings extends GameSettings = G
   launcher: Launcher;
   /** A file in which staff tell the game how to read this submission. */
   hints?: { path: string; read<Hints>(keys: Keys<Hints>): Hints };
+  /** Says how many games went wrong, hidden ones aside, before the slower search for why. */
+  onFailures?(games: number): void;
   /** The command that prints a scenario's frames. */
   showCommand(scenario: Scenario<Script>): string;
 }

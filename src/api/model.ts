@@ -63,7 +63,7 @@ export interface RunOptions<Known extends Mistake = Mistake> {
 
 export interface PlayOptions {
   /** Called as soon as some game is known to fail, so that other work can begin. Play waits for it to get under way. */
-  onFailure?(): Promise<void>;
+  onFailure?(failed?: Trial[]): Promise<void>;
   /** Only the frames matter, so no game need be played twice. */
   isRough?: boolean;
   /** Leaves a game that a sanitizer stopped as it is. `Player.finish` plays it on. */

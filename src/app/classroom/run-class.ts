@@ -45,6 +45,7 @@ export interface Observer {
   onObjection(objection: Objection, names: string[]): void;
   onStart(students: number): void;
   onProgress(): void;
+  onGraded?(): void;
 }
 
 export interface ClassResult extends Graded, Intake {
@@ -151,6 +152,7 @@ async function complete(run: Run, out: string, flags: ClassFlags, observer: Obse
     sanitizersWork: async () => !(await withBuildSite(started, assignment.limits.build, sanitizerProblem)),
     onProgress: observer.onProgress,
   });
+  observer.onGraded?.();
   graded.objections.forEach(tell);
 
   const objections = [...said.objections, ...graded.objections];

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join, resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { Presets, SingleBar } from 'cli-progress';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../../api/errors.ts';
@@ -16,7 +15,11 @@ import { type ClassFlags, runClass } from '../classroom/run-class.ts';
 import { LAYOUTS } from '../classroom/student.ts';
 import { assignmentOption, casesOption, dueOption, repeated, sandboxOption, wholeNumber } from './options.ts';
 import { print } from './terminal.ts';
+import { holdOptimiser, keepHeapSmall } from './tuning.ts';
 import { warnOfUnusedKit } from './unused-kit.ts';
+
+/** Optimising pays only in a class that takes longer. */
+const USUAL_CLASS_SECONDS = 180;
 
 export function addClassCommand(program: Command): void {
   program
@@ -64,21 +67,19 @@ async function gradeDownload(path: string | undefined, flags: ClassFlags & { out
     { clearOnComplete: true, linewrap: true, format: '{bar} {value}/{total} students, {eta_formatted} left' },
     Presets.shades_classic,
   );
-  // Left alone, V8 lets garbage grow to several times what is live, so memory would rise with the size of the class.
-  setFlagsFromString('--heap-growing-percent=25');
+  keepHeapSmall();
+  const resumeOptimiser = holdOptimiser(USUAL_CLASS_SECONDS);
   const result = await runClass(path, out, flags, {
     onStart: (students) => bar.start(students, 0),
     onProgress: () => bar.increment(),
+    // Comparing the sources and writing the tables is all our own work.
+    onGraded: resumeOptimiser,
     onObjection({ text, isMistake }, names) {
       bar.stop();
       const holding = names.length > 0 ? `\n  Holds back ${visibleLine(someOf(names))}.` : '';
       process.stderr.write(`${isMistake ? 'error' : 'warning'}: ${visibleLine(text)}${holding}\n`);
     },
-  }).finally(() => {
-    bar.stop();
-    // The compiled code that is cached at exit is only used again under the same flags.
-    setFlagsFromString('--heap-growing-percent=0');
-  });
+  }).finally(() => bar.stop());
   if (result.assignment.isBuiltIn && !flags.assignment) warnOfUnusedKit();
   print(describeResult(result).map(visibleLine).join('\n'));
   process.exitCode = exitStatusOf(result);

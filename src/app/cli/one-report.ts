@@ -2,6 +2,7 @@
 
 import { existsSync } from 'node:fs';
 import { UsageError } from '../../api/errors.ts';
+import { count } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
 import { redact } from '../../core/marking/redact.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
@@ -44,9 +45,10 @@ export async function reportOn(
 ): Promise<Report> {
   const { assignment } = plan;
   const daysLate = await lateness(options, assignment.graceMinutes);
-  const whole = await withStatus(`Grading ${name}…`, () =>
-    gradeWith(plan, name, open, start, options.hints, options.use),
-  );
+  const whole = await withStatus(`Grading ${name}…`, (show) => {
+    const onFailures = (games: number): void => show(`${count(games, 'game')} went wrong. Looking for the cause…`);
+    return gradeWith({ ...plan, onFailures }, name, open, start, options.hints, options.use);
+  });
   return withMarks(redact(withWaivers(whole, assignment), assignment, options), { daysLate }, assignment);
 }
 

@@ -4,8 +4,11 @@ import { gapWarnings } from '../pipeline/gaps.ts';
 import { RENDERERS } from '../report/index.ts';
 import { planFor, type RunOptions, reportOn, writeReport } from './one-report.ts';
 import { casesOption, dueOption, formatOption, namedTarget, takingSubmission } from './options.ts';
-import { expectShortRun } from './short-run.ts';
 import { warn } from './terminal.ts';
+import { holdOptimiser } from './tuning.ts';
+
+/** A run that outlasts this has thousands of scenarios, or much to diagnose. */
+const USUAL_RUN_SECONDS = 3;
 
 export function addRunCommand(program: Command): void {
   takingSubmission(program.command('run', { isDefault: true }))
@@ -28,7 +31,7 @@ export function addRunCommand(program: Command): void {
 async function run(words: string[], options: RunOptions): Promise<void> {
   // Loaded only now, so that a single run does not pay for it.
   if (options.watch) return (await import('./watch.ts')).watch(words, options);
-  expectShortRun();
+  holdOptimiser(USUAL_RUN_SECONDS);
   const target = await namedTarget(words, options);
   const plan = await planFor(target.assignment, options);
   gapWarnings(plan).forEach(warn);

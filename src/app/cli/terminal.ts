@@ -14,12 +14,19 @@ export function warn(message: string): void {
   process.stderr.write(`warning: ${visible(message)}\n`);
 }
 
-/** A line on a terminal's stderr for as long as the work takes. */
-export async function withStatus<Result>(message: string, work: () => Promise<Result>): Promise<Result> {
-  if (!process.stderr.isTTY) return work();
-  process.stderr.write(`${visible(message).slice(0, process.stderr.columns - 1)}\r`);
+/** A line on a terminal's stderr for as long as the work takes. The work may replace it. */
+export async function withStatus<Result>(
+  message: string,
+  work: (show: (message: string) => void) => Promise<Result>,
+): Promise<Result> {
+  if (!process.stderr.isTTY) return work(() => {});
+  const show = (text: string): void => {
+    process.stderr.clearLine(0);
+    process.stderr.write(`${visible(text).slice(0, process.stderr.columns - 1)}\r`);
+  };
+  show(message);
   try {
-    return await work();
+    return await work(show);
   } finally {
     process.stderr.clearLine(0);
   }

@@ -11,11 +11,16 @@ import { Work } from '../watch/work.ts';
 import { planFor, type RunOptions, reportOn, writeReport } from './one-report.ts';
 import { namedSubmission, namedTarget } from './options.ts';
 import { coloursFor, print, warn } from './terminal.ts';
+import { holdOptimiser } from './tuning.ts';
+
+/** Optimising pays only after many saves. */
+const FIRST_SAVES_SECONDS = 600;
 
 export async function watch(words: string[], options: RunOptions): Promise<void> {
   const { format, out } = options;
   if (!out && format !== 'text' && format !== 'json')
     throw new UsageError(`with --watch, --format ${format} needs --out: each save then replaces that file`);
+  holdOptimiser(FIRST_SAVES_SECONDS);
   const given = namedSubmission(words);
   // Nobody is reading any more. The status is the last grade's.
   process.stdout.on('error', () => process.exit());

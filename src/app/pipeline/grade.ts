@@ -34,6 +34,7 @@ export async function gradeWith(
       suite: plan.suite,
       isWholeSuite: !isPartial,
       isHandedBack: plan.isHandedBack,
+      onFailures: plan.onFailures,
       hints: hints === undefined ? undefined : { path: hints, read: (keys) => readYaml(hints, keys) },
     });
     return gradedReport(subject, {

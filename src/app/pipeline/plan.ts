@@ -1,6 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import type { Examination } from '../../api/examination.ts';
 import type { Scenario } from '../../api/scenario.ts';
 import { type Assignment, waivesScenarios, withWaivedScenarios } from '../../core/assignment.ts';
 import { generatedScenarios } from '../../core/scenario/generated.ts';
@@ -24,6 +25,7 @@ export interface Plan {
   isForStaff?: boolean;
   /** The report will be read on another machine. */
   isHandedBack?: boolean;
+  onFailures?: Examination['onFailures'];
   /** Of the scenarios, their goldens, the course's provided files and the code of its own game. */
   hash: string;
 }

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import { sum, uniq } from 'es-toolkit';
+import { sum } from 'es-toolkit';
 import type { Colors } from 'picocolors/types.js';
 import { type Check, isFailure } from '../../api/findings.ts';
 import { visible, visibleLine } from '../../api/visible.ts';
@@ -7,7 +7,8 @@ import { count, indent } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { isWaived } from '../../core/marking/waive.ts';
 import { renderFailure } from './failure.ts';
-import { fixLines, ifMendedText, pointersOf } from './lines.ts';
+import { fixLines, ifMendedText } from './lines.ts';
+import { lossLines } from './loss-lines.ts';
 import { explainedLossesOf, leadingCauses, partName } from './losses.ts';
 import { notesOf, type OpenQuestion, openQuestionsOf } from './remarks.ts';
 import { screenExcerpt } from './screens.ts';
@@ -24,7 +25,7 @@ export function renderText(report: Report, colours: Colors, verbose = false): st
     [ifMendedText(report), ...(report.ifMended?.fixes.flatMap(fixLines) ?? [])].map(visibleLine).join('\n'),
     report.problem && report.checks.length === 0
       ? ''
-      : [lostPoints(report), ...failures(report, colours, verbose), tally(report)],
+      : [lossLines(explainedLossesOf(report), report).join('\n'), ...failures(report, colours, verbose), tally(report)],
     titled('For a person to decide', openQuestionsOf(report).map(withScreen), colours),
     report.hintDraft ? `${colours.bold('A draft for --hints')}\n${indent(visible(report.hintDraft.trimEnd()), 4)}` : '',
     ...report.manual.map(({ id, suggested, maxPoints, evidence }) =>
@@ -77,19 +78,6 @@ function adjustments({ late, override, adjustment, total, score }: Report): stri
   ];
 }
 
-function lostPoints(report: Report): string {
-  const losses = explainedLossesOf(report);
-  const width = Math.max(0, ...losses.map(({ name }) => name.length));
-  return losses
-    .map(({ points, name, explanation, causes = [] }) => {
-      const margin = `${`-${points}`.padStart(5)}  ${name.padEnd(width)}  `;
-      const wrapped = (text: string): string => wrap(visible(text), 110 - margin.length);
-      const told = causes.map((cause) => [wrapped(cause.explanation), ...pointersOf(cause, report)].join('\n'));
-      return margin + indent(told.length > 0 ? uniq(told).join('\n') : wrapped(explanation), margin.length).trimStart();
-    })
-    .join('\n');
-}
-
 function failures(report: Report, colours: Colors, verbose: boolean): string[] {
   const { causes, checks, scenariosAreRules } = report;
   const shown = (verbose ? causes : leadingCauses(report))
@@ -139,8 +127,4 @@ function titled(title: string, items: string[], colours: Colors): string {
   return items.length > 0
     ? [colours.bold(title), ...items.map((item) => `  - ${indent(visible(item), 4).trimStart()}`)].join('\n')
     : '';
-}
-
-function wrap(text: string, width: number): string {
-  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n');
 }

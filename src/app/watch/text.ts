@@ -1,18 +1,18 @@
 // The parts of an answer to a save, as text for the terminal.
 
-import { sortBy, sumBy, uniq } from 'es-toolkit';
+import { sortBy, sumBy } from 'es-toolkit';
 import type { Colors } from 'picocolors/types.js';
 import { isFailure } from '../../api/findings.ts';
 import { visible, visibleLine } from '../../api/visible.ts';
 import { count, indent, listed } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { renderFailure } from '../report/failure.ts';
-import { fixLines, ifMendedText, pointersOf } from '../report/lines.ts';
+import { fixLines, ifMendedText } from '../report/lines.ts';
+import { lossLines } from '../report/loss-lines.ts';
 import { explainedLossesOf, type Loss } from '../report/losses.ts';
 import { openQuestionsOf } from '../report/remarks.ts';
 import type { Difference, Movement } from './differences.ts';
 
-const LINE_WIDTH = 110;
 const MOST_FILES_NAMED = 3;
 const MOST_RULES_NAMED = 6;
 
@@ -99,20 +99,6 @@ export function questionSections(report: Report, colours: Colors): string[] {
 
 export function notesSection(notes: string[], colours: Colors): string {
   return titled('New notes', notes.map(bullet), colours);
-}
-
-function lossLines(losses: Loss[], report: Report): string[] {
-  const width = Math.max(0, ...losses.map(({ name }) => name.length));
-  return losses.map(({ points, name, explanation, causes = [] }) => {
-    const margin = `${`-${points}`.padStart(5)}  ${visibleLine(name).padEnd(width)}  `;
-    const wrapped = (text: string): string => wrap(visible(text), LINE_WIDTH - margin.length);
-    const told = causes.map((cause) => [wrapped(cause.explanation), ...pointersOf(cause, report)].join('\n'));
-    return margin + indent(uniq(told).join('\n') || wrapped(explanation), margin.length).trimStart();
-  });
-}
-
-function wrap(text: string, width: number): string {
-  return text.replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}) `, 'g'), '$1\n');
 }
 
 function titled(title: string, lines: string[], colours: Colors): string {

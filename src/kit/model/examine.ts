@@ -6,6 +6,7 @@ import { type Check, type Findings, uncheckedRule } from '../../api/findings.ts'
 import type { Game } from '../../api/game.ts';
 import type { Model, Player } from '../../api/model.ts';
 import { isGenerated, type Scenario } from '../../api/scenario.ts';
+import type { Trial } from '../../api/trial.ts';
 import { count, listed } from '../../api/words.ts';
 import { playApart } from './apart.ts';
 import { blame } from './blame.ts';
@@ -70,11 +71,14 @@ export async function judge(usual: Model, player: Player<unknown>, examination: 
   const expectsEdits = study !== undefined && (await stubsOf()).size === 0;
   // The build for edits is the longest step. It starts at the first sign of need, and play goes on once it is under way.
   let building: Promise<unknown> | undefined;
-  const onFailure = async (): Promise<void> => {
-    building ??= study?.screen().catch(() => undefined);
-    await study?.listing();
+  const onFailure = async (failed: Trial[] = []): Promise<void> => {
+    const shown = failed.filter(({ scenario }) => scenario.scored && !scenario.hidden);
+    if (shown.length > 0) examination.onFailures?.(shown.length);
+    if (!expectsEdits) return;
+    building ??= study.screen().catch(() => undefined);
+    await study.listing();
   };
-  const asPlayed = await playApart(player, scenarios, expectsEdits ? { onFailure, isHasty: true } : {});
+  const asPlayed = await playApart(player, scenarios, { onFailure, isHasty: expectsEdits });
   const trials = asPlayed.map((trial) => heldTo(course.model, trial));
   const scored = trials.filter(({ scenario }) => scenario.scored);
   const model = fittingConstants(course.model, assignment, scored, await gaugeConstants(course.model, player, scored));

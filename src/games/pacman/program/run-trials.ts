@@ -27,7 +27,8 @@ export async function runTrials(
 
   const isWrong = (trial: Trial<Script>): boolean => Boolean(trial.observation.fault ?? compare(model, trial).first);
   const isFaulty = first.some((trial) => trial.scenario.scored && isWrong(trial));
-  if (isFaulty || first.some(({ observation }) => observation.leak)) await onFailure?.();
+  if (isFaulty || first.some(({ observation }) => observation.leak))
+    await onFailure?.(first.filter((trial) => isWrong(trial) || trial.observation.leak));
   const zeroed = await onZeroedMemory(program, first, isFaulty ? first : first.filter(isWrong));
   // Whether a fault in MoveGhosts is Part A's too can be seen only by playing on.
   const mayWait =
