@@ -4,6 +4,7 @@ import type { Launcher } from '../../api/launcher.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { withOwnRules } from '../../core/scenario/own-rules.ts';
 import type { LauncherOptions } from '../../host/process/launcher.ts';
+import { shareSandboxes } from '../../kit/runs/workbench.ts';
 import { loadAssignment } from '../games/assignments.ts';
 import { startLauncher } from '../pipeline/launcher.ts';
 import type { Plan } from '../pipeline/plan.ts';
@@ -20,8 +21,9 @@ export interface WorkerSetup {
 const setup: WorkerSetup = workerData;
 const assignment = withOwnRules(loadAssignment(setup.assignmentFolder), setup.plan.scenarios);
 let launcher: Promise<Launcher> | undefined;
+let closeSandboxes: (() => Promise<void>) | undefined;
 
-workerpool.worker({ grade });
+workerpool.worker({ grade }, { onTerminate: () => closeSandboxes?.() });
 
 function grade(job: Job): Promise<Report> {
   if (assignment.hash !== setup.rubric) throw new Error('assignment.yaml was changed during the run');
@@ -29,7 +31,10 @@ function grade(job: Job): Promise<Report> {
 }
 
 async function start(): Promise<Launcher> {
-  launcher ??= startLauncher(setup.launcher);
+  launcher ??= startLauncher(setup.launcher).then((started) => {
+    closeSandboxes = shareSandboxes(started);
+    return started;
+  });
   const started = await launcher.catch((error) => {
     launcher = undefined;
     throw error;

@@ -63,6 +63,8 @@ const LENGTH_BYTES = 4;
 const START = { afresh: 0, asServer: 1, byServer: 2 };
 /** The runner holds each job to its limits. Those of the launch only end a runner that has stopped working. */
 const SPARE = { seconds: 10, processes: 4, memoryMb: 1024 };
+/** The runner may cut the middle out of anything longer: twice its `ERRORS_KEPT`. */
+const ERRORS_KEPT_WHOLE = 1 << 19;
 const NOTHING = Buffer.alloc(0);
 
 /** Nothing is launched before the first job. A job that leaves anything behind is the last in its sandbox. */
@@ -123,7 +125,8 @@ async function launchAsJob(launch: Launch, run: Session['run'], launcher: Launch
   if (launch.listener || launch.cwd) return launcher.launch(launch);
   const result = await run({ ...launch, keepsFiles: true });
   // The session's scratch folder may be smaller than the tool's would be.
-  if (!succeeded(result.ending) && result.stderr.includes('No space left')) return launcher.launch(launch);
+  const lackedRoom = !succeeded(result.ending) && result.stderr.includes('No space left');
+  if (lackedRoom || result.stderr.length >= ERRORS_KEPT_WHOLE) return launcher.launch(launch);
   for (const [name, place] of Object.entries(launch.products ?? {})) {
     writeFileSync(place, result.files.find(({ path }) => path === name)?.bytes ?? '');
     chmodSync(place, 0o755);

@@ -8,6 +8,8 @@ import { type Compiler, findCompiler } from './compiler.ts';
 /** Where build tools run: they can read the folder, and nothing else of the machine's. */
 export interface BuildSite {
   launcher: Launcher;
+  /** A quicker way to start the compiler and its tools. It runs one at a time. */
+  tools?: Launcher;
   compiler: Compiler;
   limits: ProcessLimits;
   folder: string;

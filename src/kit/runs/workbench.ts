@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { mapValues } from 'es-toolkit';
+import { mapValues, memoize } from 'es-toolkit';
 import type { Launcher } from '../../api/launcher.ts';
 import type { Limits, ProcessLimits } from '../../api/limits.ts';
 import { openSession, type Session } from '../../host/process/session.ts';
@@ -8,7 +8,7 @@ import { installationOf } from '../../host/tools.ts';
 import { createWorkspace, removeWorkspace } from '../../host/workspace.ts';
 import { type Compiler, findCompiler } from '../cpp/compiler.ts';
 import { nativeHelper, WATCH_SOURCE } from '../cpp/native.ts';
-import { type BuildSite, SOURCES, writeInSite } from '../cpp/site.ts';
+import { type BuildSite, SOURCES, withBuildSite, writeInSite } from '../cpp/site.ts';
 
 /** Where one program is built and run. The site's tools run in the session too. */
 export interface Workbench {
@@ -22,6 +22,8 @@ export interface Workbench {
 }
 
 const RUNNER = { name: 'jobs', sources: ['src/host/process/native/jobs.c', WATCH_SOURCE], flags: [] };
+/** Unlike any folder of a student's, since debug information is cut at it. */
+const SITE = 'grade-site';
 /** How many times the time and memory of a plain build the sanitizers are allowed, once that has been seen to do. */
 const SANITIZER_COST = { time: 5, memory: 4 };
 
@@ -46,7 +48,7 @@ export async function withWorkbench<Result>(
   const idle = idleBerths.get(launcher) ?? [];
   const berth = (idle.at(-1)?.limits === limits && idle.pop()) || (await openBerth(launcher, limits, compiler));
   const { session, openForBuild } = berth;
-  const site = { launcher: session, compiler, limits: limits.build, folder: join(berth.folder, 'site') };
+  const site = { launcher: session, compiler, limits: limits.build, folder: join(berth.folder, SITE) };
   const withoutSite = (text: string): string => text.replaceAll(`${join(site.folder, SOURCES)}/`, '');
   try {
     writeInSite(site, '.empty', '');
@@ -58,6 +60,20 @@ export async function withWorkbench<Result>(
     else await closeBerth(berth);
   }
 }
+
+/** A build site. Where sandboxes are shared its tools run in one, while each program still gets a launch of its own. */
+export function withSharedTools<Result>(
+  launcher: Launcher,
+  limits: Limits,
+  use: (site: BuildSite) => Promise<Result>,
+): Promise<Result> {
+  if (!idleBerths.has(launcher)) return withBuildSite(launcher, limits.build, use);
+  return withWorkbench(launcher, onlyBuilding(limits), ({ site, session }) =>
+    use({ ...site, launcher, tools: session }),
+  );
+}
+
+const onlyBuilding = memoize((limits: Limits): Limits => ({ ...limits, run: limits.build }));
 
 /**
  * Until the function that it gives is called, one program may follow another in a sandbox, as one run follows another:

@@ -1,8 +1,8 @@
 import type { AssignmentView } from '../../../api/assignment.ts';
 import type { Examination } from '../../../api/examination.ts';
 import { withSanitizers } from '../../../kit/cpp/sanitizers.ts';
-import { withBuildSite } from '../../../kit/cpp/site.ts';
 import { commandEndpoint } from '../../../kit/model/protocol/connect.ts';
+import { withSharedTools } from '../../../kit/runs/workbench.ts';
 import { providedFiles } from '../kit/files.ts';
 import type { Settings } from '../settings.ts';
 import { programFromExecutable } from './from-executable.ts';
@@ -27,7 +27,7 @@ export async function withProgram<Result>(
       notes: [],
     });
   }
-  return withBuildSite(launcher, assignment.limits.build, async (site) => {
+  return withSharedTools(launcher, assignment.limits, async (site) => {
     if (submission.kind === 'executable') return use(await programFromExecutable(submission, site, limits, settings));
     const provided = providedFiles(assignment, submission.files);
     return withSanitizers(site, async (sanitizerProblem) =>
