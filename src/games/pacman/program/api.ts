@@ -2,6 +2,7 @@ import { UsageError } from '../../../api/errors.ts';
 import { editDistance } from '../../../api/words.ts';
 import { type DebugEntry, type DebugInfo, findFunction, plainTypeOf } from '../../../kit/cpp/dwarf.ts';
 import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
+import type { Stubs } from '../../../kit/model/stubs.ts';
 import { LONGEST_NAME, nameOf, namesOf } from '../names.ts';
 import type { Part } from '../rules.ts';
 import type { Settings } from '../settings.ts';
@@ -157,4 +158,18 @@ function parametersOf(info: DebugInfo, entry: DebugEntry): string[] {
     if (type?.tag !== 'pointer_type') return type?.attributes.get('name') ?? '?';
     return plainTypeOf(info, type)?.tag === 'structure_type' ? 'Game*' : 'another pointer*';
   });
+}
+
+/** The functions that were never written. `empty` are the symbols whose body does nothing but return a constant. */
+export function stubsAmong(bindings: Binding[], empty: ProgramSymbol[]): Stubs {
+  const stubs: Stubs = new Map();
+  for (const { api, symbol, found } of bindings) {
+    if (!symbol && !found) stubs.set(api.id, 'not defined');
+    if (symbol && empty.includes(symbol)) stubs.set(api.id, 'empty');
+  }
+  return stubs;
+}
+
+export function symbolsOf(bindings: Binding[]): ProgramSymbol[] {
+  return bindings.flatMap(({ symbol }) => symbol ?? []);
 }

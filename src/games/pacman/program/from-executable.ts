@@ -1,4 +1,5 @@
 import { basename, dirname } from 'node:path';
+import { once } from 'es-toolkit';
 import { SubmissionError } from '../../../api/errors.ts';
 import type { ProcessLimits } from '../../../api/limits.ts';
 import type { ExecutableSubmission } from '../../../api/submission.ts';
@@ -12,7 +13,7 @@ import { readSymbols } from '../../../kit/cpp/symbols.ts';
 import { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
 import { REPLY_PREFIX } from '../../../kit/model/protocol/wire.ts';
 import type { Settings } from '../settings.ts';
-import { apiOf, type Binding, bindApi, makerOf } from './api.ts';
+import { apiOf, type Binding, bindApi, makerOf, stubsAmong, symbolsOf } from './api.ts';
 import { type Layout, layoutText } from './layout.ts';
 import { findLayout } from './probe/find-layout.ts';
 import { addedCallsEnvironment, driverEndpoint, driverHelper, PROTOCOL, type Program } from './program.ts';
@@ -64,14 +65,15 @@ export async function programFromExecutable(
     };
     return driverEndpoint(api, { launcher, limits, launch: { command: [path], readable: [path, driver], env } });
   };
-  const { layout, notes } = await findLayout({ bytes, bindings, settings, endpointWith }, debugInfo);
+  const stubs = once(async () => stubsAmong(bindings, await emptyInExecutable(site, path, symbolsOf(bindings))));
+  const { layout, notes } = await findLayout({ bytes, bindings, settings, stubs, endpointWith }, debugInfo);
   return {
     kind: 'executable',
     endpoint: endpointWith(layout),
     ownFiles: [],
     bindings,
     members: debugInfo && heapMembers(debugInfo, makerOf(bindings)),
-    emptyAmong: (functions) => emptyInExecutable(site, path, functions),
+    stubs,
     notes,
   };
 }

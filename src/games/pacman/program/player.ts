@@ -3,7 +3,6 @@ import type { Model, Player } from '../../../api/model.ts';
 import type { Trial } from '../../../api/trial.ts';
 import { oneOf } from '../../../kit/cpp/edits/screen.ts';
 import { replyLines } from '../../../kit/model/protocol/wire.ts';
-import type { Stubs } from '../../../kit/model/stubs.ts';
 import { glyphsOf } from '../glyphs.ts';
 import { charLiteral } from '../kit/header.ts';
 import { type Lab, labOf } from '../lab.ts';
@@ -28,7 +27,7 @@ export function playerOf(
     finish: (trials) => finishTrials(model, program, trials),
     inspect: (trials) => inspect(program, trials, settings, isWholeSuite),
     locate: (trial, symptom) => locate(program, trial, symptom),
-    stubs: () => stubsOf(program),
+    stubs: async () => (await program.stubs?.()) ?? new Map(),
     source: source && {
       ...source,
       literals: literalsOf(settings),
@@ -48,16 +47,6 @@ function literalsOf(settings: Settings): string[] {
     ...Object.values(settings.constants).filter(Number.isInteger).map(String),
     ...[' ', wall, food, capsule, pacman, ghost, scaredGhost, ...added].map(charLiteral),
   ];
-}
-
-async function stubsOf({ bindings = [], emptyAmong }: Program): Promise<Stubs> {
-  const empty = (await emptyAmong?.(bindings.flatMap(({ symbol }) => symbol ?? []))) ?? [];
-  const stubs: Stubs = new Map();
-  for (const { api, symbol, found } of bindings) {
-    if (!symbol && !found) stubs.set(api.id, 'not defined');
-    if (symbol && empty.includes(symbol)) stubs.set(api.id, 'empty');
-  }
-  return stubs;
 }
 
 function dialogueOf(

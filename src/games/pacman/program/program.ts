@@ -2,10 +2,10 @@ import type { Warning } from '../../../api/source.ts';
 import type { SourceProgram, SubmittedFile } from '../../../api/submission.ts';
 import type { HeapMember } from '../../../kit/cpp/members.ts';
 import { FORK_SERVER_SOURCES, type NativeHelper } from '../../../kit/cpp/native.ts';
-import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
 import type { Endpoint, EndpointOptions } from '../../../kit/model/protocol/endpoint.ts';
 import { ForkServer } from '../../../kit/model/protocol/fork-server.ts';
 import type { Protocol } from '../../../kit/model/protocol/wire.ts';
+import type { Stubs } from '../../../kit/model/stubs.ts';
 import { FUNCTIONS } from '../names.ts';
 import type { ApiFunction, Binding } from './api.ts';
 import type { StudentStatic } from './statics.ts';
@@ -26,8 +26,8 @@ export interface Program {
   statics?: StudentStatic[];
   /** Of the student's structs. Unknown without debug information. */
   members?: HeapMember[];
-  /** The functions that have an empty body, but for returning a constant. */
-  emptyAmong?(functions: ProgramSymbol[]): Promise<ProgramSymbol[]>;
+  /** Unknown for a protocol program. */
+  stubs?(): Promise<Stubs>;
   source?: SourceProgram & { programWith(files: SubmittedFile[]): Promise<Program | undefined> };
   notes: string[];
 }

@@ -8,8 +8,9 @@ import { isEmptyInSource } from '../../../kit/cpp/empty-functions.ts';
 import { baseName } from '../../../kit/cpp/includes.ts';
 import { runtimeOf } from '../../../kit/cpp/site.ts';
 import { codeOnly, sourceText } from '../../../kit/cpp/source-text.ts';
+import type { ProgramSymbol } from '../../../kit/cpp/symbols.ts';
 import type { Endpoint } from '../../../kit/model/protocol/endpoint.ts';
-import type { Binding } from './api.ts';
+import { type Binding, stubsAmong, symbolsOf } from './api.ts';
 import { COURSE_IO_FILE } from './choose-files.ts';
 import type { BuildKind } from './link.ts';
 import { addedCallsEnvironment, driverEndpoint, type Program } from './program.ts';
@@ -39,6 +40,7 @@ export function sourceProgram(built: Built, path: string, changed: SubmittedFile
       launch: { command: [program], readable: [program, ...runtimeOf(site)], env },
     });
   const ownCode = once(() => ownFiles.map(({ bytes }) => codeOnly(sourceText(bytes))));
+  const isEmpty = ({ name }: ProgramSymbol): boolean => isEmptyInSource(ownCode(), name);
   const plainEndpoint = async (): Promise<Endpoint> => {
     const plain = await rebuild(first, 'plain', changed);
     if (!plain.ok) throw await buildFailure(site, 'The program builds with sanitizers but not without:', plain);
@@ -49,12 +51,12 @@ export function sourceProgram(built: Built, path: string, changed: SubmittedFile
     kind: 'source',
     endpoint: endpointOf(path),
     plainEndpoint: kind === 'sanitized' ? plainEndpoint : undefined,
-    emptyAmong: async (functions) => functions.filter(({ name }) => isEmptyInSource(ownCode(), name)),
+    stubs: async () => stubsAmong(known.bindings, symbolsOf(known.bindings).filter(isEmpty)),
     source: {
       files: ownFiles.filter(
         (file) => baseName(file.path) !== COURSE_IO_FILE || units.some((unit) => unit.file === file),
       ),
-      entryPoints: known.bindings.flatMap(({ symbol }) => symbol?.name ?? []),
+      entryPoints: symbolsOf(known.bindings).map(({ name }) => name),
       hasStatics: known.statics?.length !== 0,
       async buildForEdits(files) {
         const result = await rebuild(first, 'edits', files).catch(unlessRefused);

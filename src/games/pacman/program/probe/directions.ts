@@ -34,8 +34,9 @@ async function findSteps(executable: Executable, assumed: Survey): Promise<Surve
   const valuesFor = (step: number): number[] => outcomes.flatMap(({ value, move }) => (move === step ? [value] : []));
   const fitsTemplate = (step: number): boolean => assumed.pacman[step] === step || assumed.ghosts[step]?.move === step;
   const isUnexplained = (step: number): boolean => valuesFor(step).length === 0 && !fitsTemplate(step);
-  // Thousands of crashes would take too long.
-  if (STEPS.some(isUnexplained) && !outcomes.some(({ isCutShort }) => isCutShort))
+  // Thousands of crashes would take too long, and an empty function treats every value alike.
+  const isWorthSweeping = STEPS.some(isUnexplained) && !outcomes.some(({ isCutShort }) => isCutShort);
+  if (isWorthSweeping && !(await executable.stubs()).has('MovePacman'))
     outcomes.push(...(await sweep(executable, assumed, pacmanGame, otherValuesIn(executable.bytes))));
 
   const rivals = STEPS.map(valuesFor);

@@ -1,6 +1,7 @@
 import { maxBy } from 'es-toolkit';
 import { DIRECTIONS } from '../../../../../reference/pacman/index.ts';
 import type { Endpoint } from '../../../../kit/model/protocol/endpoint.ts';
+import type { Stubs } from '../../../../kit/model/stubs.ts';
 import type { Settings } from '../../settings.ts';
 import type { Binding } from '../api.ts';
 import { type Layout, TEMPLATE } from '../layout.ts';
@@ -14,6 +15,8 @@ export interface Executable {
   bytes: Buffer;
   bindings: Binding[];
   settings: Settings;
+  /** The API's functions that were never written. */
+  stubs(): Promise<Stubs>;
   endpointWith: (layout: Layout, functions?: Binding[]) => Endpoint;
 }
 
