@@ -51,7 +51,7 @@ describe('a broken rule', () => {
     const hindered = waiving(reportOf({ ...failureWith({}, { hidden }), coverage: seenBut('r2') }), 'r1');
     const text = shown(redact(hindered, { showLines: true }), 'text');
     expect([hindered.score, exitStatusOf(hindered)]).toEqual([12, 1]);
-    expect(text).toContain('still breaks r1, which may be what kept r2 from showing');
+    expect(text).toContain('still breaks r1, which may be why r2 could not be tested');
     expect(text.includes('Gold is not counted')).toBe(!hidden);
   });
 });

@@ -182,7 +182,9 @@ describe('points that wait for a person', () => {
   test.each(['text', 'html'])('%s names the fault that hides them, once', async (format) => {
     const idleGhosts = await executableOf(sourceWith([inGame('Ghost& ghost', 'Ghost ghost')]));
     const { stdout } = await grade([idleGhosts, '--format', format]);
-    expect(stdout.replace(/\s+/g, ' ').match(/The fault in ghost-step kept this from showing/g)).toHaveLength(1);
+    expect(stdout.replace(/\s+/g, ' ').match(/Games go wrong over ghost-step before they can test this/g)).toHaveLength(
+      1,
+    );
   });
 });
 

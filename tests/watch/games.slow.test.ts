@@ -40,7 +40,7 @@ onLinux('work that begins broken, and a deduction that comes and goes', async ()
     /It compiles now.\nScore 0\/120 → 110\/120\n\nStill wrong\n +-10 {2}global-variable/,
   );
   writeFileSync(join(lab, 'game.cpp'), GAME);
-  expect(await watch.next()).toMatch(/Score 110\/120 → 120\/120\nMended: global-variable \(\+10\)$/);
+  expect(await watch.next()).toMatch(/Score 110\/120 → 120\/120\nFixed: global-variable \(\+10\)$/);
 });
 
 onLinux('an executable that is built again', async () => {
@@ -67,7 +67,7 @@ withPython('a command, by the file that it names and a module beside that', asyn
   rmSync(join(cwd, 'game.py'));
   expect(await watch.next()).toContain('No score   game.py: no such file or folder');
   writeFileSync(join(cwd, 'game.py'), source);
-  expect(await watch.next()).toMatch(/\nMended: /);
+  expect(await watch.next()).toMatch(/\nFixed: /);
 });
 
 onLinux('an empty folder that becomes a Maze game, whose hints then change', async () => {
@@ -88,7 +88,7 @@ test("a course's own game, with the work inside the course's folder", async () =
   const watch = watching([join(course, 'work'), '--assignment', course]);
   await watch.next();
   writeFileSync(join(course, 'work', 'main.cpp'), solutionWith()['main.cpp']);
-  expect(await watch.next()).toMatch(/ {2}main.cpp\nScore .* → (\d+)\/\1\nMended: /);
+  expect(await watch.next()).toMatch(/ {2}main.cpp\nScore .* → (\d+)\/\1\nFixed: /);
 });
 
 test('a scenario that is added under --cases', async () => {

@@ -68,7 +68,7 @@ test.each(['lab', 'lab/main.cpp'])('%s: each way of saving gets one answer', asy
     save(at, work('breaks move'));
     expect(await at.watch.next()).toMatch(/^── \S+ {2}main.cpp\nScore 30\/30 → 20\/30\nBroke: move \(-10\)\n/);
     save(at, work());
-    expect(await at.watch.next()).toMatch(/^── \S+ {2}main.cpp\nScore 20\/30 → 30\/30\nMended: move \(\+10\)$/);
+    expect(await at.watch.next()).toMatch(/^── \S+ {2}main.cpp\nScore 20\/30 → 30\/30\nFixed: move \(\+10\)$/);
   }
   expect(at.watch.heard.stderr.match(/a new plan/g)).toHaveLength(1);
 });
@@ -78,7 +78,7 @@ test('a save of the same bytes, a save that moves nothing, and pending rules', a
   write({ 'lab/main.cpp': work() });
   expect(await watch.next()).toMatch(/main.cpp\nNothing that is graded has changed: still 30\/30.$/);
   write({ 'lab/main.cpp': work('a comment') });
-  expect(await watch.next()).toMatch(/\nScore 30\/30\nNothing was mended, and nothing broke.$/);
+  expect(await watch.next()).toMatch(/\nScore 30\/30\nNothing was fixed, and nothing broke.$/);
   write({ 'lab/main.cpp': work('leaves move') });
   expect(await watch.next()).toMatch(/20\/30 \(10 pending\)\nNow pending: move \(-10\)\n\nFor a person to decide/);
   write({ 'lab/main.cpp': work() });
@@ -90,7 +90,7 @@ test('files that are added together, in a new folder, and removed', async () => 
   write({ 'lab/more/a.h': '// breaks move', 'lab/more/b\x1b.h': '// breaks start' });
   expect(await watch.next()).toMatch(/more\/a.h and more\/b\\x1b.h\n.*\nBroke: move \(-10\) and start \(-5\)/);
   remove('lab/more/a.h');
-  expect(await watch.next()).toMatch(/more\/a.h\n.*\nMended: move \(\+10\)\n\nStill wrong\n +-5 {2}start/);
+  expect(await watch.next()).toMatch(/more\/a.h\n.*\nFixed: move \(\+10\)\n\nStill wrong\n +-5 {2}start/);
 });
 
 test('a lone source file brings the header that it includes, and no other', async () => {
@@ -171,13 +171,13 @@ test("the grader's failure is no score, leaves --out as it was, and ends nothing
 test("the assignment's files change, go wrong, and are mended", async () => {
   const { watch, write, remove } = await started(['lab'], { 'lab/main.cpp': work('breaks move') });
   write({ 'course/assignment.yaml': rubric({ points: [5, 20, 15] }) });
-  expect(await watch.next()).toContain("the assignment's files\nScore 20/30 → 20/40\nNothing was mended");
+  expect(await watch.next()).toContain("the assignment's files\nScore 20/30 → 20/40\nNothing was fixed");
   write({ 'course/secret.yaml': 'title: [' });
   expect(await watch.next()).toMatch(/the assignment's files\nNo score .*secret.yaml/);
   write({ 'lab/main.cpp': work() });
   expect(await watch.next()).toContain('No score');
   remove('course/secret.yaml');
-  expect(await watch.next()).toContain('Score 20/40 → 40/40\nMended: move (+20)');
+  expect(await watch.next()).toContain('Score 20/40 → 40/40\nFixed: move (+20)');
 });
 
 describe('output', () => {
@@ -202,7 +202,7 @@ describe('output', () => {
     await vi.waitFor(() => expect(read('lab/answers.h')).toContain('Score 30/30'), LONG);
     for (const [says, line] of [
       ['breaks move', 'Broke: move'],
-      ['', 'Mended: move'],
+      ['', 'Fixed: move'],
     ]) {
       write({ 'lab/main.cpp': work(says) });
       await vi.waitFor(() => expect(read('lab/answers.h')).toContain(line), LONG);

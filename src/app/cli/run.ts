@@ -13,7 +13,7 @@ const USUAL_RUN_SECONDS = 3;
 export function addRunCommand(program: Command): void {
   takingSubmission(program.command('run', { isDefault: true }))
     .description('grade one submission (the default command)')
-    .option('--watch', 'grade again on each save, and say what it mended or broke')
+    .option('--watch', 'grade again on each save, and say what it fixed or broke')
     .addOption(casesOption())
     .option('--filter <text>', 'only the scenarios whose name, title or rule holds this text')
     .addOption(formatOption(Object.keys(RENDERERS)))
@@ -24,7 +24,7 @@ export function addRunCommand(program: Command): void {
     .option('--submitted <time>', 'with --due: when it was handed in')
     .option('--verbose', 'show a failure in full for every fault')
     .option('--show-hidden', 'for staff: show hidden scenarios like any other')
-    .option('--show-fix', 'for staff: also show the edit that mends each cause')
+    .option('--show-fix', 'for staff: also show the edit that fixes each cause')
     .action(run);
 }
 

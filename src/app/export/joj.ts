@@ -84,8 +84,8 @@ function readme({ cases }: TextJudge): string {
 For JOJ 1, upload this zip as the problem's data. For JOJ 3, put \`task.toml\` and the cases in the task's folder, and
 \`${DRIVER_FOLDER}/\` at the root of the configuration.
 
-JOJ only compares text. It names no mistake and gives no follow-through marks, so one slip can fail most cases. It does
-not check leaks, overflows, global variables or the grid of a losing frame.
+JOJ only compares text. It names no mistake and takes points for every case that fails, so one slip can cost most of
+them. It does not check leaks, overflows, global variables or the grid of a losing frame.
 
 | Case | Rule | Points |
 |---|---|---|

@@ -65,7 +65,7 @@ export class Narrator {
     const { bold } = this.#colours;
     if (!outcome.report) {
       const { error } = outcome;
-      const advice = error instanceof UsageError ? 'Grading goes on when that is mended.' : GRADER_FAILED;
+      const advice = error instanceof UsageError ? 'Grading goes on when that is fixed.' : GRADER_FAILED;
       return [`${bold('No score')}   ${visible(messageOf(error))}\n${advice}`];
     }
     const { report, openingNotes } = outcome;

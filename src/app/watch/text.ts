@@ -17,7 +17,7 @@ const MOST_FILES_NAMED = 3;
 const MOST_RULES_NAMED = 6;
 
 const MOVEMENTS: Record<Movement, { title: string; colour: 'green' | 'red' | 'yellow' }> = {
-  mended: { title: 'Mended', colour: 'green' },
+  mended: { title: 'Fixed', colour: 'green' },
   checked: { title: 'No longer pending', colour: 'green' },
   broke: { title: 'Broke', colour: 'red' },
   unseen: { title: 'No longer seen', colour: 'red' },
@@ -59,7 +59,7 @@ export function differenceLines(differences: Difference[], colours: Colors): str
 export function standstillLine(before: Report, after: Report): string {
   const [was, now] = [before, after].map(({ checks }) => checks.filter((one) => one.scored && isFailure(one)).length);
   const nearer = was === now ? '' : ` Failing checks: ${was} → ${now}.`;
-  return `Nothing was mended, and nothing broke.${nearer}`;
+  return `Nothing was fixed, and nothing broke.${nearer}`;
 }
 
 /** Why the work could not be built or run. */

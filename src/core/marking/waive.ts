@@ -81,6 +81,6 @@ function notesOnHindrance({ causes, checks }: Report, rules: Report['rules'], wa
   const lost = unseen.length > MOST_RULES_NAMED ? count(unseen.length, 'other rule') : listed(unseen);
   // Notes are not redacted, and the explanation of a hidden failure could give its board away.
   const told = faults.filter(({ check }) => !checks.some(({ id, hidden }) => hidden && id === check));
-  const why = `The program still breaks ${faulty}, which may be what kept ${lost} from showing. A rule earns its points only when it is seen to work or is itself waived.`;
+  const why = `The program still breaks ${faulty}, which may be why ${lost} could not be tested. A rule earns its points only when it is seen to work or is itself waived.`;
   return [[why, ...uniq(told.map(({ explanation }) => explanation))].join('\n')];
 }

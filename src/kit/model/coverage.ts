@@ -79,7 +79,7 @@ export function unseenForAPerson(
   const hasShare = ({ id, part }: Coverage): boolean =>
     examination.assignment.shares.some((share) => share.id === id && share.part === part);
   const broken = uniq(charges.flatMap(({ rule, isPending }) => (isPending ? [] : rule)));
-  const reason = `The fault in ${listed(broken) || 'another rule'} kept this from showing. The code for it may be right.`;
+  const reason = `Games go wrong over ${listed(broken) || 'another rule'} before they can test this. The code for it may be right.`;
   const waiting = open.filter((entry) => !isPaid(entry));
   return {
     coverage: coverage.flatMap((entry) =>
