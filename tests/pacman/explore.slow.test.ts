@@ -2,6 +2,8 @@ import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
+import { HANDOUT_CONSTANTS } from '../../reference/pacman/index.ts';
+import { generateGame } from '../../src/games/pacman/model/generate.ts';
 import { example, failures, fileWith, folderWith, grade, gradeJson } from '../support/index.ts';
 import { sourceDoing, sourceWith } from '../support/pacman.ts';
 
@@ -43,6 +45,34 @@ test('a crash shrinks too, and the same seed gives the same findings', async () 
   expect(first.findings.map(({ check }) => check.verdict)).toEqual(['crashed']);
   expectSmall(first.findings[0]);
   expect(await json(words)).toEqual(first);
+});
+
+/** A test, in C, for a state that first comes up in a game of seed 9 after the first `skipped`. */
+function lateCondition(skipped) {
+  const seen = new Set();
+  for (let index = 0; ; index++) {
+    const { rows, columns, calls } = generateGame(9, index, HANDOUT_CONSTANTS);
+    const conditions = calls
+      .filter(({ name }) => name === 'AddPacman')
+      .map(
+        ({ row, column }) => `game->rows == ${rows} && game->columns == ${columns} && r == ${row} && c == ${column}`,
+      );
+    const fresh = conditions.find((condition) => !seen.has(condition));
+    if (fresh && index >= skipped) return fresh;
+    for (const condition of conditions) seen.add(condition);
+  }
+}
+
+// Once enough games have passed, a batch is only checked for whether anything in it fails.
+test.each([
+  ['wrong play', 'game->score++;'],
+  ['a leak', 'new int;'],
+  ['a crash', 'abort();'],
+])('fuzz finds %s that only a late game meets, and counts each game once', async (_, slip) => {
+  const source = sourceDoing('AddPacman', `if (${lateCondition(2100)}) ${slip}`);
+  const fuzz = (games) => json(['fuzz', source, '--games', games, '--seed', '9']);
+  expect(await fuzz('2100')).toMatchObject({ games: 2100, findings: [], exitCode: 0 });
+  expect(await fuzz('4321')).toMatchObject({ games: 4321, exitCode: 1 });
 });
 
 test.each([
