@@ -140,7 +140,10 @@ test('files are merged, and two that disagree are named', () => {
     'student,oral,verdicts\nashal,20.0,new-game=fail\ncolecy,8,\n',
   );
   expect(said.ashal).toMatchObject({ manual: { oral: 20 }, verdicts: { win: true, 'new-game': false } });
-  expect([text, held]).toEqual([expect.stringMatching(/:3: oral is "8", but .*:3 has "9"$/), ['colecy']]);
+  expect([text, held]).toEqual([
+    expect.stringMatching(/:3: oral is "8", but .*:3 has "9"\. Remove one, or overrule it/),
+    ['colecy'],
+  ]);
 });
 
 test('two markers who differ on accept are named, and two who agree are not', () => {

@@ -17,6 +17,8 @@ const LAYOUT_NAMES: Record<Layout, string> = {
   plain: 'plain names: a file or folder for each student',
 };
 const MOST_NAMED = 8;
+const HOW_TO_SETTLE =
+  'In the marks, "accept" lets a grade stand, "override" replaces it, and "verdicts" decides a pending rule.';
 
 /** What staff are told at the end of a run, a line each. */
 export function describeResult(result: ClassResult): string[] {
@@ -42,6 +44,7 @@ export function describeResult(result: ClassResult): string[] {
       'Waiting for a person',
       rows.flatMap((row) => ownItemsOf(row).map(({ detail }) => `${row.name}: ${detail.replaceAll('\n', ' ')}`)),
     ),
+    ...(rows.some((row) => !row.failure && ownItemsOf(row).length > 0) ? [HOW_TO_SETTLE] : []),
     ...(held.length > 0
       ? ['', `Held back by the messages above, with no total (${held.length}): ${someOf(held)}`]
       : []),

@@ -96,7 +96,7 @@ function contradicts({ column, word }: Entry, first: Entry): boolean {
 
 function disagreement({ column, word }: Entry, { word: first }: Entry): string {
   const said = (own: Word): string => `"${textOf(own)}"${own.marker ? ` from ${own.marker}` : ''}`;
-  return `${word.where}: ${column} is ${said(word)}, but ${first.where} has ${said(first)}`;
+  return `${word.where}: ${column} is ${said(word)}, but ${first.where} has ${said(first)}. Remove one, or overrule it in the review page`;
 }
 
 export function whoSaid({ marker, path }: Word): string {

@@ -82,6 +82,7 @@ function renderAudit({ scenarios, mistakes, survivors, untried }: AuditReport): 
       saved
         ? `  Saved ${doubt ? 'an unscored' : 'a'} scenario that catches ${them}: ${saved}`
         : `  This scenario catches ${them}:\n${indent(String(scenario).trimEnd(), 4)}`,
+      ...(saved && doubt ? ['  Read its input. If that is fair, delete its "scored: false" to make it count.'] : []),
     ];
   };
   const caught = `${count(scenarios, 'scenario')} ${scenarios === 1 ? 'catches' : 'catch'} ${mistakes - survivors.length} of ${count(mistakes, 'small edit')} to the model.`;

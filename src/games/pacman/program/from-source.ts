@@ -19,7 +19,7 @@ import { readSymbols } from '../../../kit/cpp/symbols.ts';
 import { warningsIn } from '../../../kit/cpp/warnings.ts';
 import type { Settings } from '../settings.ts';
 import { apiOf, bindApi, makerOf } from './api.ts';
-import { COURSE_IO_FILE, chooseGameFile, defines, entryPointIn, isStarter } from './choose-files.ts';
+import { COURSE_IO_FILE, chooseGameFile, defines, entryPointIn, GAME_FILE, isStarter } from './choose-files.ts';
 import { accessorsFor, compileUnit } from './compile-unit.ts';
 import { fixedGridNotes } from './fixed-grid.ts';
 import { formerNamesMend } from './former-names.ts';
@@ -141,8 +141,10 @@ async function buildProgram(handedIn: SubmittedFile[], site: BuildSite, options:
     game.debugInfo,
   );
   if (bindings.every(({ symbol, found }) => !symbol && !found)) {
+    const isCourses = baseName(game.file.path) === COURSE_IO_FILE;
+    const advice = isCourses ? `It is the course's file. Write them in ${GAME_FILE}.` : 'Is it the right file?';
     throw new SubmissionError(
-      `${game.file.path} defines none of the lab's functions, such as ${entryPoint}. Is it the right file?`,
+      `${game.file.path} defines none of the lab's functions, such as ${entryPoint}. ${advice}`,
     );
   }
   const localAddress = /^(.*:\d+):\d+: warning: (?:function returns )?address of (?:local variable|stack memory)/m.exec(
