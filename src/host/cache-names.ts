@@ -5,9 +5,12 @@ import { randomUUID } from 'node:crypto';
 /** Keeps clear of the files of a release that shares the folder and writes no checksum. */
 export const FORMAT = '2-';
 
-/** An entry is named by a `hashOf` and a word, or is V8's code for a command. No other is ever counted or removed. */
+/**
+ * An entry is named by a `hashOf` and a word, or is V8's code for a command. No other is ever counted or removed. Sixteen
+ * digits are far likelier to be someone's date than a hash.
+ */
 const ENTRY = new RegExp(
-  `^${FORMAT}(?:([0-9a-f]{16})-[\\w.+-]+|code-[\\w-]+-v\\d+\\.\\d+\\.\\d+[\\w.-]*-\\d+-[\\w.-]+)$`,
+  `^${FORMAT}(?:(?!\\d{16})([0-9a-f]{16})-[\\w.+-]+|code-[\\w-]+-v\\d+\\.\\d+\\.\\d+[\\w.-]*-\\d{6,}-\\d[\\w.-]*)$`,
 );
 const DRAFT = /\.[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/;
 const HELD = /-held-by-(\d+)-/;

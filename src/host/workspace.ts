@@ -1,5 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { chmodSync, mkdirSync, mkdtempSync, openSync, realpathSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  openSync,
+  realpathSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 
@@ -15,6 +25,10 @@ export function createWorkspace(): string {
   return folder;
 }
 
+export function isWorkspace(path: string): boolean {
+  return dirname(path) === root;
+}
+
 /** A descriptor to read the text from. The file goes when that is closed. */
 export function openNameless(text: string): number {
   const path = join(rootFolder(), randomUUID());
@@ -27,7 +41,8 @@ export function openNameless(text: string): number {
 }
 
 function rootFolder(): string {
-  if (root) return root;
+  // A cleaner of temporary files may remove it under a watch.
+  if (root && (root === process.env.GRADE_WORKSPACE || existsSync(root))) return root;
   const created = realpathSync(mkdtempSync(join(tmpdir(), 'grade-')));
   process.once('exit', () => removeWorkspace(created));
   root = created;

@@ -64,6 +64,7 @@ test('an entry that cannot fit pushes out no other', () => {
 
 test("the user's own files are neither counted nor removed", () => {
   const files = ['thesis.pdf', '2-notes.txt', '2-code-review.md', draftOf('2-backup'), named('lacks-the-prefix')];
+  files.push('2-2026010112000000-scan.pdf', '2-code-lab-v1.0.0-2-final.zip');
   for (const name of files) {
     writeFileSync(join(CACHE, name), FIFTH);
     age(join(CACHE, name), 1000);

@@ -43,6 +43,17 @@ onLinux('work that begins broken, and a deduction that comes and goes', async ()
   expect(await watch.next()).toMatch(/Score 110\/120 → 120\/120\nFixed: global-variable \(\+10\)$/);
 });
 
+test('a watch whose temporary files were cleared away gives no wrong score, and grades the next save', async () => {
+  const lab = sourceWith();
+  const watch = watching([lab]);
+  await watch.next();
+  for (const name of readdirSync(watch.temporary)) rmSync(join(watch.temporary, name), { recursive: true });
+  editIn(lab, ...SCORE_SET);
+  expect(await watch.next()).toContain('No score');
+  editIn(lab, 'game.cpp', 'game->score--;', 'game->score -= 1;');
+  expect(await watch.next()).toContain('Score 120/120 → 115/120');
+});
+
 onLinux('an executable that is built again', async () => {
   const lab = sourceWith();
   const watch = watching([await executableOf(lab)]);
