@@ -37,6 +37,7 @@ testIfWorks(
 
 test.each([
   ['run', () => [example('pacman', 'correct')]],
+  ['fuzz', () => ['fuzz', example('pacman', 'correct'), '--games', '50']],
   ['class', () => ['class', classOf({ ada: CORRECT }), '--out', folderWith(), '--no-sandbox']],
 ])('the compiled code of %s is used again, though the run changed how V8 works', async (command, words) => {
   const cache = folderWith();

@@ -12,6 +12,7 @@ import { toJson } from '../report/json.ts';
 import { formatOption, namedTarget, takingSubmission, wholeNumber } from './options.ts';
 import { fuzzProgram } from './program/fuzz.ts';
 import { coloursFor, print, withStatus } from './terminal.ts';
+import { expectGarbage } from './tuning.ts';
 
 interface FuzzOptions extends TargetOptions {
   seed: number;
@@ -46,6 +47,7 @@ async function runFuzz(words: string[], options: FuzzOptions, command: Command):
   const model = game.model?.(assignment.settings);
   if (!model) throw new UsageError(`${game.name} has no model to hold random games against, so it cannot be fuzzed`);
   const examination = examinationOf(await open(), await start(), assignment, []);
+  expectGarbage();
   const { played, findings } = await withStatus(`Playing ${count(options.games, 'game')} against ${name}…`, () =>
     fuzz(model, examination, options),
   );

@@ -17,6 +17,11 @@ export function keepHeapSmall(): void {
   change('--heap-growing-percent=25', '--heap-growing-percent=0');
 }
 
+/** Fuzzing keeps its first games. V8 would learn from that to put all later ones in the old heap, which is slow to sweep. */
+export function expectGarbage(): void {
+  change('--no-allocation-site-pretenuring', '--allocation-site-pretenuring');
+}
+
 function change(flag: string, usual: string): () => void {
   const restore = (): void => setFlagsFromString(usual);
   setFlagsFromString(flag);
