@@ -66,7 +66,10 @@ test('markers who differ on a rule are both named, and their other verdicts coun
     'student,verdicts,marker\nada,wall-rate=pass; exit-point=pass,Ana\n',
     'student,verdicts,marker\nada,Wall-Rate: failed,Bo\n',
   ]);
-  expect([text, verdicts]).toEqual([expect.stringMatching(/from Bo, but .* from Ana$/), { 'exit-point': true }]);
+  expect([text, verdicts]).toEqual([
+    expect.stringMatching(/from Bo, but .* from Ana\. Remove one/),
+    { 'exit-point': true },
+  ]);
 });
 
 test('an overruled entry takes its reason with it, and counts again once it is changed', () => {
