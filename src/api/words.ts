@@ -35,3 +35,8 @@ export function unknownName(kind: string, word: string, names: readonly string[]
 export function shellWord(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** The first `most`, and how many more. A single one more is named instead. */
+export function listedUpTo(most: number, names: string[]): string {
+  return listed(names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names);
+}

@@ -5,18 +5,13 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { shellWord } from '../../src/api/words.ts';
-import { BIN, example, filesOf, folderWith, grade, gradeJson, testIfWorks, testWithSandbox } from '../support/index.ts';
+import { under } from '../support/class.ts';
+import { BIN, example, folderWith, grade, gradeJson, testIfWorks, testWithSandbox } from '../support/index.ts';
+import { CORRECT } from '../support/pacman.ts';
 
-const CORRECT = filesOf(example('pacman', 'correct'));
 const withGame = (change) => ({ ...CORRECT, 'game.cpp': change(CORRECT['game.cpp']) });
 const classOf = (students) =>
-  folderWith(
-    Object.fromEntries(
-      Object.entries(students).flatMap(([name, files]) =>
-        Object.entries(files).map(([path, text]) => [`${name}/${path}`, text]),
-      ),
-    ),
-  );
+  folderWith(Object.assign({}, ...Object.entries(students).map(([name, files]) => under(`${name}/`, files))));
 
 testIfWorks(
   'script',

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { ascending } from 'd3-array';
 import { EXIT } from '../../api/errors.ts';
-import { count, listed, shellWord } from '../../api/words.ts';
+import { count, listed, listedUpTo, shellWord } from '../../api/words.ts';
 import type { Movement } from './grade-class.ts';
 import { GRADEBOOK, GRADES, PAGE } from './ledger/outputs.ts';
 import { marksPaths } from './remembered.ts';
@@ -78,8 +78,7 @@ export function exitStatusOf({ rows, objections, download, gradebook, isOvertake
 }
 
 export function someOf(names: string[]): string {
-  const rest = names.length - MOST_NAMED;
-  return listed(rest > 1 ? [...names.slice(0, MOST_NAMED), `${rest} more`] : names);
+  return listedUpTo(MOST_NAMED, names);
 }
 
 function headline({ ledger, settings, assignment, download, present, regraded, outdated }: ClassResult): string[] {

@@ -123,7 +123,8 @@ function withScreen({ text, screen }: OpenQuestion): string {
   return screen ? `${text}\nThe screen that raised it:\n${indent(screenExcerpt(screen), 2)}` : text;
 }
 
-function titled(title: string, items: string[], colours: Colors): string {
+/** A heading over a list, or nothing for an empty one. */
+export function titled(title: string, items: string[], colours: Colors): string {
   return items.length > 0
     ? [colours.bold(title), ...items.map((item) => `  - ${indent(visible(item), 4).trimStart()}`)].join('\n')
     : '';

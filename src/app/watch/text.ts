@@ -4,13 +4,14 @@ import { sortBy, sumBy } from 'es-toolkit';
 import type { Colors } from 'picocolors/types.js';
 import { isFailure } from '../../api/findings.ts';
 import { visible, visibleLine } from '../../api/visible.ts';
-import { count, indent, listed } from '../../api/words.ts';
+import { count, indent, listedUpTo } from '../../api/words.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { renderFailure } from '../report/failure.ts';
 import { fixLines, ifMendedText } from '../report/lines.ts';
 import { lossLines } from '../report/loss-lines.ts';
 import { explainedLossesOf, type Loss } from '../report/losses.ts';
 import { openQuestionsOf } from '../report/remarks.ts';
+import { titled } from '../report/text.ts';
 import type { Difference, Movement } from './differences.ts';
 
 const MOST_FILES_NAMED = 3;
@@ -25,7 +26,7 @@ const MOVEMENTS: Record<Movement, { title: string; colour: 'green' | 'red' | 'ye
 };
 
 export function heading(saved: string[], time: Date, colours: Colors): string {
-  return colours.cyan(`── ${time.toTimeString().slice(0, 8)}  ${visibleLine(someOf(saved, MOST_FILES_NAMED))}`);
+  return colours.cyan(`── ${time.toTimeString().slice(0, 8)}  ${visibleLine(listedUpTo(MOST_FILES_NAMED, saved))}`);
 }
 
 export function scoreText({ score, maxScore }: Report): string {
@@ -51,7 +52,9 @@ export function differenceLines(differences: Difference[], colours: Colors): str
     const alike = differences.filter((one) => one.movement === movement);
     const own = sortBy(alike, [({ points }) => -Math.abs(points)]);
     const names = own.map(({ name, points }) => (points === 0 ? name : `${name} (${signed(points)})`));
-    return own.length > 0 ? [`${colours[colour](`${title}:`)} ${visibleLine(someOf(names, MOST_RULES_NAMED))}`] : [];
+    return own.length > 0
+      ? [`${colours[colour](`${title}:`)} ${visibleLine(listedUpTo(MOST_RULES_NAMED, names))}`]
+      : [];
   });
 }
 
@@ -78,7 +81,7 @@ export function wrongSections(report: Report, broke: string[], colours: Colors, 
     return check ? [{ check, cause }] : [];
   });
   return [
-    titled('Still wrong', lossLines(losses, report), colours),
+    headed('Still wrong', lossLines(losses, report), colours),
     ...failures
       .slice(0, verbose ? undefined : 1)
       .map(({ check, cause }) => renderFailure(check, cause.explanation, colours)),
@@ -90,27 +93,19 @@ export function questionSections(report: Report, colours: Colors): string[] {
   return [
     titled(
       'For a person to decide',
-      openQuestionsOf(report).map(({ text }) => bullet(text)),
+      openQuestionsOf(report).map(({ text }) => text),
       colours,
     ),
-    titled('A draft for --hints', draft, colours),
+    headed('A draft for --hints', draft, colours),
   ];
 }
 
 export function notesSection(notes: string[], colours: Colors): string {
-  return titled('New notes', notes.map(bullet), colours);
+  return titled('New notes', notes, colours);
 }
 
-function titled(title: string, lines: string[], colours: Colors): string {
+function headed(title: string, lines: string[], colours: Colors): string {
   return lines.length > 0 ? [colours.bold(title), ...lines].join('\n') : '';
-}
-
-function bullet(text: string): string {
-  return `  - ${indent(visible(text), 4).trimStart()}`;
-}
-
-function someOf(names: string[], most: number): string {
-  return listed(names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names);
 }
 
 function signed(points: number): string {

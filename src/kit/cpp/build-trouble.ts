@@ -33,6 +33,7 @@ const QUOTATION =
 
 /** Throws where the failure of a tool is the machine's. That may pass, so the tool first gets a second try. */
 export async function launchTool(site: BuildSite, launch: Launch, mayRetry = true): Promise<ProcessResult> {
+  // The second try gets a sandbox of its own, in case the shared one is what failed.
   const result = await ((mayRetry && site.tools) || site.launcher).launch(launch);
   const { ending } = result;
   if (succeeded(ending)) return result;
