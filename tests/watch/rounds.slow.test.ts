@@ -2,7 +2,9 @@
 
 import { execFileSync } from 'node:child_process';
 import { closeSync, existsSync, openSync, renameSync, symlinkSync } from 'node:fs';
+import { delay } from 'es-toolkit';
 import { describe, expect, test, vi } from 'vitest';
+import { packagePath } from '../../src/host/package.ts';
 import { desk, rubric, work } from '../support/cheap-course.ts';
 import { grade, zipOf } from '../support/index.ts';
 import { watching } from './session.ts';
@@ -71,6 +73,45 @@ test.each(['lab', 'lab/main.cpp'])('%s: each way of saving gets one answer', asy
     expect(await at.watch.next()).toMatch(/^── \S+ {2}main.cpp\nScore 20\/30 → 30\/30\nFixed: move \(\+10\)$/);
   }
   expect(at.watch.heard.stderr.match(/a new plan/g)).toHaveLength(1);
+});
+
+describe('a save that a busy disk holds up gets one answer', () => {
+  const files = { 'lab/main.cpp': work('breaks move'), 'lab/other.cpp': '// nothing\n' };
+
+  test.each([
+    ['emptied', ({ write }) => write({ 'lab/main.cpp': '' })],
+    ['removed', ({ remove }) => remove('lab/main.cpp')],
+    ['created, with no text yet', ({ write }) => write({ 'lab/new.h': '' })],
+  ])('with a file %s', async (_, begin) => {
+    const at = await started(['lab'], files);
+    begin(at);
+    await delay(600);
+    at.write({ 'lab/main.cpp': work('breaks start') });
+    expect(await at.watch.next()).toContain('Score 20/30 → 25/30');
+  });
+
+  test('though a log is written meanwhile', async () => {
+    const { watch, write, remove } = await started(['lab'], files);
+    remove('lab/main.cpp');
+    for (const line of ['one', 'two', 'three']) await delay(100).then(() => write({ 'lab/run.log': line }));
+    write({ 'lab/main.cpp': work('breaks start') });
+    expect(await watch.next()).toContain('Score 20/30 → 25/30');
+  });
+
+  test('and a file that stays empty gets one too', async () => {
+    const { watch, write } = await started(['lab'], files);
+    write({ 'lab/main.cpp': '' });
+    expect(await watch.next()).toMatch(/ {2}main.cpp\nScore 20\/30 → 30\/30/);
+  });
+});
+
+test('a save that comes while the folder is being read gets one answer', async () => {
+  const env = { NODE_OPTIONS: `--require ${packagePath('tests', 'watch', 'save-on-read.cjs')}` };
+  const { watch, write } = await started(['lab'], undefined, { env });
+  write({ draft: work('breaks move'), 'lab/notes.txt': 'a reason to look' });
+  expect(await watch.next()).toMatch(/ {2}main.cpp\nScore 30\/30 → 20\/30/);
+  write({ 'lab/main.cpp': work() });
+  expect(await watch.next()).toContain('Score 20/30 → 30/30');
 });
 
 test('a save of the same bytes, a save that moves nothing, and pending rules', async () => {

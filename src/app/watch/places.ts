@@ -42,7 +42,7 @@ export function stampsOf(places: Place[]): Stamps {
     const [, facts] = attempt(() => look(path, { bigint: true }));
     if (!facts || ++entries > MOST_ENTRIES) return;
     if (isOurOutput(facts)) stamps.set(path, OUR_OUTPUT);
-    else if (!facts.isDirectory()) stamps.set(path, [facts.ino, facts.size, facts.mtimeNs, facts.ctimeNs].join(' '));
+    else if (!facts.isDirectory()) stamps.set(path, [facts.size, facts.ino, facts.mtimeNs, facts.ctimeNs].join(' '));
     else {
       // So that an empty folder differs from a missing one.
       if (path === place.path && !place.endings) stamps.set(path, 'folder');
@@ -52,6 +52,11 @@ export function stampsOf(places: Place[]): Stamps {
   };
   for (const place of places) visit(place.path, place);
   return stamps;
+}
+
+/** The file is missing or empty. */
+export function isBlank(stamp: string | undefined): boolean {
+  return stamp === undefined || stamp.startsWith('0 ');
 }
 
 export function changedPaths(before: Stamps, after: Stamps): string[] {

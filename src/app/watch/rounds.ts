@@ -4,9 +4,10 @@ import { setTimeout } from 'node:timers/promises';
 import { uniq } from 'es-toolkit';
 import type { Submission } from '../../api/submission.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
-import { type Content, type Contents, changedContents } from './contents.ts';
+import { type Content, changedContents } from './contents.ts';
 import type { Course, Setup } from './course.ts';
-import { changedPaths, OUR_OUTPUT, type Stamps } from './places.ts';
+import { OUR_OUTPUT, type Stamps } from './places.ts';
+import { isTorn, PATIENCE_MS, patienceFor, rewrittenSince, type Snapshot, supersedes } from './readings.ts';
 import { Saves } from './saves.ts';
 import { removeCopyOf } from './script-copy.ts';
 import type { OpenedWork, Work } from './work.ts';
@@ -32,18 +33,16 @@ export interface Watch {
   answer(round: Round): void;
 }
 
-interface Reading {
-  stamps: Stamps;
-  contents: Contents;
+interface Reading extends Snapshot {
   work: OpenedWork;
 }
 
-interface Answered extends Omit<Reading, 'work'> {
+interface Answered extends Snapshot {
   hasFailed: boolean;
 }
 
-/** How long files must lie still before we believe that they are meant to be missing or unreadable. */
-const PATIENCE_MS = 400;
+/** Code that is written without pause must not keep the watch reading. */
+const MOST_READINGS = 3;
 /** Up to this age a round is about to end, and a second beside it would only slow both. */
 const SHORT_ROUND_MS = 1000;
 
@@ -62,7 +61,7 @@ export class Rounds {
   /** Never ends, unless the first load or `answer` throws. */
   async run(): Promise<void> {
     try {
-      let reading: Reading | undefined = await read(this.#watch, this.#saves.look());
+      let reading: Reading | undefined = await this.#read(this.#saves.look());
       while (reading) {
         const next: Reading | undefined = await this.#respondTo(reading);
         removeCopyOf(reading.work.submission);
@@ -73,7 +72,7 @@ export class Rounds {
     }
   }
 
-  /** Grades if there is cause to. Gives the reading of any save that came meanwhile. */
+  /** Grades if there is cause to. Gives the reading of a save that took this one's place. */
   async #respondTo(now: Reading): Promise<Reading | undefined> {
     const last = this.#answered;
     if (!last) return this.#grade(now, { saved: [] });
@@ -103,13 +102,13 @@ export class Rounds {
     }
     const outcome = await grading;
     const { report } = outcome;
-    const patience = this.#answered && mayBeMidSave(this.#answered, now, report) ? PATIENCE_MS : 0;
+    const patience = this.#answered ? patienceFor(this.#answered, now, report) : 0;
     if (report?.status === 'error') this.#watch.course.distrust();
-    const next = await this.#after(now, started + patience - performance.now());
-    if (next && supersedes(next, now)) return next;
+    const next = await this.#saveThatSupersedes(now, started + patience);
+    if (next) return next;
     this.#watch.answer({ ...round, outcome });
     this.#answered = { contents: now.contents, stamps: now.stamps, hasFailed: !report || report.score === null };
-    return next;
+    return undefined;
   }
 
   /** Nothing if the grading ends first. */
@@ -117,18 +116,31 @@ export class Rounds {
     const ending = new AbortController();
     const ended = grading.then(() => ending.abort());
     await Promise.race([ended, Promise.all([this.#overtaken, setTimeout(SHORT_ROUND_MS, null, { ref: false })])]);
-    for (let seen = graded; !ending.signal.aborted; ) {
-      const next = await this.#after(seen, Infinity, ending.signal);
+    return ending.signal.aborted ? undefined : this.#saveThatSupersedes(graded, Infinity, ending.signal);
+  }
+
+  /** Looks at least once. Any other change, such as a log's, is left for the next round and does not end the wait. */
+  async #saveThatSupersedes(graded: Reading, until: number, signal?: AbortSignal): Promise<Reading | undefined> {
+    let seen = graded;
+    do {
+      const next = await this.#after(seen, until - performance.now(), signal);
       if (!next || supersedes(next, graded)) return next;
       removeCopyOf(next.work.submission);
       seen = next;
-    }
+    } while (performance.now() < until && !signal?.aborted);
     return undefined;
   }
 
   async #after({ stamps }: Reading, waitMs: number, signal?: AbortSignal): Promise<Reading | undefined> {
     const later = await this.#saves.after(stamps, waitMs, signal);
-    return later && read(this.#watch, later);
+    return later && this.#read(later);
+  }
+
+  async #read(stamps: Stamps, tries = MOST_READINGS): Promise<Reading> {
+    const reading = await read(this.#watch, stamps);
+    if (tries === 1 || !isTorn(this.#answered, reading, this.#saves.look())) return reading;
+    removeCopyOf(reading.work.submission);
+    return this.#read((await this.#saves.after(stamps, 0)) ?? stamps, tries - 1);
   }
 }
 
@@ -150,27 +162,6 @@ async function outcomeOf({ course, grade }: Watch, { submission, open }: OpenedW
   }
 }
 
-/** The code that was written again, whether or not it changed. For an archive, all that it holds. */
-function rewrittenSince(before: Stamps, { stamps, contents }: Reading): Content[] {
-  const written = changedPaths(before, stamps).filter((path) => before.has(path) && stamps.has(path));
-  return [...contents].flatMap(([path, content]) =>
-    !content.isIncidental && written.some((one) => path === one || path.startsWith(`${one}/`)) ? [content] : [],
-  );
-}
-
 function labelsOf(contents: Content[]): string[] {
   return uniq(contents.map(({ label }) => label));
-}
-
-/** An editor or `git` removes a file before it writes it, and a linker or `zip` leaves one half written for a while. */
-function mayBeMidSave(last: Answered, now: Reading, report: Report | undefined): boolean {
-  const lacksFile = [...last.contents.keys()].some((path) => last.stamps.has(path) && !now.stamps.has(path));
-  return lacksFile || !report || (report.problem !== null && report.problemKind !== 'compile');
-}
-
-function supersedes(next: Reading, graded: Reading): boolean {
-  return (
-    changedContents(graded.contents, next.contents).some(({ isIncidental }) => !isIncidental) ||
-    rewrittenSince(graded.stamps, next).some(({ isReadLive }) => isReadLive)
-  );
 }
