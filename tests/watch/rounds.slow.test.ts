@@ -1,7 +1,7 @@
 // When a watch answers, on a game that builds nothing: a source's text says which rules it breaks.
 
 import { execFileSync } from 'node:child_process';
-import { closeSync, existsSync, openSync, renameSync, symlinkSync } from 'node:fs';
+import { closeSync, existsSync, openSync, renameSync, symlinkSync, writeSync } from 'node:fs';
 import { delay } from 'es-toolkit';
 import { describe, expect, test, vi } from 'vitest';
 import { packagePath } from '../../src/host/package.ts';
@@ -98,6 +98,18 @@ describe('a save that a busy disk holds up gets one answer', () => {
     expect(await watch.next()).toContain('Score 20/30 → 25/30');
   });
 
+  test('with a file removed that no answer has met', async () => {
+    const { watch, write, remove } = await started(['lab'], files);
+    write({ 'lab/new.h': '// waits' });
+    await watch.until(() => watch.heard.stderr.includes('waiting'));
+    write({ 'lab/main.cpp': work() });
+    remove('lab/new.h');
+    write({ go: '' });
+    await delay(600);
+    write({ 'lab/new.h': '// breaks start' });
+    expect(await watch.next()).toContain('Score 20/30 → 25/30');
+  });
+
   test('and a file that stays empty gets one too', async () => {
     const { watch, write } = await started(['lab'], files);
     write({ 'lab/main.cpp': '' });
@@ -148,6 +160,18 @@ test('a zip that is made again', async () => {
   expect(await watch.next()).toContain('It runs again. Against the last save that ran:\nScore 30/30 → 25/30');
 });
 
+test.each(['lab/lab.zip', 'lab'])('%s: a zip that is still growing does not count as unchanged', async (named) => {
+  const { watch, path } = await started([named], { 'lab/lab.zip': zipOf({ 'main.cpp': work() }) });
+  const [bytes, zip] = [zipOf({ 'main.cpp': work('breaks start') }), openSync(path('lab/lab.zip'), 'w')];
+  for (const piece of [bytes.subarray(0, 60), bytes.subarray(60, 70)]) {
+    writeSync(zip, piece);
+    expect(await watch.next()).toMatch(/It (can no longer|still cannot) be run/);
+  }
+  writeSync(zip, bytes.subarray(70));
+  closeSync(zip);
+  expect(await watch.next()).toContain('Score 30/30 → 25/30');
+});
+
 test('what make and git leave gets no answer, and a checkout does', async () => {
   const { watch, write, path } = await started(['lab'], { 'lab/main.cpp': work('breaks move') });
   const inLab = (line) => execFileSync('sh', ['-c', line], { cwd: path('lab') });
@@ -163,6 +187,14 @@ test('a file that is not code gets an answer when it changes the result', async 
   const { watch, write } = await started();
   write({ 'lab/notes.txt': 'breaks start' });
   expect(await watch.next()).toMatch(/notes.txt\nScore 30\/30 → 25\/30/);
+});
+
+test('a log that the source names does not keep a save from its answer', async () => {
+  const { watch, write } = await started(['lab'], { 'lab/main.cpp': `// "debug.log"\n${work()}` });
+  write({ 'lab/main.cpp': `// "debug.log"\n${work('waits, breaks move')}` });
+  await watch.until(() => watch.heard.stderr.includes('waiting'));
+  write({ 'lab/debug.log': 'a line', go: '' });
+  expect(await watch.next()).toMatch(/ {2}main.cpp\nScore 30\/30 → 20\/30/);
 });
 
 test('the folder goes, and another takes its place', async () => {

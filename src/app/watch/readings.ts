@@ -33,10 +33,14 @@ export function isTorn(last: Snapshot | undefined, now: Snapshot, afterwards: St
 }
 
 /** An editor or `git` empties or removes a file before it writes it, and a linker or `zip` leaves one half written. */
-export function patienceFor(last: Snapshot, now: Snapshot, report: Report | undefined): number {
-  const blank = changedPaths(last.stamps, now.stamps).filter((path) => isBlank(now.stamps.get(path)));
-  if (codeAt(blank, now.contents, last.contents).length > 0) return PATIENCE_WITH_BLANK_MS;
+export function patienceFor(earlier: Snapshot[], now: Snapshot, report: Report | undefined): number {
+  if (earlier.some((last) => hasGoneBlank(last, now))) return PATIENCE_WITH_BLANK_MS;
   return !report || (report.problem !== null && report.problemKind !== 'compile') ? PATIENCE_MS : 0;
+}
+
+function hasGoneBlank(last: Snapshot, now: Snapshot): boolean {
+  const blank = changedPaths(last.stamps, now.stamps).filter((path) => isBlank(now.stamps.get(path)));
+  return codeAt(blank, now.contents, last.contents).length > 0;
 }
 
 /** For an archive, all that it holds. */

@@ -1,7 +1,7 @@
 // The loop of a watch: when to grade, and whether a result is still the latest by the time it is known.
 
 import { setTimeout } from 'node:timers/promises';
-import { uniq } from 'es-toolkit';
+import { compact, uniq } from 'es-toolkit';
 import type { Submission } from '../../api/submission.ts';
 import type { Report } from '../../core/marking/report-fields.ts';
 import { type Content, changedContents } from './contents.ts';
@@ -50,6 +50,8 @@ export class Rounds {
   readonly #watch: Watch;
   readonly #saves: Saves;
   #answered: Answered | undefined;
+  /** The reading before the one in hand. It may hold files that are newer than the last answer. */
+  #previous: Snapshot | undefined;
   /** A round cannot be stopped, so one that a save has overtaken runs on, unheard. Never more than one does. */
   #overtaken: Promise<Outcome> | undefined;
 
@@ -65,6 +67,7 @@ export class Rounds {
       while (reading) {
         const next: Reading | undefined = await this.#respondTo(reading);
         removeCopyOf(reading.work.submission);
+        this.#previous = reading;
         reading = next ?? (await this.#after(reading, Infinity));
       }
     } finally {
@@ -102,7 +105,7 @@ export class Rounds {
     }
     const outcome = await grading;
     const { report } = outcome;
-    const patience = this.#answered ? patienceFor(this.#answered, now, report) : 0;
+    const patience = this.#answered ? patienceFor(compact([this.#answered, this.#previous]), now, report) : 0;
     if (report?.status === 'error') this.#watch.course.distrust();
     const next = await this.#saveThatSupersedes(now, started + patience);
     if (next) return next;

@@ -7,10 +7,10 @@ import { messageOf, UsageError } from '../../api/errors.ts';
 import { isCompilable, type Submission, type SubmittedFile } from '../../api/submission.ts';
 import { shellWord } from '../../api/words.ts';
 import type { Assignment } from '../../core/assignment.ts';
+import { isWithin } from '../../host/files.ts';
 import { hashOf } from '../../host/hash.ts';
-import { isDocument, isNeededToBuild } from '../../host/submission/choose.ts';
+import { isDocument, isNamedAsArchive, isNeededToBuild } from '../../host/submission/choose.ts';
 import { openCommand } from '../../host/submission/command.ts';
-import { namesFile } from '../../host/submission/entries.ts';
 import { isElf } from '../../host/submission/formats.ts';
 import { openSubmission } from '../../host/submission/open.ts';
 import { importedPaths, languageOf } from '../../host/submission/scripts.ts';
@@ -65,7 +65,10 @@ export class Work {
       return { submission, open, contents: this.#contentsOf(submission, stamps) };
     } catch (error) {
       const [path = '.'] = this.#named;
-      return { open, contents: new Map([[resolve(path), { hash: messageOf(error), label: path }]]) };
+      const place = resolve(path);
+      // An archive or executable that is still being written gives the same error at every length.
+      const packed = [...stamps].filter(([one]) => one === place || (isWithin(one, place) && isNamedAsArchive(one)));
+      return { open, contents: new Map([[place, { hash: hashOf(messageOf(error), ...packed.flat()), label: path }]]) };
     }
   }
 
@@ -139,7 +142,6 @@ function contentsOfFiles(files: SubmittedFile[], folder: string): Contents {
   const hasSource = code.some(({ path }) => isCompilable(path));
   const isIncidental = (file: SubmittedFile): boolean =>
     !code.includes(file) &&
-    !code.some(({ bytes }) => namesFile(bytes, basename(file.path))) &&
     // Without C or C++, it may be code in a language that only the course's own commands know.
     (hasSource || isAside(file.path));
   return new Map(
