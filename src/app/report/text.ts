@@ -125,7 +125,11 @@ function withScreen({ text, screen }: OpenQuestion): string {
 
 /** A heading over a list, or nothing for an empty one. */
 export function titled(title: string, items: string[], colours: Colors): string {
-  return items.length > 0
-    ? [colours.bold(title), ...items.map((item) => `  - ${indent(visible(item), 4).trimStart()}`)].join('\n')
-    : '';
+  const bullets = items.map((item) => `  - ${indent(visible(item), 4).trimStart()}`);
+  return headed(title, bullets, colours);
+}
+
+/** The same over lines that are already laid out and safe to print. */
+export function headed(title: string, lines: string[], colours: Colors): string {
+  return lines.length > 0 ? [colours.bold(title), ...lines].join('\n') : '';
 }

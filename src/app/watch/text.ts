@@ -11,7 +11,7 @@ import { fixLines, ifMendedText } from '../report/lines.ts';
 import { lossLines } from '../report/loss-lines.ts';
 import { explainedLossesOf, type Loss } from '../report/losses.ts';
 import { openQuestionsOf } from '../report/remarks.ts';
-import { titled } from '../report/text.ts';
+import { headed, titled } from '../report/text.ts';
 import type { Difference, Movement } from './differences.ts';
 
 const MOST_FILES_NAMED = 3;
@@ -102,10 +102,6 @@ export function questionSections(report: Report, colours: Colors): string[] {
 
 export function notesSection(notes: string[], colours: Colors): string {
   return titled('New notes', notes, colours);
-}
-
-function headed(title: string, lines: string[], colours: Colors): string {
-  return lines.length > 0 ? [colours.bold(title), ...lines].join('\n') : '';
 }
 
 function signed(points: number): string {
